@@ -1,0 +1,137 @@
+/** The longest line, in bytes. A file flattened onto one line must fit too. */
+export const MAX_LINE_BYTES = 32 * 1024 * 1024;
+
+const LF = 10;
+const CR = 13;
+
+/** Whether the byte starts a line end. */
+export function endsLine(byte: number): boolean {
+  return byte === LF || byte === CR;
+}
+
+/** The UTF-16 flavour that a file's first two bytes show, if any. */
+export function utf16Label(first: number, second: number): string | undefined {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+  if (first > 0 && second === 0) return "utf-16le";
+  if (first === 0 && second > 0) return "utf-16be";
+}
+
+/** Turns a web page's spaces into plain ones, and drops BOMs and Ctrl-Z. */
+export function tidyLine(line: string): string {
+  return line.replace(/[\u00a0\u2007\u202f]/g, " ").replace(/\ufeff/g, "")
+    // deno-lint-ignore no-control-regex
+    .replace(/\x1a[ \t]*$/, "");
+}
+
+/**
+ * Gathers chunks into whole lines of UTF-8. Its user never sees part of a line,
+ * so nothing that is read can depend on where the chunks split.
+ */
+export class LineBuffer {
+  bytes: Uint8Array = new Uint8Array(256);
+  view: DataView = new DataView(this.bytes.buffer);
+  /** Where the next line starts. */
+  position = 0;
+  /** That line's number. */
+  line = 1;
+  /** Whether the input is over. */
+  ended = false;
+  /** Whether the line after the whole ones is too long to take. */
+  overflowed = false;
+  /** Where the whole lines end. */
+  #limit = 0;
+  #length = 0;
+  #sniffed = false;
+  #utf16: TextDecoder | undefined;
+  #utf8: TextDecoder | undefined;
+  #afterCarriageReturn = false;
+
+  push(chunk: Uint8Array): void {
+    // In pieces, so that only a line that spans pieces can be too long.
+    const piece = 1 << 20;
+    for (let from = 0; from < chunk.length; from += piece) {
+      this.#decode(chunk.subarray(from, from + piece));
+    }
+  }
+
+  end(): void {
+    if (this.#utf16) this.#appendText(this.#utf16.decode());
+    if (this.#length > this.#limit) this.#appendText("\n");
+    this.#sniffed = this.ended = true;
+  }
+
+  hasLine(): boolean {
+    if (this.position >= this.#limit || !this.#sniffed) return false;
+    if (!this.#afterCarriageReturn) return true;
+    this.#afterCarriageReturn = false;
+    if (this.bytes[this.position] === LF) this.position++;
+    return this.position < this.#limit;
+  }
+
+  /** Moves past the line whose line end is at `end`. */
+  finishLine(end: number): void {
+    this.#afterCarriageReturn = this.bytes[end] === CR;
+    this.position = end + 1;
+    this.line++;
+  }
+
+  takeLine(): string {
+    let end = this.position;
+    while (!endsLine(this.bytes[end])) end++;
+    const bytes = this.bytes.subarray(this.position, end);
+    this.finishLine(end);
+    if (bytes.length === 0) return "";
+    const text = (this.#utf8 ??= new TextDecoder()).decode(bytes);
+    // Not UTF-8, so likely Windows' Western code page, whose NBSP is one byte.
+    const legacy = text.includes("\ufffd") && bytes.includes(0xa0);
+    return tidyLine(legacy ? new TextDecoder("latin1").decode(bytes) : text);
+  }
+
+  #decode(chunk: Uint8Array): void {
+    if (this.#utf16) {
+      return this.#appendText(this.#utf16.decode(chunk, { stream: true }));
+    }
+    this.#append(chunk);
+    if (this.#sniffed || this.#length < 2) return;
+    this.#sniffed = true;
+    const label = utf16Label(this.bytes[0], this.bytes[1]);
+    if (!label) return;
+    const soFar = this.bytes.slice(0, this.#length);
+    this.#length = this.#limit = 0;
+    this.#utf16 = new TextDecoder(label);
+    this.#decode(soFar);
+  }
+
+  #appendText(text: string): void {
+    this.#append(new TextEncoder().encode(text));
+  }
+
+  #append(chunk: Uint8Array): void {
+    const room = MAX_LINE_BYTES - (this.#length - this.#limit);
+    if (chunk.length > room && !chunk.subarray(0, room + 1).some(endsLine)) {
+      this.overflowed = true;
+    }
+    if (this.overflowed) return;
+    this.#makeRoom(chunk.length);
+    this.bytes.set(chunk, this.#length);
+    let whole = chunk.length;
+    while (whole > 0 && !endsLine(chunk[whole - 1])) whole--;
+    if (whole > 0) this.#limit = this.#length + whole;
+    this.#length += chunk.length;
+  }
+
+  #makeRoom(extra: number): void {
+    if (this.position > 0) {
+      this.bytes.copyWithin(0, this.position, this.#length);
+      this.#length -= this.position;
+      this.#limit -= this.position;
+      this.position = 0;
+    }
+    if (this.#length + extra <= this.bytes.length) return;
+    const larger = new Uint8Array(2 * (this.#length + extra));
+    larger.set(this.bytes.subarray(0, this.#length));
+    this.bytes = larger;
+    this.view = new DataView(larger.buffer);
+  }
+}
