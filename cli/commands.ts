@@ -1,0 +1,35 @@
+import type { Command, Flag } from "./command.ts";
+import * as solveCommand from "./solve.ts";
+
+const CASE: Flag = {
+  name: "case",
+  value: "N",
+  help: "use the Nth case (default 1)",
+};
+
+export const SOLVE: Command = {
+  name: "",
+  summary: "print the judge's output for each case on stdin",
+  flags: [
+    { name: "path", help: "add a shortest path to each line" },
+    { name: "json", help: "print one JSON object for each case" },
+  ],
+  load: () => Promise.resolve(solveCommand),
+};
+
+export const COMMANDS: readonly Command[] = [{
+  name: "replay",
+  summary: "play your moves, and say which is the first illegal one",
+  flags: [
+    { name: "moves", value: "STRING", help: "the move letters (required)" },
+    CASE,
+    { name: "json", help: "print the outcome as JSON" },
+  ],
+  load: () => import("./replay.ts"),
+}, {
+  name: "check",
+  summary: "list every way in which a file departs from the statement",
+  flags: [],
+  ignoresRules: true,
+  load: () => import("./check.ts"),
+}];

@@ -1,0 +1,2 @@
+export { about } from "./about.ts";
+export { curling as puzzle } from "./puzzle.ts";

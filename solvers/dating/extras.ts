@@ -1,0 +1,2 @@
+export { about } from "./about.ts";
+export { dating as puzzle } from "./puzzle.ts";

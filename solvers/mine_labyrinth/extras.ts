@@ -1,0 +1,2 @@
+export { about } from "./about.ts";
+export { mineLabyrinth as puzzle } from "./puzzle.ts";

@@ -1,0 +1,75 @@
+import type { Level } from "../core/level.ts";
+
+export const WALL = 42;
+export const SAFE_DISTANCE = 5;
+
+/**
+ * The readings of the safe-cell rule, whose text has not survived. A cell is
+ * safe if it is 5 or more from the mine, or if the segment between their centres
+ * meets a wall that survives the blast.
+ */
+export interface MineRules {
+  /** How the 5 is counted: `|Δx| + |Δy|` (the default), or on foot. */
+  readonly safeDistance?: "coordinate" | "walk";
+  /** Whether touching a wall's corner counts. Defaults to `true`. */
+  readonly cornerCover?: boolean;
+}
+
+/** `walked` is the cell's distance from the mine on the old map. */
+export function isSafe(
+  { cells, cols }: Level,
+  mine: number,
+  cell: number,
+  walked: number,
+  rules: MineRules,
+): boolean {
+  const dx = cell % cols - mine % cols;
+  const dy = (cell / cols | 0) - (mine / cols | 0);
+  const apart = Math.abs(dx) + Math.abs(dy);
+  const distance = rules.safeDistance === "walk" ? walked : apart;
+  if (distance >= SAFE_DISTANCE) return true;
+  // The segment meets a cell when twice their cross product is at most `apart`;
+  // when equal, it only touches a corner.
+  const reach = rules.cornerCover === false ? apart - 1 : apart;
+  for (let y = Math.min(0, dy); y <= Math.max(0, dy); y++) {
+    for (let x = Math.min(0, dx); x <= Math.max(0, dx); x++) {
+      const survives = Math.abs(x) + Math.abs(y) > 1;
+      if (
+        survives && cells[mine + y * cols + x] === WALL &&
+        2 * Math.abs(x * dy - y * dx) <= reach
+      ) return true;
+    }
+  }
+  return false;
+}
+
+/** The walking distance to each cell that is less than the safe distance. */
+function nearbyWalks(level: Level, mine: number): Map<number, number> {
+  const walks = new Map([[mine, 0]]);
+  for (const [cell, walked] of walks) {
+    for (let move = 0; move < 4 && walked + 1 < SAFE_DISTANCE; move++) {
+      const next = level.neighbour(cell, move);
+      if (next >= 0 && level.cells[next] !== WALL && !walks.has(next)) {
+        walks.set(next, walked + 1);
+      }
+    }
+  }
+  return walks;
+}
+
+/** The test for whether a floor cell is safe from one mine. */
+export function safetyFrom(
+  level: Level,
+  mine: number,
+  rules: MineRules,
+): (cell: number) => boolean {
+  const walks = nearbyWalks(level, mine);
+  return (cell) =>
+    isSafe(level, mine, cell, walks.get(cell) ?? SAFE_DISTANCE, rules);
+}
+
+/** The walls that the mine destroys. */
+export function blastedWalls(level: Level, mine: number): number[] {
+  return [0, 1, 2, 3].map((move) => level.neighbour(mine, move))
+    .filter((cell) => level.cells[cell] === WALL);
+}

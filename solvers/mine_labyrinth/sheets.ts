@@ -1,0 +1,102 @@
+import { DIRECTIONS, type Level } from "../core/level.ts";
+import { Scratch } from "../core/scratch.ts";
+import { WALL } from "./safety.ts";
+
+/** Floor that a flood has not reached. Walls are further still. */
+export const FAR = 1 << 26;
+export const INNER_WALL = FAR + 1;
+const OUTER_WALL = FAR + 2;
+
+/**
+ * Several framed copies of the map in one array, each holding the distances of
+ * one flood. A spot is an index into that array.
+ */
+export class Sheets {
+  distance!: Int32Array;
+  /** The spots of the last flood, in the order reached. */
+  queue!: Int32Array;
+  /** From a spot to its neighbours, in the order of `DIRECTIONS`. */
+  readonly steps: Int32Array = Int32Array.of(0, 0, -1, 1);
+  /** From a spot to the same cell on the next sheet. */
+  size = 0;
+  #cols = 0;
+  readonly #distanceMemory: Scratch = new Scratch();
+  readonly #queueMemory: Scratch = new Scratch();
+
+  reset({ cells, rows, cols }: Level, sheets: number): void {
+    const stride = cols + 1;
+    const size = this.size = (rows + 2) * stride;
+    this.#cols = cols;
+    this.steps[0] = -(this.steps[1] = stride);
+    this.queue = this.#queueMemory.take(size);
+    this.#distanceMemory.take(size * sheets);
+    const distance = this.#distanceMemory.filled(size, OUTER_WALL);
+    for (let cell = 0, spot = stride; cell < cells.length; spot++) {
+      for (const end = cell + cols; cell < end; cell++) {
+        distance[spot++] = FAR + +(cells[cell] === WALL);
+      }
+    }
+    for (let sheet = 1; sheet < sheets; sheet++) {
+      distance.copyWithin(sheet * size, 0, size);
+    }
+    this.distance = distance;
+  }
+
+  spotOf(sheet: number, cell: number): number {
+    const cols = this.#cols;
+    return sheet * this.size + cols + 1 + cell + (cell / cols | 0);
+  }
+
+  cellOf(spot: number): number {
+    const inner = spot % this.size - this.#cols - 1;
+    return inner - (inner / (this.#cols + 1) | 0);
+  }
+
+  /**
+   * Floods from a spot until it reaches `target`, or has every spot within
+   * `radius`. Returns how many spots are in `queue`.
+   */
+  flood(from: number, target: number, radius: number): number {
+    const { distance, queue } = this;
+    const stride = this.steps[1];
+    let length = 0;
+    distance[queue[length++] = from] = 0;
+    for (let head = 0; head < length; head++) {
+      const spot = queue[head];
+      const next = distance[spot] + 1;
+      if (spot === target || next > radius) break;
+      length += reach(distance, queue[length] = spot - stride, next);
+      length += reach(distance, queue[length] = spot + stride, next);
+      length += reach(distance, queue[length] = spot - 1, next);
+      length += reach(distance, queue[length] = spot + 1, next);
+    }
+    return length;
+  }
+
+  /** Undoes the last flood, given its length. */
+  drain(length: number): void {
+    for (let i = 0; i < length; i++) this.distance[this.queue[i]] = FAR;
+  }
+
+  /** The moves between a flood's source and a spot: `out` to it, or back. */
+  walk(spot: number, direction: "out" | "back"): string {
+    const { distance, steps } = this;
+    let path = "";
+    while (distance[spot] > 0) {
+      let move = 0;
+      while (distance[spot + steps[move]] !== distance[spot] - 1) move++;
+      spot += steps[move];
+      if (direction === "back") path += DIRECTIONS[move];
+      else path = DIRECTIONS[move ^ 1] + path;
+    }
+    return path;
+  }
+}
+
+/** Returns 1 if the spot was unreached floor. Walls make branches costly. */
+function reach(distance: Int32Array, spot: number, steps: number): number {
+  const old = distance[spot];
+  const fresh = +(old === FAR);
+  distance[spot] = old + (steps - old & -fresh);
+  return fresh;
+}

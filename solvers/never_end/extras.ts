@@ -1,0 +1,2 @@
+export { about } from "./about.ts";
+export { neverEnd as puzzle } from "./puzzle.ts";

@@ -1,0 +1,2 @@
+export { about } from "./about.ts";
+export { swipeBo as puzzle } from "./puzzle.ts";
