@@ -1,4 +1,3 @@
-import { toTransformStream } from "@std/streams/to-transform-stream";
 import { CaseReader } from "../solvers/core/input/case_reader.ts";
 import { describeProblem } from "../solvers/core/input/input_error.ts";
 import type { Level } from "../solvers/core/level.ts";
@@ -8,16 +7,15 @@ import { UsageError } from "./command.ts";
 import { tell } from "./output.ts";
 
 const CHUNK_BYTES = 1 << 18;
+/** Loading web streams takes longer than answering a short input does. */
+const BYTES_BEFORE_STREAMS = 1 << 20;
+const MAX_WHOLE_FILE_BYTES = 256 * 1024 * 1024;
 
-/**
- * Stdin in chunks. A consumer that is done with a chunk may put its buffer in
- * `spare`: `Deno.stdin.readable` allocates every chunk, which on a large file
- * takes longer than reading it and half of a judge's memory.
- */
-function stdinChunks(
+/** Maps stdin's chunks as they arrive. `take` must copy what it keeps. */
+async function* mapStdin<T>(
   puzzle: Puzzle,
-  spare: ArrayBufferLike[] = [],
-): ReadableStream<Uint8Array> {
+  take: (chunk: Uint8Array) => T,
+): AsyncGenerator<T> {
   if (Deno.stdin.isTerminal()) {
     const keys = Deno.build.os === "windows" ? "Ctrl-Z, Enter" : "Ctrl-D";
     tell(
@@ -26,6 +24,38 @@ function stdinChunks(
         `${keys}, or add "< input.txt". --help shows the format.`,
     );
   }
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  for (let total = 0; total < BYTES_BEFORE_STREAMS;) {
+    const length = Deno.stdin.readSync(buffer);
+    if (length === null) return;
+    total += length;
+    yield take(buffer.subarray(0, length));
+  }
+  const { toTransformStream } = await import(
+    "@std/streams/to-transform-stream"
+  );
+  const spare: ArrayBufferLike[] = [buffer.buffer];
+  const mapping: TransformStream<Uint8Array, T> = toTransformStream(
+    async function* (chunks: AsyncIterable<Uint8Array>) {
+      for await (const chunk of chunks) {
+        const taken = take(chunk);
+        spare.push(chunk.buffer);
+        yield taken;
+      }
+    },
+    undefined,
+    { highWaterMark: 0 },
+  );
+  yield* stdinStream(spare).pipeThrough(mapping).values({
+    preventCancel: true,
+  });
+}
+
+/**
+ * Reads into spare buffers. `Deno.stdin.readable` allocates every chunk, which
+ * on a large file takes longer than reading it, and half of a judge's memory.
+ */
+function stdinStream(spare: ArrayBufferLike[]): ReadableStream<Uint8Array> {
   return new ReadableStream({
     async pull(controller): Promise<void> {
       const bytes = new Uint8Array(spare.pop() ?? new ArrayBuffer(CHUNK_BYTES));
@@ -36,27 +66,17 @@ function stdinChunks(
   }, { highWaterMark: 0 });
 }
 
-/** A stream that gives a reader each time that more of stdin is in it. */
-export function fedReader(puzzle: Puzzle): AsyncIterable<CaseReader> {
-  const spare: ArrayBufferLike[] = [];
+/** Gives the same reader each time that more of stdin is in it. */
+export async function* fedReader(puzzle: Puzzle): AsyncGenerator<CaseReader> {
   const reader = new CaseReader(puzzle, {
     onWarning: (warning) => tell("warning", describeProblem(warning)),
   });
-  const feed: TransformStream<Uint8Array, CaseReader> = toTransformStream(
-    async function* (chunks: AsyncIterable<Uint8Array>) {
-      for await (const chunk of chunks) {
-        reader.push(chunk);
-        spare.push(chunk.buffer);
-        yield reader;
-      }
-      reader.end();
-      yield reader;
-    },
-    undefined,
-    { highWaterMark: 0 },
-  );
-  return stdinChunks(puzzle, spare).pipeThrough(feed)
-    .values({ preventCancel: true });
+  yield* mapStdin(puzzle, (chunk) => {
+    reader.push(chunk);
+    return reader;
+  });
+  reader.end();
+  yield reader;
 }
 
 /**
@@ -87,25 +107,14 @@ export async function stdinCase(
   return (await stdinCases(puzzle, wanted).next()).value[0];
 }
 
-const MAX_WHOLE_FILE_BYTES = 256 * 1024 * 1024;
-
 /** All of stdin, for the commands that need it at once. */
 export async function stdinBytes(puzzle: Puzzle): Promise<Uint8Array> {
   const { toBytes } = await import("@std/streams/to-bytes");
-  const spare: ArrayBufferLike[] = [];
   let total = 0;
-  const bounded: TransformStream<Uint8Array, Uint8Array> = toTransformStream(
-    async function* (chunks: AsyncIterable<Uint8Array>) {
-      for await (const chunk of chunks) {
-        if ((total += chunk.length) > MAX_WHOLE_FILE_BYTES) {
-          const limit = `${MAX_WHOLE_FILE_BYTES >> 20} MiB`;
-          throw new UsageError(`the input is too large: the limit is ${limit}`);
-        }
-        const copy = chunk.slice();
-        spare.push(chunk.buffer);
-        yield copy;
-      }
-    },
-  );
-  return await toBytes(stdinChunks(puzzle, spare).pipeThrough(bounded));
+  const copies = mapStdin(puzzle, (chunk) => {
+    if ((total += chunk.length) <= MAX_WHOLE_FILE_BYTES) return chunk.slice();
+    const limit = `${MAX_WHOLE_FILE_BYTES >> 20} MiB`;
+    throw new UsageError(`the input is too large: the limit is ${limit}`);
+  });
+  return await toBytes(ReadableStream.from(copies));
 }

@@ -1,0 +1,135 @@
+import { assert, assertEquals, assertMatch } from "@std/assert";
+import { puzzles } from "fewest";
+import { samples } from "./support/data.ts";
+import {
+  bytesOf,
+  fewest,
+  start,
+  testWithPermissions as test,
+  textOf,
+} from "./support/process.ts";
+
+const TWO_CASES = "1 4\nSK.E\n1 4\nSEK.\n";
+
+test("each puzzle and alias answers its sample, with no flags", async () => {
+  for (const { puzzle, input, answer } of samples) {
+    for (const name of [puzzle.name, ...puzzle.aliases]) {
+      const expected = { code: 0, stdout: answer, stderr: "" };
+      assertEquals(await fewest([name], input), expected);
+    }
+  }
+  assertEquals(await fewest(["dating"]), { code: 0, stdout: "", stderr: "" });
+});
+
+test("--path and --json", async () => {
+  const withPath = await fewest(["--path", "swipe-bo"], TWO_CASES);
+  assertEquals(withPath.stdout, "1 R\n-1\n");
+  assertEquals(
+    (await fewest(["swipe-bo", "--json"], TWO_CASES)).stdout,
+    '{"case":1,"moves":1,"path":"R"}\n{"case":2,"moves":null,"path":null}\n',
+  );
+});
+
+test("the safe-cell flags reach the solver", async () => {
+  const input = "3 3 1 2 2 3 3 ..@ ..* .*. 2 6 1 2 2 6 1 ..*@*. ....**";
+  const run = async (...flags: string[]) =>
+    (await fewest(["mine-labyrinth", ...flags], input)).stdout;
+  assertEquals(await run(), "12\n0\n");
+  assertEquals(await run("--no-corner-cover"), "0\n0\n");
+  assertEquals(await run("--safe-distance", "walk"), "12\n13\n");
+});
+
+test("an answer comes before the input ends, early or late in it", async () => {
+  const child = start(["swipe-bo"]);
+  const [input, output] = [child.stdin.getWriter(), child.stdout.getReader()];
+  for (const padding of [0, 3_000_000, 0]) {
+    await input.write(bytesOf(`${"\n".repeat(padding)}1 2\nSE\n`));
+    assertEquals(textOf((await output.read()).value), "1\n");
+  }
+  await input.close();
+  await Promise.all([output.cancel(), child.stderr.cancel()]);
+  assertEquals((await child.status).code, 0);
+});
+
+test("a long input keeps its answers, up to a bad case", async () => {
+  const input = `${TWO_CASES.repeat(100_000)}1 3\nS?E\n`;
+  const { code, stdout, stderr } = await fewest(["swipe-bo"], input);
+  assert(stdout === "1\n-1\n".repeat(100_000));
+  assertEquals(code, 2);
+  assertMatch(stderr, /^error: case 200001, line 400002, column 2: .*\n/);
+  assert(stderr.endsWith("\n  S?E\n   ^\n"));
+});
+
+test("a closed pipe ends quietly", async () => {
+  const child = start(["swipe-bo"]);
+  await child.stdout.cancel();
+  await ReadableStream.from([bytesOf(TWO_CASES)]).pipeTo(child.stdin);
+  assertEquals(await new Response(child.stderr).text(), "");
+  assertEquals((await child.status).code, 0);
+});
+
+test("a warning goes to stderr", async () => {
+  const result = await fewest(["mine-labyrinth"], "1 2 1\n1 1\n2 1\n..\n");
+  assertEquals([result.code, result.stdout], [0, "1\n"]);
+  assertMatch(result.stderr, /^warning: case 1, line 1, column 5/);
+});
+
+test("replay and check report through the exit status", async () => {
+  const runs: [string, string, number, RegExp][] = [
+    ["replay swipe-bo --moves R", TWO_CASES, 0, /won in 1 move, the fewest/],
+    [
+      "replay swipe-bo --moves R --case 2",
+      TWO_CASES,
+      1,
+      /move 1 .*off the map/,
+    ],
+    ["replay swipe-bo --moves= --json", TWO_CASES, 1, /"outcome":"unfinished"/],
+    ["check swipe-bo", TWO_CASES, 0, /^ok/],
+    ["check swipe-bo", "1 2\nse\n", 1, /column 1.*\n.*line 2, column 2/],
+  ];
+  for (const [line, input, status, output] of runs) {
+    const { code, stdout } = await fewest(line.split(" "), input);
+    assertEquals(code, status, line);
+    assertMatch(stdout, output);
+  }
+});
+
+test("bad usage gets status 2 and the fix", async () => {
+  const mistakes: [string, RegExp][] = [
+    ["never-ned", /did you mean "never-end"/],
+    ["chek dating", /did you mean "check"/],
+    ["zzzzzzzz", /the puzzles are swipe-bo/],
+    ["check", /name a puzzle/],
+    ["dating --pth", /did you mean "--path"/],
+    ["--pth dating", /did you mean "--path"/],
+    ["dating --constructor", /unknown flag/],
+    ["dating --no-path", /unknown flag/],
+    ["dating -x", /unknown flag "-x"/],
+    ["dating --no-corner-cover", /unknown flag/],
+    ["dating --case 2", /unknown flag/],
+    ["dating input.txt", /put "<" before/],
+    ["mine-labyrinth --safe-distance wlak", /did you mean "walk"/],
+    ["replay swipe-bo", /needs --moves/],
+    ["replay swipe-bo --moves R --case 0", /whole number from 1/],
+    ["replay swipe-bo --moves R --case 3", /input has 2 cases/],
+  ];
+  for (const [line, message] of mistakes) {
+    const { code, stdout, stderr } = await fewest(line.split(" "), TWO_CASES);
+    assertEquals([code, stdout], [2, ""], line);
+    assertMatch(stderr, message);
+    assertEquals(stderr.split("\n").length, 2, stderr);
+  }
+});
+
+test("help and version", async () => {
+  assertMatch((await fewest(["--version"])).stdout, /^fewest \d+\.\d+\.\d+\n$/);
+  assertEquals((await fewest([])).code, 2);
+  const overview = (await fewest(["--help"])).stdout;
+  for (const { name } of puzzles) {
+    assert(overview.includes(name));
+    const { code, stdout } = await fewest([name, "--help"]);
+    assertEquals(code, 0);
+    assertMatch(stdout, /Format:[^]*Legend:[^]*Example input:[^]*\d [A-Z]+\n$/);
+    assertEquals(stdout.includes("reconstruction"), name === "mine-labyrinth");
+  }
+});
