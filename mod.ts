@@ -62,6 +62,13 @@ export {
   type StateSpace,
   WIN,
 } from "./solvers/core/puzzle.ts";
+export type {
+  Explanation,
+  Findings,
+  Insight,
+  Panel,
+  Scene,
+} from "./solvers/core/insight.ts";
 export type { Level, Point } from "./solvers/core/level.ts";
 export type {
   Field,

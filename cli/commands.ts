@@ -32,4 +32,23 @@ export const COMMANDS: readonly Command[] = [{
   flags: [],
   ignoresRules: true,
   load: () => import("./check.ts"),
+}, {
+  name: "analyze",
+  summary: "count states, layers and dead ends; say why a map fails",
+  flags: [
+    { ...CASE, help: "only the Nth case" },
+    { name: "json", help: "print one JSON object for each case" },
+  ],
+  load: () => import("./analyze.ts"),
+}, {
+  name: "show",
+  summary: "draw a map with its path and its search",
+  flags: [
+    CASE,
+    { name: "moves", value: "STRING", help: "draw these moves instead" },
+    { name: "format", value: "text|svg|html", help: "default text" },
+    { name: "split", help: "svg: a panel for each hidden part of the state" },
+    { name: "no-layers", help: "svg: leave out the search's colours" },
+  ],
+  load: () => import("./show.ts"),
 }];

@@ -1,4 +1,4 @@
-import { describeReplay } from "../render/replay_text.ts";
+import { describeReplay } from "../render/story.ts";
 import { replay } from "../solvers/core/replay.ts";
 import { solve } from "../solvers/core/solve.ts";
 import { FAILED, type Invocation, SUCCESS, UsageError } from "./command.ts";

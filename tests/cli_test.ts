@@ -133,3 +133,25 @@ test("help and version", async () => {
     assertEquals(stdout.includes("reconstruction"), name === "mine-labyrinth");
   }
 });
+
+test("analyze and show", async () => {
+  const lines = (await fewest(["analyze", "swipe-bo", "--json"], TWO_CASES))
+    .stdout.trim().split("\n").map((line) => JSON.parse(line));
+  assertEquals(
+    lines.map((
+      line,
+    ) => [line.case, line.moves, line.shortestPaths, line.layers]),
+    [[1, 1, "1", [1]], [2, null, "0", [1]]],
+  );
+  const runs: [string, RegExp][] = [
+    ["analyze swipe-bo --case 2", /^case 2[^]*Why there is no solution/],
+    ["show swipe-bo", /S {2}K {2}→ {2}E1/],
+    ["show swipe-bo --format svg --moves L", /^<svg.*href="#failure"/],
+    ["show swipe-bo --format html --case 2", /^<!DOCTYPE[^]*No solution/],
+  ];
+  for (const [line, output] of runs) {
+    const { code, stdout } = await fewest(line.split(" "), TWO_CASES);
+    assertEquals(code, 0);
+    assertMatch(stdout, output);
+  }
+});

@@ -45,9 +45,11 @@ export interface Explanation {
 export interface Insight<Options = object> {
   /** The cells that a move enters, in order, as far as it gets. */
   route?(level: Level, from: State, move: string): number[];
+  /** How things stand after a winning move, for the last picture. */
+  finish?(level: Level, from: State, move: string): State;
   /** The panel that a state belongs in. */
   panel?(level: Level, state: State): Panel;
-  /** The board in a state. */
+  /** The board in a state. It must not depend on the state's cell. */
   scene?(level: Level, state: State, options: Options): Scene;
   /** The board that all states in this state's panel share. */
   panelScene?(level: Level, state: State, options: Options): Scene;

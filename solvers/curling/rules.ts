@@ -16,6 +16,7 @@ const HASH = 4;
 const CHAIN = 5;
 const FIELDS = 6;
 const BUCKET_BITS = 17;
+const MOST_STATES = 1 << 24;
 
 function scramble(cell: number): number {
   const mixed = Math.imul(cell + 1, 0x9e3779b1);
@@ -28,24 +29,27 @@ function scramble(cell: number): number {
  * Every throw but the last breaks one block, so the set counts the throws too.
  */
 export class ThrowSpace implements StateSpace {
-  /** 1 + 4 + 4² + … + 4¹⁰. */
-  readonly size: number = (4 ** (MAX_THROWS + 1) - 1) / 3;
+  readonly size: number;
   readonly start: number = 0;
   readonly #level: Level;
+  readonly #cap: number;
   /** The map, with one state's blocks removed while that state is looked at. */
   readonly #board: Uint8Array;
   readonly #buckets: Int32Array = new Int32Array(1 << BUCKET_BITS);
   #states: Int32Array = new Int32Array(FIELDS * 64);
   #count = 1;
 
-  constructor(level: Level) {
+  constructor(level: Level, cap: number = MAX_THROWS) {
+    // 1 + 4 + 4² + … + 4^cap.
+    this.size = Math.min((4 ** (cap + 1) - 1) / 3, MOST_STATES);
+    this.#cap = cap;
     this.#level = level;
     this.#board = level.cells.slice();
     this.#states[CELL] = level.start;
   }
 
   expand(state: number, out: Int32Array): void {
-    if (this.#get(state, THROWS) === MAX_THROWS) {
+    if (this.#get(state, THROWS) === this.#cap) {
       out.fill(ILLEGAL, 0, 4);
       return;
     }
@@ -75,7 +79,7 @@ export class ThrowSpace implements StateSpace {
   }
 
   whyIllegal(state: number, move: number): string {
-    if (this.#get(state, THROWS) === MAX_THROWS) {
+    if (this.#get(state, THROWS) === this.#cap) {
       return "all ten throws are used";
     }
     const ahead = this.#level.neighbour(this.#get(state, CELL), move);

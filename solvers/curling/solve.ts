@@ -18,22 +18,29 @@ const FIRST_LIMIT_WITH_RINGS = 7;
 const boardMemory = new Scratch();
 const steps = new Int32Array(4);
 /** The winning throws, by how many were left when each was made. */
-const chosen = new Int32Array(MAX_THROWS + 1);
+const chosen = new Int32Array(16);
 let board: Int32Array = new Int32Array(0);
 let stride = 0;
 let goal = 0;
 /** Whether the last search abandoned any line for want of throws. */
 let cutShort = false;
 
-/** Iterative deepening: the first limit that allows a win is the answer. */
-export function fewestThrows(level: Level, options: SolveOptions): Solution {
+/**
+ * Iterative deepening: the first limit that allows a win is the answer. A `cap`
+ * of up to 15 lets a generator see how far past the rule a map is.
+ */
+export function fewestThrows(
+  level: Level,
+  options: SolveOptions,
+  cap: number = MAX_THROWS,
+): Solution {
   const start = layOut(level);
   if (winningThrow(start) >= 0) {
     chosen[1] = winningThrow(start);
     return solution(1, options);
   }
   let rings = 0;
-  for (let limit = 2; limit <= MAX_THROWS; limit++) {
+  for (let limit = 2; limit <= cap; limit++) {
     if (limit === FIRST_LIMIT_WITH_RINGS) {
       rings = markRings(board, steps, goal, start, (level.rows + 2) * stride);
     }

@@ -1,0 +1,64 @@
+import {
+  type AnalysisOptions,
+  StateGraph,
+} from "../solvers/core/analysis/state_graph.ts";
+import type { Panel } from "../solvers/core/insight.ts";
+import type { Level } from "../solvers/core/level.ts";
+import type { State } from "../solvers/core/puzzle.ts";
+import { insightOf } from "../solvers/extras.ts";
+import { captionOf } from "./story.ts";
+
+/** A group of states, laid over the map. */
+export interface HeatPanel extends Panel {
+  /** One of its states. */
+  readonly sample: State;
+  /** For each cell reached, the first layer that has it. */
+  readonly firstLayer: Map<number, number>;
+}
+
+/** A search, seen from above. */
+export interface Heat {
+  /** How many states each layer has. */
+  readonly widths: readonly number[];
+  readonly panels: readonly HeatPanel[];
+}
+
+/** By default each hidden part has a panel, ordered by its first number. */
+export function panelOf(level: Level, state: State): Panel {
+  const panel = insightOf(level.puzzle).panel?.(level, state);
+  if (panel) return panel;
+  const { cell: _, ...hidden } = state;
+  const order = Number(Object.values(hidden)[0]) || 0;
+  return { title: captionOf(level, state), order };
+}
+
+const WHOLE: Panel = { title: "", order: 0 };
+
+/** Searches the level, up to and including layer `last`. */
+export function heatOf(
+  level: Level,
+  options: AnalysisOptions,
+  split: boolean,
+  last = Infinity,
+): Heat {
+  const graph = new StateGraph(level, options);
+  const panels = new Map<string, HeatPanel>();
+  const widths: number[] = [];
+  for (let layer = 0; layer <= last && graph.grow(); layer++) {
+    const [from, to] = graph.layerStarts.slice(-2);
+    widths.push(to - from);
+    for (let node = from; node < to; node++) {
+      const sample = graph.decode(node);
+      const { title, order } = split ? panelOf(level, sample) : WHOLE;
+      if (!panels.has(title)) {
+        panels.set(title, { title, order, sample, firstLayer: new Map() });
+      }
+      const { firstLayer } = panels.get(title)!;
+      if (!firstLayer.has(sample.cell)) firstLayer.set(sample.cell, layer);
+    }
+  }
+  return {
+    widths,
+    panels: [...panels.values()].sort((a, b) => a.order - b.order),
+  };
+}

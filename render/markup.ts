@@ -1,0 +1,36 @@
+export type Attributes = Readonly<Record<string, string | number | undefined>>;
+
+export const FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
+
+/** Makes any text safe inside an element or a double-quoted attribute. */
+export function escaped(text: string): string {
+  return text.replace(
+    /[&<>"]/g,
+    (character) => `&#${character.charCodeAt(0)};`,
+  );
+}
+
+export function rounded(value: number): number {
+  return Math.round(value * 100) / 100;
+}
+
+/** An SVG element. `inner` is markup; attribute values are escaped. */
+export function tag(name: string, attributes: Attributes, inner = ""): string {
+  let open = `<${name}`;
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value === undefined) continue;
+    const shown = typeof value === "number" ? rounded(value) : escaped(value);
+    open += ` ${key}="${shown}"`;
+  }
+  return inner ? `${open}>${inner}</${name}>` : `${open}/>`;
+}
+
+export function label(text: string, attributes: Attributes): string {
+  return tag("text", attributes, escaped(text));
+}
+
+export function moved(x: number, y: number, inner: string, scale = 1): string {
+  const scaling = scale === 1 ? "" : ` scale(${Number(scale.toPrecision(6))})`;
+  const transform = `translate(${rounded(x)} ${rounded(y)})${scaling}`;
+  return tag("g", { transform }, inner);
+}

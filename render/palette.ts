@@ -1,0 +1,65 @@
+export const INK = "#1f2430";
+export const MUTED = "#59616e";
+/** Pictures bring their own paper, so they read on light and dark pages. */
+export const PAPER = "#f6f5f1";
+export const FLOOR = "#ffffff";
+export const GRID = "#d9d9d4";
+export const WALL = "#4a4f5c";
+/** On a large map dark walls would drown the colours. */
+export const DISTANT_WALL = "#c4c3c0";
+export const DISTANT_SIGN = "#6a4fb3";
+export const DISTANT_DANGER = "#ff7a33";
+export const PATH = "#d4145a";
+
+/**
+ * Yellow through green to blue, darker at each step, so that the order survives
+ * any colour blindness. It stops short of the walls' darkness.
+ */
+const RAMP: readonly (readonly number[])[] = [
+  [253, 236, 110],
+  [178, 222, 110],
+  [94, 196, 148],
+  [52, 156, 176],
+  [66, 108, 190],
+];
+const MOST_BANDS = 12;
+
+/** Colours for layers 0 to `layerCount - 1`, in bands of equal width. */
+export class LayerScale {
+  readonly layerCount: number;
+  /** How many layers share a colour. */
+  readonly bandWidth: number;
+  readonly colours: readonly string[];
+
+  constructor(layerCount: number) {
+    this.layerCount = layerCount;
+    this.bandWidth = Math.ceil(layerCount / MOST_BANDS) || 1;
+    const length = Math.ceil(layerCount / this.bandWidth);
+    this.colours = Array.from(
+      { length },
+      (_, band) => rampAt(band / Math.max(1, length - 1)),
+    );
+  }
+
+  bandOf(layer: number): number {
+    return Math.floor(layer / this.bandWidth);
+  }
+
+  colourOf(layer: number): string {
+    return this.colours[this.bandOf(layer)];
+  }
+
+  /** A colour for text on the layer's colour. */
+  inkOn(layer: number): string {
+    return this.bandOf(layer) > 0.85 * (this.colours.length - 1) ? FLOOR : INK;
+  }
+}
+
+function rampAt(fraction: number): string {
+  const position = fraction * (RAMP.length - 1);
+  const stop = Math.min(Math.floor(position), RAMP.length - 2);
+  const channels = RAMP[stop].map((from, i) =>
+    Math.round(from + (RAMP[stop + 1][i] - from) * (position - stop))
+  );
+  return `#${channels.map((c) => c.toString(16).padStart(2, "0")).join("")}`;
+}

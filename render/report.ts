@@ -1,0 +1,88 @@
+import type { Analysis } from "../solvers/analysis.ts";
+import { grouped, printable } from "../solvers/core/words.ts";
+import { type PictureOptions, titleOf } from "./story.ts";
+import { wrap } from "./wrap.ts";
+
+const MOST_BARS = 16;
+const LONGEST_BAR = 40;
+const MOST_DIGITS = 30;
+
+function share(part: number, whole: number): string {
+  const percent = 100 * part / whole;
+  if (part === 0) return "0%";
+  return percent < 0.1 ? "under 0.1%" : `${Number(percent.toFixed(1))}%`;
+}
+
+function largeNumber(value: bigint): string {
+  const digits = String(value);
+  if (digits.length <= MOST_DIGITS) return grouped(digits);
+  return `about ${digits[0]}.${digits.slice(1, 3)} × 10^${digits.length - 1}`;
+}
+
+function histogram({ layers, moves }: Analysis): string {
+  const span = Math.ceil(layers.length / MOST_BARS);
+  const bars = Array.from(
+    { length: Math.ceil(layers.length / span) },
+    (_, i) => {
+      const part = layers.slice(i * span, (i + 1) * span);
+      const [from, to] = [i * span, i * span + part.length - 1];
+      return {
+        name: from === to ? `${from}` : `${from}-${to}`,
+        states: part.reduce((sum, width) => sum + width),
+        wins: moves !== null && from < moves && moves <= to + 1,
+      };
+    },
+  );
+  const most = Math.max(...bars.map((bar) => bar.states));
+  const nameWidth = Math.max(5, ...bars.map((bar) => bar.name.length));
+  const countWidth = Math.max(6, grouped(most).length);
+  const row = (name: string, states: string): string =>
+    `  ${name.padStart(nameWidth)}  ${states.padStart(countWidth)}`;
+  const lines = bars.map(({ name, states, wins }) =>
+    `${row(name, grouped(states))}  ` +
+    "█".repeat(Math.ceil(LONGEST_BAR * states / most)) +
+    (wins ? " ← next move wins" : "")
+  );
+  return [row("layer", "states"), ...lines].join("\n");
+}
+
+/**
+ * An analysis as a readable report, with a histogram of its layers.
+ *
+ * @example
+ * ```ts
+ * import { assertStringIncludes } from "@std/assert";
+ * import { parseLevel, swipeBo } from "fewest";
+ * import { analyze } from "fewest/analysis";
+ * import { toReport } from "fewest/render";
+ *
+ * const report = toReport(analyze(parseLevel(swipeBo, "SE#K")));
+ * assertStringIncludes(report, "cannot be taken");
+ * ```
+ */
+export function toReport(
+  analysis: Analysis,
+  options: Pick<PictureOptions, "title"> = {},
+): string {
+  const { level, moves, states, upperBound, deadEnds, reasons, notes } =
+    analysis;
+  const facts = [
+    printable(options.title ?? titleOf(level)),
+    `  fewest moves      ${moves === null ? "no solution" : grouped(moves)}`,
+    `  shortest paths    ${largeNumber(analysis.shortestPaths)}`,
+    `  reachable states  ${grouped(states)} of at most ${
+      grouped(upperBound)
+    } ` +
+    `(${share(states, upperBound)})`,
+    `  dead ends         ${grouped(deadEnds)} (${share(deadEnds, states)})`,
+  ];
+  const paragraphs = (lines: readonly string[]): string =>
+    lines.map((line) => wrap(line, 2)).join("\n");
+  const sections = [
+    facts.join("\n"),
+    reasons.length > 0 && `  Why there is no solution:\n${paragraphs(reasons)}`,
+    paragraphs(notes),
+    states > 0 && histogram(analysis),
+  ];
+  return `${sections.filter(Boolean).join("\n\n")}\n`;
+}

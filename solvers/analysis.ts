@@ -1,0 +1,165 @@
+/**
+ * Counts a level's states, layers, shortest paths and dead ends, and says why a
+ * level cannot be won.
+ *
+ * @module
+ */
+import { countDeadEnds } from "./core/analysis/dead_ends.ts";
+import { ShortestPaths } from "./core/analysis/shortest_paths.ts";
+import {
+  type AnalysisOptions,
+  StateGraph,
+} from "./core/analysis/state_graph.ts";
+import type { Level } from "./core/level.ts";
+import type { State } from "./core/puzzle.ts";
+import { count } from "./core/words.ts";
+import { insightOf } from "./extras.ts";
+
+export {
+  type AnalysisOptions,
+  StateBudgetError,
+} from "./core/analysis/state_graph.ts";
+
+/** What a full search of a level found. A win is not counted as a state. */
+export class Analysis {
+  /** The level. */
+  readonly level: Level;
+  /** The options that it was analysed with. */
+  readonly options: AnalysisOptions;
+  /** The fewest moves, or `null`. */
+  readonly moves: number | null;
+  /** How many states are reachable from the start. */
+  readonly states: number;
+  /** The size of the state space. */
+  readonly upperBound: number;
+  /** How many states are first reached after 0, 1, 2… moves. */
+  readonly layers: readonly number[];
+  /** How many distinct shortest move strings there are. */
+  readonly shortestPaths: bigint;
+  /** How many reachable states lead to no win. */
+  readonly deadEnds: number;
+  /** Why the level cannot be won, as sentences. Empty if it can. */
+  readonly reasons: readonly string[];
+  /** Other things worth knowing, as sentences. */
+  readonly notes: readonly string[];
+  /** The puzzle's own facts, such as the mine's `sites`. */
+  readonly details: Readonly<Record<string, unknown>>;
+
+  /** Use `analyze`. */
+  constructor(level: Level, options: AnalysisOptions) {
+    const graph = new StateGraph(level, options).growAll();
+    const { moves, layerStarts: starts } = graph;
+    const states = (): Iterable<State> => statesOf(graph, 0, graph.size);
+    const explanation = insightOf(level.puzzle)
+      .explain?.(level, { moves, states }, options);
+    const plainReason = `The start leads to ${count(graph.size, "state")}, ` +
+      "and no move from any of them wins.";
+    this.level = level;
+    this.options = { ...options };
+    this.moves = moves;
+    this.states = graph.size;
+    this.upperBound = graph.space.size;
+    this.layers = starts.slice(1).map((end, layer) => end - starts[layer]);
+    this.shortestPaths = new ShortestPaths(graph).count;
+    this.deadEnds = countDeadEnds(graph);
+    this.reasons = moves === null ? explanation?.reasons ?? [plainReason] : [];
+    this.notes = explanation?.notes ?? [];
+    this.details = explanation?.details ?? {};
+  }
+
+  /** The findings, with `shortestPaths` in decimal and `details` spread out. */
+  toJSON(): Record<string, unknown> {
+    const { level: _level, options: _options, details, ...findings } = this;
+    const shortestPaths = String(this.shortestPaths);
+    return { ...findings, shortestPaths, ...details };
+  }
+}
+
+function* statesOf(
+  graph: StateGraph,
+  from: number,
+  to: number,
+): Generator<State> {
+  for (let node = from; node < to; node++) yield graph.decode(node);
+}
+
+/**
+ * Searches all of a level, in O(reachable states × moves). Throws a
+ * `StateBudgetError` past `maxStates`.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { dating, parseLevel } from "fewest";
+ * import { analyze } from "fewest/analysis";
+ *
+ * const analysis = analyze(parseLevel(dating, "Y.\n.G", { period: 2 }));
+ * assertEquals(analysis.layers, [1, 2]);
+ * assertEquals(analysis.shortestPaths, 2n);
+ * ```
+ */
+export function analyze<Options = object>(
+  level: Level<Options>,
+  options?: NoInfer<Options> & AnalysisOptions,
+): Analysis;
+export function analyze(level: Level, options: AnalysisOptions = {}): Analysis {
+  return new Analysis(level, options);
+}
+
+/**
+ * The states first reached after 0, 1, 2… moves. Each layer is searched only
+ * when it is asked for.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { dating, parseLevel } from "fewest";
+ * import { searchLayers } from "fewest/analysis";
+ *
+ * const [, second] = searchLayers(parseLevel(dating, "Y.G", { period: 5 }));
+ * assertEquals(second, [{ cell: 1, phase: 1 }]);
+ * ```
+ */
+export function searchLayers<Options = object>(
+  level: Level<Options>,
+  options?: NoInfer<Options> & AnalysisOptions,
+): Generator<State[]>;
+export function* searchLayers(
+  level: Level,
+  options: AnalysisOptions = {},
+): Generator<State[]> {
+  for (const graph = new StateGraph(level, options); graph.grow();) {
+    const [from, to] = graph.layerStarts.slice(-2);
+    yield [...statesOf(graph, from, to)];
+  }
+}
+
+/**
+ * Every shortest move string, in the order of the puzzle's letters. There can be
+ * astronomically many: take only what you need.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { dating, parseLevel } from "fewest";
+ * import { shortestPaths } from "fewest/analysis";
+ *
+ * const level = parseLevel(dating, "Y.\n.G", { period: 2 });
+ * assertEquals([...shortestPaths(level)], ["DR", "RD"]);
+ * ```
+ */
+export function shortestPaths<Options = object>(
+  level: Level<Options>,
+  options?: NoInfer<Options> & AnalysisOptions,
+): Generator<string>;
+export function* shortestPaths(
+  level: Level,
+  options: AnalysisOptions = {},
+): Generator<string> {
+  const graph = new StateGraph(level, options);
+  // A free move can win from the layer that the paid wins would enter.
+  const last = (): number =>
+    (graph.moves ?? Infinity) - (level.puzzle.freeMoves ? 0 : 1);
+  while (graph.layerCount <= last() && graph.grow());
+  yield* new ShortestPaths(graph).spelled(level.puzzle.moves);
+}

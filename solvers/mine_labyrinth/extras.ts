@@ -1,2 +1,0 @@
-export { about } from "./about.ts";
-export { mineLabyrinth as puzzle } from "./puzzle.ts";
