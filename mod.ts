@@ -47,7 +47,6 @@ export {
   InputError,
   type InputProblem,
 } from "./solvers/core/input/input_error.ts";
-export { check } from "./solvers/core/input/check.ts";
 export { formatCases } from "./solvers/core/write.ts";
 
 export {

@@ -170,7 +170,8 @@ class Checker {
  * @example
  * ```ts
  * import { assertEquals } from "@std/assert";
- * import { check, dating } from "fewest";
+ * import { dating } from "fewest";
+ * import { check } from "fewest/testing";
  *
  * assertEquals(check(dating, "1\n1 2 2\nYG\n"), []);
  * const [problem] = check(dating, "1\n1 2 11\nYG\n");
