@@ -7,6 +7,8 @@ const CASE: Flag = {
   help: "use the Nth case (default 1)",
 };
 
+const SEED: Flag = { name: "seed", value: "N", help: "the seed (default 1)" };
+
 export const SOLVE: Command = {
   name: "",
   summary: "print the judge's output for each case on stdin",
@@ -51,4 +53,31 @@ export const COMMANDS: readonly Command[] = [{
     { name: "no-layers", help: "svg: leave out the search's colours" },
   ],
   load: () => import("./show.ts"),
+}, {
+  name: "generate",
+  summary: "print a valid judge file, the same for the same seed",
+  flags: [
+    SEED,
+    { name: "cases", value: "N", help: "how many cases (default 1)" },
+    { name: "size", value: "RxC", help: "rows and columns (default small)" },
+    { name: "family", value: "NAME", help: "a kind of map (default a mix)" },
+    { name: "solvable", help: "only maps that can be won" },
+    { name: "min-moves", value: "N", help: "only maps that take N or more" },
+    { name: "knobs", value: "K=V,…", help: "density, and the puzzle's own" },
+  ],
+  operands: "> input.txt",
+  ignoresRules: true,
+  load: () => import("./generate.ts"),
+}, {
+  name: "stress",
+  summary: "find the smallest file that your program gets wrong",
+  flags: [
+    SEED,
+    { name: "time", value: "SECONDS", help: "how long to look (default 10)" },
+    { name: "timeout", value: "SECONDS", help: "for one run (default 5)" },
+    { name: "input", value: "FILE", help: "start from this file; - is stdin" },
+  ],
+  operands: "-- COMMAND ARGS…",
+  takesProgram: true,
+  load: () => import("./stress/stress.ts"),
 }];

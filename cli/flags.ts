@@ -20,6 +20,18 @@ export function ruleFlag({ name, values, help }: RuleOption): Flag {
   return { name: kebab, value: values.join("|"), help };
 }
 
+/** `parseArgs` would take the values `-` and `-1` for a word and a flag. */
+function withDashValues(args: readonly string[], names: string[]): string[] {
+  const joined = [...args];
+  for (let i = 0; i + 1 < joined.length && joined[i] !== "--"; i++) {
+    const wantsValue = names.some((name) => joined[i] === `--${name}`);
+    if (wantsValue && /^-[\d.]*$/.test(joined[i + 1])) {
+      joined.splice(i, 2, `${joined[i]}=${joined[i + 1]}`);
+    }
+  }
+  return joined;
+}
+
 export function splitArguments(
   args: readonly string[],
   flags: readonly Flag[],
@@ -29,16 +41,19 @@ export function splitArguments(
   const [switchNames, valueNames] = [names(false), names(true)];
   const words: string[] = [];
   const unknown: string[] = [];
-  const parsed: Record<string, unknown> = parseArgs([...args], {
-    boolean: switchNames,
-    string: valueNames,
-    alias: { help: "h", version: "V" },
-    "--": true,
-    unknown(word: string, key?: string): boolean {
-      (key === undefined ? words : unknown).push(word);
-      return false;
+  const parsed: Record<string, unknown> = parseArgs(
+    withDashValues(args, valueNames),
+    {
+      boolean: switchNames,
+      string: valueNames,
+      alias: { help: "h", version: "V" },
+      "--": true,
+      unknown(word: string, key?: string): boolean {
+        (key === undefined ? words : unknown).push(word);
+        return false;
+      },
     },
-  });
+  );
   const given = valueNames.filter((name) => parsed[name] !== undefined);
   return {
     words,

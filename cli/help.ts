@@ -5,7 +5,8 @@ import { parseCases } from "../solvers/core/input/parse_cases.ts";
 import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { solve } from "../solvers/core/solve.ts";
 import { grouped } from "../solvers/core/words.ts";
-import { aboutOf } from "../solvers/extras.ts";
+import { aboutOf, generatorOf } from "../solvers/extras.ts";
+import { familiesOf } from "../solvers/generate.ts";
 import { puzzles } from "../solvers/registry.ts";
 import type { Command, Flag } from "./command.ts";
 import { COMMANDS, SOLVE } from "./commands.ts";
@@ -98,8 +99,19 @@ function puzzleHelp(command: Command, puzzle: Puzzle): string[] {
       ]),
     ),
     ...options([...command.flags, ...ruleFlags]),
+    ...command.flags.some((flag) => flag.name === "family")
+      ? families(puzzle)
+      : [],
     `Example input:\n${indented(example)}`,
     `Its output with --path:\n  ${answer.moves} ${answer.path}`,
+  ];
+}
+
+function families(puzzle: Puzzle): string[] {
+  const knobs = ["density", ...Object.keys(generatorOf(puzzle).knobs)];
+  return [
+    table("Families", Object.entries(familiesOf(puzzle))),
+    `Knobs: ${knobs.join(", ")}`,
   ];
 }
 

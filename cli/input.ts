@@ -1,5 +1,8 @@
 import { CaseReader } from "../solvers/core/input/case_reader.ts";
-import { describeProblem } from "../solvers/core/input/input_error.ts";
+import {
+  describeProblem,
+  type InputProblem,
+} from "../solvers/core/input/input_error.ts";
 import type { Level } from "../solvers/core/level.ts";
 import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { count } from "../solvers/core/words.ts";
@@ -66,11 +69,13 @@ function stdinStream(spare: ArrayBufferLike[]): ReadableStream<Uint8Array> {
   }, { highWaterMark: 0 });
 }
 
+export function warnOfInput(warning: InputProblem): void {
+  tell("warning", describeProblem(warning));
+}
+
 /** Gives the same reader each time that more of stdin is in it. */
 export async function* fedReader(puzzle: Puzzle): AsyncGenerator<CaseReader> {
-  const reader = new CaseReader(puzzle, {
-    onWarning: (warning) => tell("warning", describeProblem(warning)),
-  });
+  const reader = new CaseReader(puzzle, { onWarning: warnOfInput });
   yield* mapStdin(puzzle, (chunk) => {
     reader.push(chunk);
     return reader;

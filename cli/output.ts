@@ -3,8 +3,8 @@ const encoder = new TextEncoder();
 type Stream = typeof Deno.stdout;
 
 /** Returns whether anyone is still listening. */
-function writeAll(stream: Stream, text: string): boolean {
-  const bytes = encoder.encode(text);
+function writeAll(stream: Stream, text: string | Uint8Array): boolean {
+  const bytes = typeof text === "string" ? encoder.encode(text) : text;
   for (let written = 0; written < bytes.length;) {
     try {
       written += stream.writeSync(bytes.subarray(written));
@@ -18,7 +18,7 @@ function writeAll(stream: Stream, text: string): boolean {
 }
 
 /** Writes results. If the reader has gone, as `head` does, ends quietly. */
-export function print(text: string): void {
+export function print(text: string | Uint8Array): void {
   if (!writeAll(Deno.stdout, text)) Deno.exit();
 }
 

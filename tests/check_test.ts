@@ -1,5 +1,6 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { check, findPuzzle } from "fewest";
+import { findPuzzle } from "fewest";
+import { check } from "fewest/testing";
 
 const FILES: [string, string, string, [number, RegExp][]][] = [
   ["goes on after each violation", "swipe-bo", "2 3\nS?E \n..\n\n1  2\nSS", [

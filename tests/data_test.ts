@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
-import { check, formatCases, parseCases } from "fewest";
+import { formatCases, parseCases } from "fewest";
+import { check } from "fewest/testing";
 import { dataFiles } from "./support/data.ts";
 import { answersTo } from "./support/judge.ts";
 import { ROOT, testWithPermissions } from "./support/process.ts";

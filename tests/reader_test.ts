@@ -1,6 +1,5 @@
 import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
 import {
-  check,
   findPuzzle,
   formatCases,
   InputError,
@@ -11,6 +10,7 @@ import {
   puzzles,
   readCases,
 } from "fewest";
+import { check } from "fewest/testing";
 import { Random } from "../solvers/core/random.ts";
 import { dataFiles, samples } from "./support/data.ts";
 import { answersTo } from "./support/judge.ts";

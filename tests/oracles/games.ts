@@ -19,19 +19,19 @@ export interface Game {
   play(state: Position, letter: string): Position;
 }
 
-const STEP: Record<string, number[]> = {
+export const STEP: Record<string, number[]> = {
   U: [-1, 0],
   D: [1, 0],
   L: [0, -1],
   R: [0, 1],
 };
 
-function find(rows: string[], cell: string) {
+export function find(rows: string[], cell: string) {
   const r = rows.findIndex((row) => row.includes(cell));
   return { r, c: rows[r].indexOf(cell) };
 }
 
-function put(rows: string[], r: number, c: number, cell: string) {
+export function put(rows: string[], r: number, c: number, cell: string) {
   return rows.with(r, rows[r].slice(0, c) + cell + rows[r].slice(c + 1));
 }
 
@@ -128,7 +128,13 @@ function dating({ rows, period }: Case): Game {
 }
 
 /** Clips the segment from (0, 0) to (dr, dc) to the square of cell (r, c). */
-function meets(dr: number, dc: number, r: number, c: number, corner: boolean) {
+export function meets(
+  dr: number,
+  dc: number,
+  r: number,
+  c: number,
+  corner: boolean,
+) {
   let [from, to] = [0, 1];
   for (const [delta, centre] of [[dr, r], [dc, c]]) {
     if (delta === 0 && centre !== 0) return false;
