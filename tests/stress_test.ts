@@ -124,7 +124,7 @@ test("--input shrinks the user's own file, or blames its layout", async () => {
   );
   const raw = await stress(own, misbehaving("raw"), file);
   assertEquals(raw.stdout, file);
-  assertMatch(raw.stderr, /suspect how it\sreads/);
+  assertMatch(raw.stderr, /suspect\show\sit\sreads/);
 });
 
 test("stress says how to fix a bad call", async () => {
