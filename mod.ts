@@ -29,7 +29,7 @@ export {
 export type { MineRules } from "./solvers/mine_labyrinth/safety.ts";
 export { findPuzzle, puzzles } from "./solvers/registry.ts";
 
-export { solve } from "./solvers/core/solve.ts";
+export { solve } from "./solvers/core/search.ts";
 export {
   type IllegalMove,
   type Replay,
@@ -40,14 +40,14 @@ export {
   type LevelSettings,
   type MapInput,
   parseLevel,
-} from "./solvers/core/input/parse_level.ts";
-export { parseCases, readCases } from "./solvers/core/input/parse_cases.ts";
+} from "./solvers/core/input/parse.ts";
+export { parseCases, readCases } from "./solvers/core/input/parse.ts";
 export type { ReadOptions } from "./solvers/core/input/case_reader.ts";
 export {
   InputError,
   type InputProblem,
 } from "./solvers/core/input/input_error.ts";
-export { formatCases } from "./solvers/core/write.ts";
+export { formatCases } from "./solvers/core/format.ts";
 
 export {
   definePuzzle,

@@ -1,5 +1,4 @@
 import type { Command, Flag } from "./command.ts";
-import * as solveCommand from "./solve.ts";
 
 const CASE: Flag = {
   name: "case",
@@ -16,7 +15,7 @@ export const SOLVE: Command = {
     { name: "path", help: "add a shortest path to each line" },
     { name: "json", help: "print one JSON object for each case" },
   ],
-  load: () => Promise.resolve(solveCommand),
+  load: () => import("./solve.ts"),
 };
 
 export const COMMANDS: readonly Command[] = [{

@@ -1,8 +1,7 @@
-import { fieldOf } from "../solvers/core/format.ts";
+import { fieldOf, formatCases } from "../solvers/core/format.ts";
 import { GenerateError } from "../solvers/core/generation/make_level.ts";
 import { isWithinStatement } from "../solvers/core/generation/sketch.ts";
 import { quote } from "../solvers/core/words.ts";
-import { formatCases } from "../solvers/core/write.ts";
 import { familiesOf, generateMany } from "../solvers/generate.ts";
 import { type Invocation, SUCCESS, UsageError } from "./command.ts";
 import { choice, wholeNumber } from "./flags.ts";

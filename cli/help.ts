@@ -1,9 +1,9 @@
 import manifest from "../deno.json" with { type: "json" };
 import { wrap } from "../render/wrap.ts";
 import { fieldOf, type Format, nameOf } from "../solvers/core/format.ts";
-import { parseCases } from "../solvers/core/input/parse_cases.ts";
+import { parseCases } from "../solvers/core/input/parse.ts";
 import type { Puzzle } from "../solvers/core/puzzle.ts";
-import { solve } from "../solvers/core/solve.ts";
+import { solve } from "../solvers/core/search.ts";
 import { grouped } from "../solvers/core/words.ts";
 import { aboutOf, generatorOf } from "../solvers/extras.ts";
 import { familiesOf } from "../solvers/generate.ts";

@@ -1,17 +1,19 @@
 import type { CaseReader } from "../solvers/core/input/case_reader.ts";
 import type { Level } from "../solvers/core/level.ts";
-import { solve } from "../solvers/core/solve.ts";
+import { solve } from "../solvers/core/search.ts";
 import { type Invocation, SUCCESS } from "./command.ts";
 import { fedReader } from "./input.ts";
 import { print } from "./output.ts";
 
+type Request = Pick<Invocation, "puzzle" | "switches" | "rules">;
+
 /** Answers are written in batches of about this many characters. */
 const BATCH = 1 << 14;
 
-export async function run(invocation: Invocation): Promise<number> {
-  const lineFor = answerer(invocation);
+export async function run(request: Request): Promise<number> {
+  const lineFor = answerer(request);
   const typed = Deno.stdin.isTerminal();
-  for await (const reader of fedReader(invocation.puzzle)) {
+  for await (const reader of fedReader(request.puzzle)) {
     answerArrived(reader, lineFor);
     if (typed && reader.finished) break;
   }
@@ -19,7 +21,7 @@ export async function run(invocation: Invocation): Promise<number> {
 }
 
 function answerer(
-  { puzzle, switches, rules }: Invocation,
+  { puzzle, switches, rules }: Request,
 ): (level: Level) => string {
   const json = switches.has("json");
   const options = { ...rules, path: json || switches.has("path") };

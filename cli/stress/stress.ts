@@ -1,5 +1,5 @@
 import { isWithinStatement } from "../../solvers/core/generation/sketch.ts";
-import { parseCases } from "../../solvers/core/input/parse_cases.ts";
+import { parseCases } from "../../solvers/core/input/parse.ts";
 import type { Level } from "../../solvers/core/level.ts";
 import { count, quote } from "../../solvers/core/words.ts";
 import { stressFiles } from "../../solvers/generate.ts";

@@ -1,4 +1,4 @@
-import { type MapInput, toLevel } from "../core/input/parse_level.ts";
+import { type MapInput, toLevel } from "../core/input/parse.ts";
 import { DIRECTIONS, type Level } from "../core/level.ts";
 import {
   definePuzzle,

@@ -1,4 +1,4 @@
-import { type MapInput, toLevel } from "../core/input/parse_level.ts";
+import { type MapInput, toLevel } from "../core/input/parse.ts";
 import type { Level, Point } from "../core/level.ts";
 import {
   definePuzzle,
@@ -6,7 +6,7 @@ import {
   type Solution,
   type SolveOptions,
 } from "../core/puzzle.ts";
-import { solve } from "../core/solve.ts";
+import { solve } from "../core/search.ts";
 import { MineSpace, MOVES } from "./rules.ts";
 import type { MineRules } from "./safety.ts";
 import { fewestSteps } from "./solve.ts";

@@ -1,4 +1,5 @@
-import { type MapInput, toLevel } from "../core/input/parse_level.ts";
+import type { Flaw } from "../core/format.ts";
+import { type MapInput, toLevel } from "../core/input/parse.ts";
 import type { Level } from "../core/level.ts";
 import {
   definePuzzle,
@@ -7,8 +8,7 @@ import {
   type Solution,
   type SolveOptions,
 } from "../core/puzzle.ts";
-import { breaches, gapsInBorder } from "./guarantees.ts";
-import { FallSpace, MOVES } from "./rules.ts";
+import { BLOCK, FallSpace, isSolid, MOVES } from "./rules.ts";
 import { fewestToEscape } from "./solve.ts";
 
 /** Never End (ZOJ 3291): walk, and turn the world, to fall out of it. */
@@ -49,4 +49,36 @@ export function solveNeverEnd(
   options: SolveOptions = {},
 ): Solution {
   return fewestToEscape(toLevel(neverEnd, map), options);
+}
+
+const OPEN_BORDER = "the border is open; it must be all blocks but the exit";
+const NO_FLAWS: readonly Flaw[] = [];
+
+function gapsInBorder({ cells, rows, cols }: Level): readonly Flaw[] {
+  let flaws: Flaw[] | undefined;
+  for (let row = 0; row < rows; row++) {
+    const step = row === 0 || row === rows - 1 || cols === 1 ? 1 : cols - 1;
+    for (let cell = row * cols; cell < (row + 1) * cols; cell += step) {
+      if (!isSolid(cells[cell])) {
+        (flaws ??= []).push({ cell, reason: OPEN_BORDER });
+      }
+    }
+  }
+  return flaws ?? NO_FLAWS;
+}
+
+function breaches(level: Level): Flaw[] {
+  const { cells, rows, cols, start, goal } = level;
+  const { x, y } = level.point(goal);
+  const edges = Number(x === 1 || x === cols) + Number(y === 1 || y === rows);
+  const found: Flaw[] = [];
+  if (edges !== 1) {
+    const where = edges === 0 ? "is not on the border" : "is in a corner";
+    found.push({ cell: goal, reason: `the exit ${where}` });
+  }
+  if (cells[start + cols] !== BLOCK) {
+    const reason = "the player is in mid-air, not standing on a block";
+    found.push({ cell: start, reason });
+  }
+  return found;
 }

@@ -1,5 +1,5 @@
 import type { Level } from "../level.ts";
-import { solve } from "../solve.ts";
+import { solve } from "../search.ts";
 import type { Family, Job } from "./generator.ts";
 import { keepsGuarantees, Sketch } from "./sketch.ts";
 

@@ -2,7 +2,7 @@ import { fieldOf } from "../format.ts";
 import type { Level } from "../level.ts";
 import type { Puzzle } from "../puzzle.ts";
 import type { Random } from "../random.ts";
-import { solve } from "../solve.ts";
+import { solve } from "../search.ts";
 import { count, grouped } from "../words.ts";
 import { climb, lengthOf } from "./climb.ts";
 import type { Family, Job, MapGenerator } from "./generator.ts";

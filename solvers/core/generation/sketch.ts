@@ -3,7 +3,7 @@ import { type Alphabet, alphabetOf } from "../input/alphabet.ts";
 import { Level } from "../level.ts";
 import type { Puzzle } from "../puzzle.ts";
 import type { Random } from "../random.ts";
-import { fieldValue } from "../write.ts";
+import { fieldValue } from "../format.ts";
 
 /** No cell, and not the -1 of a neighbour off the map either. */
 const UNPLACED = -2;

@@ -3,13 +3,12 @@ import type { Level } from "../level.ts";
 import type { Puzzle } from "../puzzle.ts";
 import { count, quote } from "../words.ts";
 import { takeCleanRow } from "./clean_rows.ts";
-import { Cursor } from "./cursor.ts";
 import { Draft } from "./draft.ts";
 import { Header } from "./header.ts";
 import type { InputProblem, Place } from "./input_error.ts";
 import { LineBuffer, MAX_LINE_BYTES } from "./line_buffer.ts";
 import { namesItself, titleLength } from "./titles.ts";
-import { addTypedRow, cutRow } from "./typed_rows.ts";
+import { addTypedRow, Cursor, cutRow } from "./typed_rows.ts";
 
 /** What the readers can be asked. */
 export interface ReadOptions {
