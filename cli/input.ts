@@ -10,8 +10,8 @@ import { UsageError } from "./command.ts";
 import { tell } from "./output.ts";
 
 const CHUNK_BYTES = 1 << 18;
-/** Loading web streams takes longer than answering a short input does. */
-const BYTES_BEFORE_STREAMS = 1 << 20;
+/** Loading web streams costs 7 MB, and as long as reading this much does. */
+const BYTES_BEFORE_STREAMS = 4 << 20;
 const MAX_WHOLE_FILE_BYTES = 256 * 1024 * 1024;
 
 /** Maps stdin's chunks as they arrive. `take` must copy what it keeps. */

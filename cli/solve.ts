@@ -5,19 +5,53 @@ import { type Invocation, SUCCESS } from "./command.ts";
 import { fedReader } from "./input.ts";
 import { print } from "./output.ts";
 
+const NEWLINE = 10;
+
 type Request = Pick<Invocation, "puzzle" | "switches" | "rules">;
 
-/** Answers are written in batches of about this many characters. */
-const BATCH = 1 << 14;
+/** Gathers answers, which are ASCII, so that many share one write. */
+class Batch {
+  readonly #bytes: Uint8Array = new Uint8Array(1 << 16);
+  #length = 0;
+
+  addLine(line: string): void {
+    if (this.#length + line.length >= this.#bytes.length) this.flush();
+    if (line.length >= this.#bytes.length) return print(`${line}\n`);
+    const bytes = this.#bytes;
+    let length = this.#length;
+    for (let i = 0; i < line.length; i++) bytes[length++] = line.charCodeAt(i);
+    bytes[length++] = NEWLINE;
+    this.#length = length;
+  }
+
+  flush(): void {
+    print(this.#bytes.subarray(0, this.#length));
+    this.#length = 0;
+  }
+}
 
 export async function run(request: Request): Promise<number> {
   const lineFor = answerer(request);
+  const batch = new Batch();
   const typed = Deno.stdin.isTerminal();
   for await (const reader of fedReader(request.puzzle)) {
-    answerArrived(reader, lineFor);
+    try {
+      answerArrived(reader, lineFor, batch);
+    } finally {
+      // The answers before a bad case still go out.
+      batch.flush();
+    }
     if (typed && reader.finished) break;
   }
   return SUCCESS;
+}
+
+function answerArrived(
+  reader: CaseReader,
+  lineFor: (level: Level) => string,
+  batch: Batch,
+): void {
+  for (let level; (level = reader.next());) batch.addLine(lineFor(level));
 }
 
 function answerer(
@@ -30,27 +64,9 @@ function answerer(
     const { moves, path } = solve(level, options);
     if (json) {
       const letters = moves === null ? null : `"${path}"`;
-      return `{"case":${++number},"moves":${moves},"path":${letters}}\n`;
+      return `{"case":${++number},"moves":${moves},"path":${letters}}`;
     }
-    if (moves === null) return `${puzzle.noSolution}\n`;
-    return path ? `${moves} ${path}\n` : `${moves}\n`;
+    if (moves === null) return puzzle.noSolution;
+    return path ? `${moves} ${path}` : `${moves}`;
   };
-}
-
-function answerArrived(
-  reader: CaseReader,
-  lineFor: (level: Level) => string,
-): void {
-  let batch = "";
-  try {
-    for (let level; (level = reader.next());) {
-      batch += lineFor(level);
-      if (batch.length < BATCH) continue;
-      print(batch);
-      batch = "";
-    }
-  } finally {
-    // The answers before a bad case still go out.
-    if (batch) print(batch);
-  }
 }

@@ -42,7 +42,7 @@ test("the safe-cell flags reach the solver", async () => {
 test("an answer comes before the input ends, early or late in it", async () => {
   const child = start(["swipe-bo"]);
   const [input, output] = [child.stdin.getWriter(), child.stdout.getReader()];
-  for (const padding of [0, 3_000_000, 0]) {
+  for (const padding of [0, 5_000_000, 0]) {
     await input.write(bytesOf(`${"\n".repeat(padding)}1 2\nSE\n`));
     assertEquals(textOf((await output.read()).value), "1\n");
   }
@@ -52,11 +52,11 @@ test("an answer comes before the input ends, early or late in it", async () => {
 });
 
 test("a long input keeps its answers, up to a bad case", async () => {
-  const input = `${TWO_CASES.repeat(100_000)}1 3\nS?E\n`;
+  const input = `${TWO_CASES.repeat(250_000)}1 3\nS?E\n`;
   const { code, stdout, stderr } = await fewest(["swipe-bo"], input);
-  assert(stdout === "1\n-1\n".repeat(100_000));
+  assert(stdout === "1\n-1\n".repeat(250_000));
   assertEquals(code, 2);
-  assertMatch(stderr, /^error: case 200001, line 400002, column 2: .*\n/);
+  assertMatch(stderr, /^error: case 500001, line 1000002, column 2: .*\n/);
   assert(stderr.endsWith("\n  S?E\n   ^\n"));
 });
 

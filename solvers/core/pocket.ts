@@ -1,6 +1,6 @@
 import type { Level } from "./level.ts";
 
-const LARGEST_POCKET = 64;
+const LARGEST_POCKET = 16;
 
 /**
  * Whether the goal lies in a small pocket that does not hold the start. A

@@ -98,23 +98,60 @@ function wins(
 ): boolean {
   if (spare < 0 || left === 2) cutShort = true;
   if (spare < 0) return false;
+  if (left === 2) return winsInTwo(from);
   const cells = board;
   for (let move = 0; move < 4; move++) {
-    const step = steps[move];
-    let hit = from + step;
-    if (cells[hit] !== OPEN) continue;
-    do hit += step; while (cells[hit] === OPEN);
+    const hit = blockHit(from, steps[move]);
+    if (hit < 0) continue;
     const block = cells[hit];
-    if (block === OUTSIDE) continue;
+    const rest = hit - steps[move];
     cells[hit] = OPEN;
-    const won = left === 2
-      ? (chosen[1] = winningThrow(hit - step)) >= 0
-      : wins(hit - step, left - 1, intact & ~block, spare - +!(intact & block));
+    const won = wins(
+      rest,
+      left - 1,
+      intact & ~block,
+      spare - +!(intact & block),
+    );
     cells[hit] = block;
-    if (won) {
-      chosen[left] = move;
-      return true;
-    }
+    if (!won) continue;
+    chosen[left] = move;
+    return true;
+  }
+  return false;
+}
+
+/** The block that a throw breaks, or -1 if it is illegal or lost. */
+function blockHit(from: number, step: number): number {
+  const cells = board;
+  let hit = from + step;
+  if (cells[hit] !== OPEN) return -1;
+  do hit += step; while (cells[hit] === OPEN);
+  return cells[hit] === OUTSIDE ? -1 : hit;
+}
+
+/**
+ * The first throw must stop in line with the goal. Unless it starts in line, that
+ * leaves two cells to stop on, and each needs a block behind it.
+ */
+function winsInTwo(from: number): boolean {
+  const across = (goal & stride - 1) - (from & stride - 1);
+  const down = goal - from - across;
+  const inLine = across === 0 || down === 0;
+  const vertical = down > 0 ? 1 : 0;
+  const horizontal = across > 0 ? 3 : 2;
+  let moves = inLine
+    ? 15
+    : +(board[from + down + steps[vertical]] > 0) << vertical |
+      +(board[from + across + steps[horizontal]] > 0) << horizontal;
+  for (; moves !== 0; moves &= moves - 1) {
+    const move = chosen[2] = 31 - Math.clz32(moves & -moves);
+    const hit = blockHit(from, steps[move]);
+    if (hit < 0) continue;
+    const block = board[hit];
+    board[hit] = OPEN;
+    chosen[1] = winningThrow(hit - steps[move]);
+    board[hit] = block;
+    if (chosen[1] >= 0) return true;
   }
   return false;
 }

@@ -38,6 +38,7 @@ export function fewestSteps(
   for (const mine of marks) {
     const toMine = distance[sheets.spotOf(FROM_ENTRY, mine)];
     if (toMine + LEAST_RETREAT + crowFlies(level, mine) >= moves) continue;
+    if (!opensShortcut(mine)) continue;
     if (!floodedFromExit) {
       sheets.flood(sheets.spotOf(FROM_EXIT, goal), NOWHERE, moves);
       floodedFromExit = true;
@@ -60,6 +61,24 @@ export function fewestSteps(
 function crowFlies({ cols, goal }: Level, cell: number): number {
   return Math.abs(cell % cols - goal % cols) +
     Math.abs((cell / cols | 0) - (goal / cols | 0));
+}
+
+/**
+ * Whether the blast reaches some floor sooner than the old map does. If not,
+ * whatever follows is better done without the mine.
+ */
+function opensShortcut(mine: number): boolean {
+  const { distance, steps } = sheets;
+  const spot = sheets.spotOf(FROM_ENTRY, mine);
+  const viaBlast = distance[spot] + LEAST_RETREAT + 2;
+  for (let move = 0; move < 4; move++) {
+    const wall = spot + steps[move];
+    for (let on = 0; on < 4 && distance[wall] === INNER_WALL; on++) {
+      const beyond = distance[wall + steps[on]];
+      if (beyond > viaBlast && beyond <= FAR) return true;
+    }
+  }
+  return false;
 }
 
 /**

@@ -25,7 +25,7 @@ export function buildFrames(level: Level): Frames {
   const rowBits = Math.max(5, 32 - Math.clz32(level.rows - 1));
   const colBits = Math.max(5, 32 - Math.clz32(level.cols - 1));
   const frameWords = 1 << rowBits + colBits - 5;
-  const solid = memory.take(frameWords * 4);
+  const solid = memory.take(frameWords * 4 + 1);
   const frames = { solid, words: frameWords * 4, rowBits, colBits };
   packRows(level, frames);
   turn(solid, frameWords, 2 * frameWords, rowBits, colBits);

@@ -29,10 +29,12 @@ export function fewestToEscape(level: Level, options: SolveOptions): Solution {
 
 /** The last open position on the way down from an open one. */
 function fall(solid: Int32Array, position: number): number {
-  let word = position >> 5;
-  let bits = solid[word] & -1 >>> position;
-  while (bits === 0) bits = solid[++word];
-  return (word << 5) + Math.clz32(bits) - 1;
+  for (;; position += 32) {
+    // The next 32 bits, across words, so that the loop seldom goes round.
+    const word = position >> 5;
+    const bits = solid[word] << position | solid[word + 1] >>> 1 >>> ~position;
+    if (bits !== 0) return position + Math.clz32(bits) - 1;
+  }
 }
 
 /**

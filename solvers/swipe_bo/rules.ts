@@ -48,7 +48,9 @@ export class SwipeSpace implements StateSpace {
     return "Bo ends on a sign that faces a wall";
   }
 
+  /** For a move that does not leave the map at once. */
   #facesWall(cell: number, move: number): boolean {
-    return this.#level.cells[this.#level.neighbour(cell, move)] === WALL;
+    const { cells, cols } = this.#level;
+    return cells[cell + ((move & 1) * 2 - 1) * (move < 2 ? cols : 1)] === WALL;
   }
 }

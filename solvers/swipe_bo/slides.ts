@@ -2,6 +2,7 @@ import { DIRECTIONS, type Level } from "../core/level.ts";
 import { Scratch } from "../core/scratch.ts";
 
 export const WALL = 35;
+const FLOOR = 46;
 const KEY = 75;
 const EXIT = 69;
 
@@ -17,9 +18,12 @@ export const STUCK_ON_SIGN = -3;
 /** `exitKeys` of a slide that never enters the exit. */
 export const NO_EXIT = -1;
 
+/** Over plain floor, an outcome is kept only in every 32nd row or column. */
+const CHECKPOINT_MASK = 31;
+
 /**
  * What each slide does, whatever keys Bo holds. A slide is walked when first
- * asked for, and its outcome is kept at every cell on the way, so all slides
+ * asked for, and its outcome is kept at checkpoints on the way, so all slides
  * together cost O(cells).
  */
 export class Slides {
@@ -66,19 +70,33 @@ export class Slides {
     while (true) {
       known[cell * 4 + direction] = ~length;
       trail[length++] = cell * 4 + direction;
-      if (direction < 2) row += direction * 2 - 1;
-      else col += direction * 2 - 5;
+      const vertical = direction < 2;
+      const sense = (direction & 1) * 2 - 1;
+      const step = vertical ? sense * cols : sense;
+      const line = vertical ? row : col;
+      const room = sense < 0
+        ? Math.min(line, line - 1 & CHECKPOINT_MASK)
+        : Math.min(
+          (vertical ? rows : cols) - 1 - line,
+          ~line & CHECKPOINT_MASK,
+        );
+      let moved = 0;
+      for (; moved < room && cells[cell + step] === FLOOR; moved++) {
+        cell += step;
+      }
+      if (vertical) row += sense * (moved + 1);
+      else col += sense * (moved + 1);
       if (row < 0 || row === rows || col < 0 || col === cols) {
         slide = this.#record(OFF_THE_MAP, 0, NO_EXIT);
         break;
       }
-      const ahead = cells[row * cols + col];
+      const ahead = cells[cell + step];
       if (ahead === WALL) {
         const end = TURNS[cells[cell]] < 0 ? cell : STUCK_ON_SIGN;
         slide = this.#record(end, 0, NO_EXIT);
         break;
       }
-      cell = row * cols + col;
+      cell += step;
       if (TURNS[ahead] >= 0) direction = TURNS[ahead];
       slide = known[cell * 4 + direction];
       if (slide === 0) continue;

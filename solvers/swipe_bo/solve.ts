@@ -7,8 +7,8 @@ import {
 import { doubled, Scratch } from "../core/scratch.ts";
 import { searchWithin } from "../core/search.ts";
 import { SwipeSpace } from "./rules.ts";
-import { Slides } from "./slides.ts";
-import { FAR, findStops } from "./stops.ts";
+import { NO_EXIT, Slides } from "./slides.ts";
+import { FAR, findStops, type Stops } from "./stops.ts";
 import { TourBound } from "./tour_bound.ts";
 
 const slides = new Slides();
@@ -36,6 +36,7 @@ function aStar(level: Level, options: SolveOptions): Solution {
   const keyCount = level.marks.length;
   const all = (1 << keyCount) - 1;
   const stops = findStops(level, slides);
+  if (!passesEverything(stops, all)) return unsolvable(options);
   const bound = new TourBound(stops, slides, keyCount);
   const least = bound.from(0, 0);
   if (least >= FAR) return unsolvable(options);
@@ -79,6 +80,12 @@ function aStar(level: Level, options: SolveOptions): Solution {
     }
   }
   return unsolvable(options);
+}
+
+/** Whether some slide takes each key, and some slide enters the exit. */
+function passesEverything({ notable, slide }: Stops, all: number): boolean {
+  return notable.some((edge) => slides.exitKeys[slide[edge]] !== NO_EXIT) &&
+    notable.reduce((keys, edge) => keys | slides.keys[slide[edge]], 0) === all;
 }
 
 function pathTo(win: number): string {

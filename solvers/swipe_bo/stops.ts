@@ -81,7 +81,7 @@ export function measureSwipes(
   offset: number,
 ): void {
   const { firstSource, sources } = stops;
-  const queue = queueMemory.take(stops.count);
+  const queue = queueMemory.take(stops.count + 1);
   let length = 0;
   for (const edge of edges) {
     if (swipes[offset + (edge >> 2)] === FAR) queue[length++] = edge >> 2;
@@ -90,11 +90,14 @@ export function measureSwipes(
   for (let head = 0; head < length; head++) {
     const stop = queue[head];
     const further = swipes[offset + stop] + 1;
-    for (let i = firstSource[stop]; i < firstSource[stop + 1]; i++) {
-      const source = sources[i];
-      if (swipes[offset + source] !== FAR) continue;
-      swipes[offset + source] = further;
-      queue[length++] = source;
+    const end = firstSource[stop + 1];
+    for (let i = firstSource[stop]; i < end; i++) {
+      // Without a branch, which would be mispredicted a third of the time.
+      const source = queue[length] = sources[i];
+      const old = swipes[offset + source];
+      const fresh = +(old === FAR);
+      swipes[offset + source] = old + (further - old & -fresh);
+      length += fresh;
     }
   }
 }

@@ -2,7 +2,7 @@ import { headerSymbols } from "../format.ts";
 import type { Level } from "../level.ts";
 import type { Puzzle } from "../puzzle.ts";
 import { count, quote } from "../words.ts";
-import { takeCleanRow } from "./clean_rows.ts";
+import { takeCleanRows } from "./clean_rows.ts";
 import { Draft } from "./draft.ts";
 import { Header } from "./header.ts";
 import type { InputProblem, Place } from "./input_error.ts";
@@ -77,7 +77,7 @@ export class CaseReader {
   }
 
   #takeClean(): boolean {
-    if (this.#stage === "rows") return takeCleanRow(this.#lines, this.#draft);
+    if (this.#stage === "rows") return takeCleanRows(this.#lines, this.#draft);
     if (this.#stage !== "header") return false;
     if (!this.#header.takeCleanLine(this.#lines)) return false;
     this.#afterNumbers(true);

@@ -16,7 +16,7 @@ export interface TypedRow {
   columnOf(index: number): number;
 }
 
-const NO_MARKS: readonly number[] = Object.freeze([]);
+const NO_MARKS: readonly number[] = [];
 
 /** The map being read. It remembers where each row came from, for messages. */
 export class Draft {
@@ -167,5 +167,6 @@ export function placeIn(row: TypedRow, index: number): Place {
 
 /** A level that owns its cells. */
 export function detach<Options>(level: Level<Options>): Level<Options> {
-  return new Level({ ...level, cells: level.cells.slice() });
+  const [cells, marks] = [level.cells.slice(), level.marks.slice()];
+  return new Level({ ...level, cells, marks });
 }
