@@ -2,7 +2,7 @@ import type { AnalysisOptions } from "../solvers/core/analysis/state_graph.ts";
 import { nameOf } from "../solvers/core/format.ts";
 import type { Scene } from "../solvers/core/insight.ts";
 import type { Level } from "../solvers/core/level.ts";
-import { count } from "../solvers/core/words.ts";
+import { count, printable } from "../solvers/core/words.ts";
 import { insightOf } from "../solvers/extras.ts";
 import { drawPath } from "./arrows.ts";
 import { drawGround, drawLandmarks, isSolid, showsArt } from "./board.ts";
@@ -37,6 +37,10 @@ export interface SvgOptions extends PictureOptions, AnalysisOptions {
   readonly path?: boolean;
   /** Draw one panel for each hidden part of the state. Defaults to `false`. */
   readonly split?: boolean;
+  /** Show the board as it is after the last move. Defaults to `false`. */
+  readonly scene?: boolean;
+  /** A further line under the heading. */
+  readonly note?: string;
 }
 
 /** One copy of the map, and what goes on it. */
@@ -86,21 +90,28 @@ export function toSvg(level: Level, options: SvgOptions = {}): string {
     : heatOf(level, options, split, last);
   const all = split && heat.panels.length > 0
     ? panelSheets(level, heat, steps, options)
-    : [wholeSheet(level, heat, steps, options)];
+    : [wholeSheet(level, heat, story, options)];
   const sheets = fewEnough(level, all)
     .map((sheet) =>
       layers === false ? { ...sheet, firstLayer: new Map() } : sheet
     );
-  const scale = new LayerScale(layers === false ? 0 : heat.widths.length);
+  // A cell shows only its first layer, so the last layers may not appear.
+  const deepest = sheets.values().flatMap((sheet) => sheet.firstLayer.values())
+    .reduce((most, layer) => Math.max(most, layer), -1);
+  const scale = new LayerScale(deepest + 1);
   const boards = drawSheets(level, sheets, scale);
   const width = Math.max(LEAST_WIDTH, boards.width);
   const states = heat.widths.reduce((sum, layer) => sum + layer, 0);
   const counts = [
     scale.layerCount > 0 &&
-    `${count(states, "state")} in ${count(scale.layerCount, "layer")}`,
+    `${count(states, "state")} in ${count(heat.widths.length, "layer")}`,
     sheets.length < all.length && `${sheets.length} of ${all.length} panels`,
   ].filter(Boolean).join(" · ");
-  const notes = [path ? story.verdict : "", counts].filter(Boolean);
+  const notes = [
+    path ? story.verdict : "",
+    counts,
+    printable(options.note ?? ""),
+  ].filter(Boolean);
   const swatches = boards.distant ? distantSwatches(level, sheets) : [];
   return card(story, notes, width, [
     boards,
@@ -109,18 +120,24 @@ export function toSvg(level: Level, options: SvgOptions = {}): string {
   ]);
 }
 
-/** Shows the walls that the path breaks, but leaves the keys that it takes. */
+/** Unless asked for the last scene, it shows only the walls that the path breaks. */
 function wholeSheet(
   level: Level,
   heat: Heat,
-  steps: readonly Step[],
-  options: object,
+  { steps }: Story,
+  options: SvgOptions,
 ): Sheet {
   const last = steps.findLast((step) => !step.illegal)?.to;
-  const cleared = (last && sceneOf(level, last, options).cleared)
-    ?.filter((cell) => tileOf(level, cell) === "wall");
-  const firstLayer = heat.panels[0]?.firstLayer ?? new Map();
-  return { title: "", scene: { cleared }, firstLayer, steps };
+  const scene = last ? sceneOf(level, last, options) : {};
+  const drawn = options.path === false ? [] : steps;
+  const cleared = scene.cleared
+    ?.filter((cell) => drawn.length > 0 && tileOf(level, cell) === "wall");
+  return {
+    title: "",
+    scene: options.scene ? scene : { cleared },
+    firstLayer: heat.panels[0]?.firstLayer ?? new Map(),
+    steps: drawn,
+  };
 }
 
 /** A move goes in the panel that it arrives in, if the search has that panel. */
