@@ -3,7 +3,7 @@ import type { Scene } from "../solvers/core/insight.ts";
 import type { Level } from "../solvers/core/level.ts";
 import { label, moved, tag } from "./markup.ts";
 import {
-  DISTANT_DANGER,
+  DANGER,
   DISTANT_SIGN,
   DISTANT_WALL,
   FLOOR,
@@ -95,7 +95,7 @@ function nearGround(view: BoardView): string {
 /** One colour a cell. Nearly every cell is safe, so the others are marked. */
 function distantGround(view: BoardView): string {
   const { level, scene, firstLayer, scale } = view;
-  const colours = [FLOOR, DISTANT_WALL, DISTANT_SIGN, DISTANT_DANGER];
+  const colours = [FLOOR, DISTANT_WALL, DISTANT_SIGN, DANGER];
   const cleared = new Set(scene.cleared);
   const safe = scene.safe && new Set(scene.safe);
   const special: number[] = [];

@@ -6,10 +6,10 @@ import { insightOf } from "../solvers/extras.ts";
 import { arrowsFor, showsArrows } from "./arrows.ts";
 import { gridLines, isSolid, plainSquares, showsArt } from "./board.ts";
 import { heatOf } from "./heat.ts";
-import { scaleLegend, tileLegend } from "./legend.ts";
+import { scaleLegend, swatchesFor, tileLegend } from "./legend.ts";
 import { escaped, moved, tag } from "./markup.ts";
 import page from "./page.html" with { type: "text" };
-import { DISTANT_SIGN, DISTANT_WALL, LayerScale } from "./palette.ts";
+import { DANGER, DISTANT_SIGN, DISTANT_WALL, LayerScale } from "./palette.ts";
 import player from "./player.js" with { type: "text" };
 import {
   captionOf,
@@ -87,6 +87,7 @@ export function toHtml(level: Level, options: HtmlOptions = {}): string {
     scenes,
     widths,
     colours: scale.colours,
+    danger: DANGER,
     bandWidth: scale.bandWidth,
     panels: panels.map(({ title, sample, firstLayer }, i) => ({
       title: i < MOST_PANELS ? title : "",
@@ -98,7 +99,9 @@ export function toHtml(level: Level, options: HtmlOptions = {}): string {
     })),
   };
   const board = drawBoard(level, steps, scenes);
-  const legend = tileLegend(level, board, [], BOARD_PIXELS);
+  const distant = !showsArt(pixelsPerCell(level));
+  const swatches = swatchesFor(level, distant, scenes.some(({ safe }) => safe));
+  const legend = tileLegend(level, board, swatches, BOARD_PIXELS);
   const layerLegend = scaleLegend(scale);
   const strip = (markup: string, height: number): string =>
     tag(
@@ -123,13 +126,17 @@ export function toHtml(level: Level, options: HtmlOptions = {}): string {
   return page.replace(/\{\{ (\w+) \}\}/g, (_, name) => parts[name]);
 }
 
+function pixelsPerCell({ rows, cols }: Level): number {
+  return BOARD_PIXELS / Math.max(rows, cols);
+}
+
 /** Every piece that any frame needs; the player shows, hides and moves them. */
 function drawBoard(
   level: Level,
   steps: readonly Step[],
   scenes: readonly Scene[],
 ): string {
-  const pixels = BOARD_PIXELS / Math.max(level.rows, level.cols);
+  const pixels = pixelsPerCell(level);
   const zoom = landmarkZoom(pixels);
   const piece = (id: string, tile: string): string =>
     tag("g", { id }, tileOn(level, 0, tile, zoom));

@@ -1,7 +1,8 @@
 import { nameOf } from "../solvers/core/format.ts";
 import type { Level } from "../solvers/core/level.ts";
+import { isSolid } from "./board.ts";
 import { label, moved, tag } from "./markup.ts";
-import { type LayerScale, MUTED } from "./palette.ts";
+import { DANGER, DISTANT_WALL, type LayerScale, MUTED } from "./palette.ts";
 import { tileAt } from "./tiles.ts";
 
 /** A piece of a picture and the height that it takes. */
@@ -50,6 +51,19 @@ export function scaleLegend(scale: LayerScale): Block {
       tag("g", { "text-anchor": "middle", fill: MUTED }, numbers.join("")),
     height: 48,
   };
+}
+
+/** The plain colours in use, each with its name. */
+export function swatchesFor(
+  { puzzle: { format } }: Level,
+  walls: boolean,
+  danger: boolean,
+): [string, string][] {
+  const solid = Object.values(format.legend).find(isSolid) ?? "wall";
+  const swatches: [string, string][] = [];
+  if (walls) swatches.push([DISTANT_WALL, nameOf(format, solid)]);
+  if (danger) swatches.push([DANGER, "not safe"]);
+  return swatches;
 }
 
 /** Names each tile that the boards' markup uses, then each plain colour. */

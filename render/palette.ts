@@ -8,7 +8,7 @@ export const WALL = "#4a4f5c";
 /** On a large map dark walls would drown the colours. */
 export const DISTANT_WALL = "#c4c3c0";
 export const DISTANT_SIGN = "#6a4fb3";
-export const DISTANT_DANGER = "#ff7a33";
+export const DANGER = "#ffa66b";
 export const PATH = "#d4145a";
 
 /**

@@ -13,6 +13,7 @@ const element = (id) => document.getElementById(id);
  * @type {{
  *   rows: number, cols: number, frames: Frame[], failed: boolean,
  *   views: [scene: number, caption: string][], scenes: Scene[],
+ *   danger: string,
  *   widths: number[], colours: string[], bandWidth: number, panels: Panel[],
  * }}
  */
@@ -22,7 +23,6 @@ const { rows, cols, frames, views, scenes, widths, panels } = data;
 const CELL = 24;
 const LARGEST_CELL_PIXELS = 64;
 const FRONTIER = "#d4145a";
-const DANGER = "#ffc9a3";
 const TICK_MILLISECONDS = 650;
 /** A long run is played faster, so that it takes about this long. */
 const LONGEST_PLAY_MILLISECONDS = 20_000;
@@ -67,10 +67,13 @@ function showScene({ cleared = [], turns = 0, stonesAway, mine, safe }) {
   // By the shorter way round, however far the world has turned so far.
   shownTurns += (turns - shownTurns + 1 & 3) - 1;
   world.style.transform = `rotate(${shownTurns * 90}deg)`;
+  element("player").querySelector("use").style.rotate = `${
+    -shownTurns * 90
+  }deg`;
   put("live-mine", mine);
   paint.clearRect(0, 0, cols, rows);
   if (safe) {
-    paint.fillStyle = DANGER;
+    paint.fillStyle = data.danger;
     paint.fillRect(0, 0, cols, rows);
     for (const cell of safe) fill(cell, "#fff");
   }

@@ -1,23 +1,14 @@
 import type { AnalysisOptions } from "../solvers/core/analysis/state_graph.ts";
-import { nameOf } from "../solvers/core/format.ts";
 import type { Scene } from "../solvers/core/insight.ts";
 import type { Level } from "../solvers/core/level.ts";
 import { count, printable } from "../solvers/core/words.ts";
 import { insightOf } from "../solvers/extras.ts";
 import { drawPath } from "./arrows.ts";
-import { drawGround, drawLandmarks, isSolid, showsArt } from "./board.ts";
+import { drawGround, drawLandmarks, showsArt } from "./board.ts";
 import { type Heat, heatOf, panelOf } from "./heat.ts";
-import { type Block, scaleLegend, tileLegend } from "./legend.ts";
+import { type Block, scaleLegend, swatchesFor, tileLegend } from "./legend.ts";
 import { escaped, FONT, label, moved, tag } from "./markup.ts";
-import {
-  DISTANT_DANGER,
-  DISTANT_WALL,
-  GRID,
-  INK,
-  LayerScale,
-  MUTED,
-  PAPER,
-} from "./palette.ts";
+import { GRID, INK, LayerScale, MUTED, PAPER } from "./palette.ts";
 import { drawStops } from "./stops.ts";
 import {
   type PictureOptions,
@@ -112,7 +103,12 @@ export function toSvg(level: Level, options: SvgOptions = {}): string {
     counts,
     printable(options.note ?? ""),
   ].filter(Boolean);
-  const swatches = boards.distant ? distantSwatches(level, sheets) : [];
+  const marksDanger = sheets.some(({ scene }) => scene.safe);
+  const swatches = swatchesFor(
+    level,
+    boards.distant,
+    boards.distant && marksDanger,
+  );
   return card(story, notes, width, [
     boards,
     ...scale.layerCount > 0 ? [scaleLegend(scale)] : [],
@@ -221,18 +217,6 @@ function drawSheets(
     height: Math.ceil(sheets.length / across) * pitchY - 4,
     distant: !showsArt(pixelsPerCell),
   };
-}
-
-function distantSwatches(
-  { puzzle: { format } }: Level,
-  sheets: readonly Sheet[],
-): [string, string][] {
-  const solid = Object.values(format.legend).find(isSolid) ?? "wall";
-  const swatches: [string, string][] = [[DISTANT_WALL, nameOf(format, solid)]];
-  if (sheets.some(({ scene }) => scene.safe)) {
-    swatches.push([DISTANT_DANGER, "not safe (all other floor is)"]);
-  }
-  return swatches;
 }
 
 function card(

@@ -48,7 +48,7 @@ export async function chart(
         field: y,
         type: "quantitative",
         scale: log ? { type: "log" } : {},
-        axis: { format: percent ? "%" : log ? "~s" : ",", tickCount: 5 },
+        axis: { format: percent ? "%" : log ? "~s" : ",f", tickCount: 5 },
       },
       ...series && { color: bySeries, shape: bySeries },
       ...panels &&

@@ -61,6 +61,11 @@ function prepare(subcommand: string): void {
   run(Deno.execPath(), ["install", "--quiet"]);
 }
 
+function notebookNames(): string[] {
+  return [...Deno.readDirSync(FOLDER)].map(({ name }) => name)
+    .filter((name) => name.endsWith(".ipynb")).sort();
+}
+
 function cellsOf(path: string): Cell[] {
   return JSON.parse(Deno.readTextFileSync(path)).cells;
 }
@@ -98,9 +103,7 @@ function execute(check: boolean): void {
     `${scratch}/kernels/deno/kernel.json`,
     JSON.stringify(KERNEL),
   );
-  const names = [...Deno.readDirSync(FOLDER)].map(({ name }) => name)
-    .filter((name) => name.endsWith(".ipynb")).sort();
-  for (const name of names) {
+  for (const name of notebookNames()) {
     const began = performance.now();
     const [fresh, kept] = [`${scratch}/${name}`, `${FOLDER}/${name}`];
     run("jupyter", [
@@ -133,5 +136,7 @@ const [task, ...rest] = Deno.args;
 if (task === "lab") {
   prepare("lab");
   run(Deno.execPath(), ["jupyter", "--install", "--force"]);
+  // JupyterLab hides the saved SVG of a notebook that has not been signed.
+  run("jupyter", ["trust", ...notebookNames()]);
   run("jupyter", ["lab", ...rest]);
 } else execute(rest.includes("--check"));
