@@ -1,7 +1,11 @@
 import { assert, assertEquals } from "@std/assert";
 import { COMMANDS, SOLVE } from "../cli/commands.ts";
 import { pictures } from "../docs/pictures/draw.ts";
-import { ROOT, testWithPermissions as test, textOf } from "./support/process.ts";
+import {
+  ROOT,
+  testWithPermissions as test,
+  textOf,
+} from "./support/process.ts";
 
 const read = (path: string) => Deno.readTextFileSync(new URL(path, ROOT));
 
@@ -14,22 +18,46 @@ function pages() {
 // TypeScript examples are run by `deno test --doc`.
 test("each console example prints what the docs show", () => {
   const folder = Deno.makeTempDirSync();
-  for (const name of ["mod.ts", "deno.json", "deno.lock", "cli", "data", "docs", "render", "solvers"]) {
-    new Deno.Command("cp", { args: ["-R", name, folder], cwd: ROOT }).outputSync();
+  for (
+    const name of [
+      "mod.ts",
+      "deno.json",
+      "deno.lock",
+      "cli",
+      "data",
+      "docs",
+      "render",
+      "solvers",
+    ]
+  ) {
+    new Deno.Command("cp", { args: ["-R", name, folder], cwd: ROOT })
+      .outputSync();
   }
   const bin = Deno.execPath().replace(/[^/]*$/, "");
   let commands = 0;
   for (const page of pages()) {
     for (const [, block] of read(page).matchAll(/```console\n([^]*?)```/g)) {
-      for (const [, command, shown] of block.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
+      for (
+        const [, command, shown] of block.matchAll(
+          /^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm,
+        )
+      ) {
         const { stdout } = new Deno.Command("sh", {
-          args: ["-c", `exec 2>&1; fewest() { deno run mod.ts "$@"; }; ${command}`],
+          args: [
+            "-c",
+            `exec 2>&1; fewest() { deno run mod.ts "$@"; }; ${command}`,
+          ],
           cwd: folder,
           env: { PATH: `${bin}:${Deno.env.get("PATH")}`, NO_COLOR: "1" },
         }).outputSync();
         // How much a stress run gets through depends on the machine.
-        const steady = (text: string) => text.replace(/(?<=No difference found).*/, "");
-        assertEquals(steady(textOf(stdout)), steady(shown), `${page}: ${command}`);
+        const steady = (text: string) =>
+          text.replace(/(?<=No difference found).*/, "");
+        assertEquals(
+          steady(textOf(stdout)),
+          steady(shown),
+          `${page}: ${command}`,
+        );
         commands++;
       }
     }

@@ -68,7 +68,7 @@ Deno.test("a seed means the same maps everywhere", async () => {
     .digest("SHA-1", new TextEncoder().encode(filesFor(2 ** 40 + 1)));
   assertEquals(
     new Uint8Array(digest).toHex(),
-    "59209b2fc5df7c93ed7b5689c72c6e226ca08297",
+    "14ac654e1cc16d0ad6a6b82487f045dfa570b19e",
   );
   assertNotEquals(filesFor(2 ** 40 + 1), filesFor(1));
 });

@@ -39,7 +39,7 @@ export const mineLabyrinth: Puzzle<MineRules> = definePuzzle<MineRules>({
   options: [{
     name: "safeDistance",
     values: ["coordinate", "walk"],
-    help: "count the five cells on foot, on the old map",
+    help: "walk counts the five cells on foot",
   }, {
     name: "cornerCover",
     values: [true, false],

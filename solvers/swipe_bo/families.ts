@@ -93,6 +93,20 @@ function drawLoop(job: Job): boolean | void {
   addKeys(job, sides, random.below(4));
 }
 
+/** Signs at the rows' ends lead one slide over the whole map. */
+function drawLongSlide(job: Job): void {
+  const { sketch, random } = job;
+  const { rows, cols } = sketch;
+  for (let row = 0; row < rows; row++) {
+    const [first, last] = row % 2 === 0 ? [0, cols - 1] : [cols - 1, 0];
+    sketch.put(row, first, row % 2 === 0 ? RIGHT : LEFT);
+    sketch.put(row, last, DOWN);
+  }
+  sketch.place("start", 0);
+  sketch.place("goal", (rows - 1) * cols + random.below(cols));
+  addKeys(job, [], random.below(4));
+}
+
 const shared = sharedFamilies({ thickness: 1, margin: 1, furnish });
 
 const signs: Family = {
@@ -123,6 +137,10 @@ export const generator: MapGenerator = {
     loops: {
       purpose: "a loop of signs, with keys and the exit on it",
       draw: drawLoop,
+    },
+    "long-slide": {
+      purpose: "one slide that signs lead over the whole map",
+      draw: drawLongSlide,
     },
     "dead-signs": {
       purpose: "signs that face walls",

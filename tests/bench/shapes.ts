@@ -77,7 +77,16 @@ const UNSOLVABLE: Record<string, Recipe> = {
 
 export function shapesOf({ name }: Puzzle) {
   const signs = name === "swipe-bo" ? ["signs"] : [];
-  return ["open", "corridor", "spiral", "maze", ...signs, "unsolvable", "tiny"];
+  return [
+    "open",
+    "corridor",
+    "spiral",
+    "zigzag",
+    "maze",
+    ...signs,
+    "unsolvable",
+    "tiny",
+  ];
 }
 
 export function levelsOf(puzzle: Puzzle, shape: string, seed: number): Level[] {

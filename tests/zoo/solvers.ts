@@ -77,6 +77,7 @@ function swiper(flaw: string) {
         const moment = [r, c, dr, dc, flaw === "lap" || held.size].join();
         if (history.has(moment)) return null;
         history.add(moment);
+        if (flaw === "impatient" && history.size > 100) return null;
       }
     },
   }));
@@ -140,6 +141,7 @@ export const zoo: Record<string, Record<string, Solver>> = {
     "must rest on the exit": swiper("rest"),
     "takes a locked exit for a wall": swiper("locked"),
     "gives up after one lap": swiper("lap"),
+    "takes a long slide for a loop": swiper("impatient"),
     "has room for six keys": spoiled((n, l) => l.marks.length > 6 ? null : n),
   },
   "never-end": {

@@ -12,12 +12,16 @@ export function enclose({ sketch }: Job): void {
   );
 }
 
-/** Rooms on a lattice, joined by a walk that `order` steers and that backs up. */
+/**
+ * Joins rooms on a lattice by a depth-first walk, and returns the first room.
+ * Given the heading and the lattice's row, `order` ranks the ways on: 0 to 3 for
+ * right, down, left and up.
+ */
 function carve(
   { sketch }: Job,
   thickness: number,
   margin: number,
-  order: (heading: number) => number[],
+  order: (heading: number, tier: number) => number[],
 ): number {
   const { rows, cols, cells, alphabet: { floor, wall } } = sketch;
   const pitch = thickness + 1;
@@ -27,10 +31,9 @@ function carve(
   while (trail.length > 0) {
     const { cell, heading } = trail[trail.length - 1];
     const [row, col] = [Math.floor(cell / cols), cell % cols];
-    // Right, down, left, up.
     const steps = [1, cols, -1, -cols];
     const room = [cols - 1 - col, rows - 1 - row, col, row];
-    const way = order(heading).find((way) =>
+    const way = order(heading, (row - margin) / pitch).find((way) =>
       room[way] - margin >= pitch && cells[cell + steps[way] * pitch] === wall
     );
     if (way === undefined) trail.pop();
@@ -58,11 +61,11 @@ export function sharedFamilies(
 ): Record<string, Family> {
   const carved = (
     purpose: string,
-    order: (job: Job, heading: number) => number[],
+    order: (job: Job, heading: number, tier: number) => number[],
   ): Family => ({
     purpose,
     draw: (job) =>
-      furnish(job, carve(job, thickness, margin, (way) => order(job, way))),
+      furnish(job, carve(job, thickness, margin, (...at) => order(job, ...at))),
   });
   return {
     random: {
@@ -88,6 +91,10 @@ export function sharedFamilies(
     spiral: carved(
       "one way that winds inwards",
       (_, way) => [way, way + 1 & 3],
+    ),
+    zigzag: carved(
+      "one way that turns at every chance",
+      (_, _way, tier) => tier % 2 === 0 ? [1, 0, 2] : [3, 0, 2, 1],
     ),
     maze: carved(
       "forks and dead ends",

@@ -19,7 +19,10 @@ export function utf16Label(first: number, second: number): string | undefined {
 
 /** Turns a web page's spaces into plain ones, and drops BOMs and Ctrl-Z. */
 export function tidyLine(line: string): string {
-  return line.replace(/[\u00a0\u2007\u202f]/g, " ").replace(/\ufeff/g, "")
+  return line.replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ").replace(
+    /[\u200b\ufeff]/g,
+    "",
+  )
     // deno-lint-ignore no-control-regex
     .replace(/\x1a[ \t]*$/, "");
 }
