@@ -2,6 +2,7 @@ import type { Level } from "../core/level.ts";
 import { Scratch } from "../core/scratch.ts";
 
 const memory = new Scratch();
+const skipMemory = new Scratch();
 const square = new Int32Array(32);
 
 /**
@@ -13,6 +14,8 @@ const square = new Int32Array(32);
 export interface Frames {
   /** 1 for a block or the exit. */
   readonly solid: Int32Array;
+  /** By word: the first solid position in it or after it. */
+  readonly skips: Int32Array;
   /** How many words of `solid` are in use. */
   readonly words: number;
   /** The bits that a row's number takes, and a column's. */
@@ -26,12 +29,21 @@ export function buildFrames(level: Level): Frames {
   const colBits = Math.max(5, 32 - Math.clz32(level.cols - 1));
   const frameWords = 1 << rowBits + colBits - 5;
   const solid = memory.take(frameWords * 4 + 1);
-  const frames = { solid, words: frameWords * 4, rowBits, colBits };
+  const skips = skipMemory.take(frameWords * 4);
+  const frames = { solid, skips, words: frameWords * 4, rowBits, colBits };
   packRows(level, frames);
   turn(solid, frameWords, 2 * frameWords, rowBits, colBits);
   turn(solid, 2 * frameWords, 3 * frameWords, colBits, rowBits);
   turn(solid, 3 * frameWords, 0, rowBits, colBits);
+  fillSkips(frames);
   return frames;
+}
+
+function fillSkips({ solid, skips, words }: Frames): void {
+  for (let word = words - 1, next = 0; word >= 0; word--) {
+    if (solid[word] !== 0) next = (word << 5) + Math.clz32(solid[word]);
+    skips[word] = next;
+  }
 }
 
 /** Where a cell is in a gravity's frame. */

@@ -16,9 +16,9 @@ const cameByMemory = new Scratch();
 const winning = new Int32Array(4);
 
 export function fewestToEscape(level: Level, options: SolveOptions): Solution {
-  // Packing the map into bits costs a pass over it, so a plain search goes
-  // first, for about as long.
-  const budget = 256 + (level.cells.length >> 9);
+  // Packing the map into bits costs a few passes over it, so a plain search goes
+  // first, for about as long: a fall is at most the longer side.
+  const budget = 256 + 4 * Math.min(level.rows, level.cols);
   const space = new FallSpace(level);
   const solution = searchWithin(level.puzzle, space, options, budget);
   if (solution) return solution;
@@ -28,13 +28,12 @@ export function fewestToEscape(level: Level, options: SolveOptions): Solution {
 }
 
 /** The last open position on the way down from an open one. */
-function fall(solid: Int32Array, position: number): number {
-  for (;; position += 32) {
-    // The next 32 bits, across words, so that the loop seldom goes round.
-    const word = position >> 5;
-    const bits = solid[word] << position | solid[word + 1] >>> 1 >>> ~position;
-    if (bits !== 0) return position + Math.clz32(bits) - 1;
-  }
+function fall(solid: Int32Array, skips: Int32Array, position: number): number {
+  // The next 32 bits, across words, so that the branch is seldom taken.
+  const word = position >> 5;
+  const bits = solid[word] << position | solid[word + 1] >>> 1 >>> ~position;
+  if (bits !== 0) return position + Math.clz32(bits) - 1;
+  return skips[word + 1] - 1;
 }
 
 /**
@@ -47,7 +46,7 @@ function searchFrames(
   frames: Frames,
   options: SolveOptions,
 ): Solution {
-  const { solid, rowBits, colBits } = frames;
+  const { solid, skips, rowBits, colBits } = frames;
   const start = level.point(level.start);
   const exit = level.point(level.goal);
   for (let gravity = 0; gravity < 4; gravity++) {
@@ -58,7 +57,11 @@ function searchFrames(
   const queue = queueMemory.take(level.cells.length * 2 + 1);
   const cameBy = cameByMemory.take(level.cells.length * 2 + 1);
   const seen = seenMemory.filled(frames.words, 0);
-  const first = fall(solid, positionOf(frames, start.y - 1, start.x - 1, 0));
+  const first = fall(
+    solid,
+    skips,
+    positionOf(frames, start.y - 1, start.x - 1, 0),
+  );
   queue[0] = first;
   seen[first >> 5] = 1 << first;
   const frameBits = rowBits + colBits;
@@ -85,13 +88,13 @@ function searchFrames(
     const anticlockwise = (gravity + 3 & 3) << frameBits |
       depth << laneBits | lastLane - lane;
     cameBy[length] = head * 4;
-    length += claim(seen, queue[length] = fall(solid, left));
+    length += claim(seen, queue[length] = fall(solid, skips, left));
     cameBy[length] = head * 4 + 1;
-    length += claim(seen, queue[length] = fall(solid, right));
+    length += claim(seen, queue[length] = fall(solid, skips, right));
     cameBy[length] = head * 4 + 2;
-    length += claim(seen, queue[length] = fall(solid, clockwise));
+    length += claim(seen, queue[length] = fall(solid, skips, clockwise));
     cameBy[length] = head * 4 + 3;
-    length += claim(seen, queue[length] = fall(solid, anticlockwise));
+    length += claim(seen, queue[length] = fall(solid, skips, anticlockwise));
   }
   return unsolvable(options);
 }
