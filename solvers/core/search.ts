@@ -29,6 +29,7 @@ class Search {
     space: StateSpace,
     options: SolveOptions,
     budget: number,
+    widest: number,
   ): Solution | undefined {
     const words = (space.size >>> 5) + 1;
     if (this.#seen.length < words) this.#seen = new Int32Array(words);
@@ -36,7 +37,7 @@ class Search {
     const free = freeMoveMask(puzzle);
     this.#add(space, space.start, 0);
     for (let head = 0, moves = 0; head < this.#length; moves++) {
-      if (this.#length > budget) return undefined;
+      if (this.#length > budget || this.#length - head > widest) return;
       // Free moves stay in the layer, so they must all be made before a paid
       // move can claim one of their states for the next.
       for (let i = head; free !== 0 && i < this.#length; i++) {
@@ -130,13 +131,15 @@ let idle: Search | undefined;
 
 /**
  * The shared search, in O(reachable states × moves). It gives up, with
- * `undefined`, at the first layer that takes it past `budget` states.
+ * `undefined`, at the first layer that takes it past `budget` states, or that
+ * has more than `widest`.
  */
 export function searchWithin(
   puzzle: Puzzle,
   space: StateSpace,
   options: SolveOptions,
   budget: number,
+  widest: number = budget,
 ): Solution | undefined {
   if (space.start === WIN) {
     return options.path ? { moves: 0, path: "" } : { moves: 0 };
@@ -144,7 +147,7 @@ export function searchWithin(
   // Taken off the shelf, so that rules may themselves search, or throw.
   const search = idle ?? new Search();
   idle = undefined;
-  const solution = search.run(puzzle, space, options, budget);
+  const solution = search.run(puzzle, space, options, budget, widest);
   search.forget();
   idle = search;
   return solution;

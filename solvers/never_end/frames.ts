@@ -129,3 +129,16 @@ function transposeSquare(): void {
     }
   }
 }
+
+/** The last open position on the way down from an open one. */
+export function fall(
+  solid: Int32Array,
+  skips: Int32Array,
+  position: number,
+): number {
+  // The next 32 bits, across words, so that the branch is seldom taken.
+  const word = position >> 5;
+  const bits = solid[word] << position | solid[word + 1] >>> 1 >>> ~position;
+  if (bits !== 0) return position + Math.clz32(bits) - 1 | 0;
+  return skips[word + 1] - 1 | 0;
+}
