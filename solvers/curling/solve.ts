@@ -1,3 +1,4 @@
+import { oneIfEqual } from "../core/bits.ts";
 import { DIRECTIONS, type Level } from "../core/level.ts";
 import {
   type Solution,
@@ -60,7 +61,7 @@ function layOut(level: Level): number {
   board = boardMemory.filled((rows + 2) * stride, OUTSIDE);
   for (let row = 0, cell = 0; row < rows; row++) {
     for (let at = (row + 1) * stride, end = at + cols; at < end; at++) {
-      board[at] = +(cells[cell++] === BLOCK) * UNRINGED_BLOCK;
+      board[at] = oneIfEqual(cells[cell++], BLOCK) * UNRINGED_BLOCK;
     }
   }
   steps[0] = -(steps[1] = stride);

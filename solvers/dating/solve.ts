@@ -3,6 +3,7 @@
 // stone is always entered at phase 0, and so a lone floor cell at phase 1.
 // Either way the earliest arrival is as good as any, and the phase drops out of
 // the state. What is left is A* over cells, with waits for edge weights.
+import { oneIfEqual } from "../core/bits.ts";
 import { DIRECTIONS, type Level } from "../core/level.ts";
 import { goalIsSealedOff } from "../core/pocket.ts";
 import {
@@ -54,7 +55,7 @@ class Walk {
     const stone = period > 1 ? STONE : 0;
     for (let row = 1, cell = 0; row <= rows; row++) {
       for (let spot = row << shift, end = spot + cols; spot < end; spot++) {
-        grid[spot] = 2 * NEVER + +(cells[cell++] === stone);
+        grid[spot] = 2 * NEVER + oneIfEqual(cells[cell++], stone);
       }
     }
     this.#start = (start / cols + 1 << shift) + start % cols;

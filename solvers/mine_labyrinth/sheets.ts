@@ -1,3 +1,4 @@
+import { oneIfEqual } from "../core/bits.ts";
 import { DIRECTIONS, type Level } from "../core/level.ts";
 import { Scratch } from "../core/scratch.ts";
 import { WALL } from "./safety.ts";
@@ -31,10 +32,8 @@ export class Sheets {
     this.queue = this.#queueMemory.take(size);
     this.#distanceMemory.take(size * sheets);
     const distance = this.#distanceMemory.filled(size, OUTER_WALL);
-    for (let cell = 0, spot = stride; cell < cells.length; spot++) {
-      for (const end = cell + cols; cell < end; cell++) {
-        distance[spot++] = FAR + +(cells[cell] === WALL);
-      }
+    for (let row = 0; row < rows; row++) {
+      layRow(cells, row * cols, cols, distance, (row + 1) * stride);
     }
     for (let sheet = 1; sheet < sheets; sheet++) {
       distance.copyWithin(sheet * size, 0, size);
@@ -93,10 +92,23 @@ export class Sheets {
   }
 }
 
+/** Apart from `reset`, which V8 would otherwise compile mid-loop, many times. */
+function layRow(
+  cells: Uint8Array,
+  cell: number,
+  cols: number,
+  distance: Int32Array,
+  spot: number,
+): void {
+  for (let col = 0; col < cols; col++) {
+    distance[spot + col] = FAR + oneIfEqual(cells[cell + col], WALL);
+  }
+}
+
 /** Returns 1 if the spot was unreached floor. Walls make branches costly. */
 function reach(distance: Int32Array, spot: number, steps: number): number {
   const old = distance[spot];
-  const fresh = +(old === FAR);
-  distance[spot] = old + (steps - old & -fresh);
+  const fresh = oneIfEqual(old, FAR);
+  distance[spot] = old ^ (steps ^ old) & -fresh;
   return fresh;
 }

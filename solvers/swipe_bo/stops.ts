@@ -1,3 +1,4 @@
+import { oneIfEqual } from "../core/bits.ts";
 import type { Level } from "../core/level.ts";
 import { Scratch } from "../core/scratch.ts";
 import { NO_EXIT, type Slides } from "./slides.ts";
@@ -95,7 +96,7 @@ export function measureSwipes(
       // Without a branch, which would be mispredicted a third of the time.
       const source = queue[length] = sources[i];
       const old = swipes[offset + source];
-      const fresh = +(old === FAR);
+      const fresh = oneIfEqual(old, FAR);
       swipes[offset + source] = old + (further - old & -fresh);
       length += fresh;
     }
