@@ -57,17 +57,13 @@ export class Sheets {
    */
   flood(from: number, target: number, radius: number): number {
     const { distance, queue } = this;
-    const stride = this.steps[1];
     let length = 0;
     distance[queue[length++] = from] = 0;
-    for (let head = 0; head < length; head++) {
-      const spot = queue[head];
-      const next = distance[spot] + 1;
-      if (spot === target || next > radius) break;
-      length += reach(distance, queue[length] = spot - stride, next);
-      length += reach(distance, queue[length] = spot + stride, next);
-      length += reach(distance, queue[length] = spot - 1, next);
-      length += reach(distance, queue[length] = spot + 1, next);
+    for (let head = 0, steps = 1; head < length && steps <= radius; steps++) {
+      if (target >= 0 && distance[target] < FAR) break;
+      const end = length;
+      length = spread(distance, queue, head, end, this.steps[1], steps);
+      head = end;
     }
     return length;
   }
@@ -105,10 +101,40 @@ function layRow(
   }
 }
 
-/** Returns 1 if the spot was unreached floor. Walls make branches costly. */
-function reach(distance: Int32Array, spot: number, steps: number): number {
-  const old = distance[spot];
-  const fresh = oneIfEqual(old, FAR);
-  distance[spot] = old ^ (steps ^ old) & -fresh;
-  return fresh;
+/**
+ * Queues the layer after the one from `head` to `end`, and returns the queue's
+ * length. Walls make branches costly, so every neighbour is written to the queue
+ * and only a fresh one is counted. All four are loaded before any is stored.
+ */
+function spread(
+  distance: Int32Array,
+  queue: Int32Array,
+  head: number,
+  end: number,
+  stride: number,
+  steps: number,
+): number {
+  const change = FAR ^ steps;
+  let length = end;
+  for (; head < end; head++) {
+    const spot = queue[head];
+    const up = distance[spot - stride];
+    const down = distance[spot + stride];
+    const left = distance[spot - 1];
+    const right = distance[spot + 1];
+    // −1 for unreached floor, or else 0. Calls would slow the first few maps.
+    const upIsFresh = (up ^ FAR) - 1 >> 31;
+    const downIsFresh = (down ^ FAR) - 1 >> 31;
+    const leftIsFresh = (left ^ FAR) - 1 >> 31;
+    const rightIsFresh = (right ^ FAR) - 1 >> 31;
+    distance[queue[length] = spot - stride] = up ^ change & upIsFresh;
+    length -= upIsFresh;
+    distance[queue[length] = spot + stride] = down ^ change & downIsFresh;
+    length -= downIsFresh;
+    distance[queue[length] = spot - 1] = left ^ change & leftIsFresh;
+    length -= leftIsFresh;
+    distance[queue[length] = spot + 1] = right ^ change & rightIsFresh;
+    length -= rightIsFresh;
+  }
+  return length;
 }
