@@ -12,6 +12,7 @@ import { COMMANDS, SOLVE } from "./commands.ts";
 import {
   type Arguments,
   chosenRules,
+  flagsOf,
   ruleFlag,
   splitArguments,
 } from "./flags.ts";
@@ -80,8 +81,7 @@ function refuseStrays(
   command: Command,
   puzzle: Puzzle | undefined,
 ): void {
-  const rules = command.ignoresRules ? [] : puzzle?.options.map(ruleFlag) ?? [];
-  const allowed = [...EVERYWHERE, ...command.flags, ...rules]
+  const allowed = [...EVERYWHERE, ...flagsOf(command, puzzle)]
     .map(({ name }) => `--${name}`);
   const given = [...args.switches, ...args.values.keys()];
   const stray = args.unknown[0]?.split("=")[0] ??

@@ -1,7 +1,12 @@
 import { parseArgs } from "@std/cli/parse-args";
 import type { Puzzle, RuleOption } from "../solvers/core/puzzle.ts";
 import { quote } from "../solvers/core/words.ts";
-import { type Flag, type Invocation, UsageError } from "./command.ts";
+import {
+  type Command,
+  type Flag,
+  type Invocation,
+  UsageError,
+} from "./command.ts";
 import { didYouMean } from "./suggest.ts";
 
 /** The command line, split up but not yet judged. */
@@ -18,6 +23,12 @@ export function ruleFlag({ name, values, help }: RuleOption): Flag {
     return { name: values[0] ? `no-${kebab}` : kebab, help };
   }
   return { name: kebab, value: values.join("|"), help };
+}
+
+/** A command's own flags, and those of the puzzle's rules that it heeds. */
+export function flagsOf(command: Command, puzzle?: Puzzle): Flag[] {
+  const rules = puzzle && !command.ignoresRules ? puzzle.options : [];
+  return [...command.flags, ...rules.map(ruleFlag)];
 }
 
 /** `parseArgs` would take the values `-` and `-1` for a word and a flag. */

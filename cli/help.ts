@@ -10,7 +10,7 @@ import { familiesOf } from "../solvers/generate.ts";
 import { puzzles } from "../solvers/registry.ts";
 import type { Command, Flag } from "./command.ts";
 import { COMMANDS, SOLVE } from "./commands.ts";
-import { ruleFlag } from "./flags.ts";
+import { flagsOf } from "./flags.ts";
 
 const FRAMING: Record<Format["framing"], string> = {
   "end-of-file": "Cases run to the end of the file.",
@@ -82,7 +82,6 @@ function puzzleHelp(command: Command, puzzle: Puzzle): string[] {
   const { name, format, noSolution } = puzzle;
   const { summary, origin, rules, example } = aboutOf(puzzle);
   const answer = solve(parseCases(puzzle, example)[0], { path: true });
-  const ruleFlags = command.ignoresRules ? [] : puzzle.options.map(ruleFlag);
   const indented = (text: string): string =>
     text.trimEnd().replace(/^/gm, "  ");
   return [
@@ -98,7 +97,7 @@ function puzzleHelp(command: Command, puzzle: Puzzle): string[] {
         nameOf(format, tile),
       ]),
     ),
-    ...options([...command.flags, ...ruleFlags]),
+    ...options(flagsOf(command, puzzle)),
     ...command.flags.some((flag) => flag.name === "family")
       ? families(puzzle)
       : [],

@@ -45,10 +45,6 @@ export class LayerScale {
     return Math.floor(layer / this.bandWidth);
   }
 
-  colourOf(layer: number): string {
-    return this.colours[this.bandOf(layer)];
-  }
-
   /** A colour for text on the layer's colour. */
   inkOn(layer: number): string {
     return this.bandOf(layer) > 0.85 * (this.colours.length - 1) ? FLOOR : INK;

@@ -1,6 +1,6 @@
 import type { Tile } from "../solvers/core/format.ts";
 import type { Level } from "../solvers/core/level.ts";
-import { type Attributes, label, moved, tag } from "./markup.ts";
+import { label, moved, tag } from "./markup.ts";
 import { FLOOR, INK, PATH, WALL } from "./palette.ts";
 
 /** A cell's side, in the units that boards are drawn in. */
@@ -70,10 +70,9 @@ export function tileAt(
   x: number,
   y: number,
   character = "",
-  more: Attributes = {},
 ): string {
   if (Object.hasOwn(ART, tile)) {
-    return tag("use", { href: `#${tile}`, x, y, ...more });
+    return tag("use", { href: `#${tile}`, x, y });
   }
   const art = tag("rect", {
     x: x + 3,
@@ -91,7 +90,7 @@ export function tileAt(
     "text-anchor": "middle",
     fill: "#17496b",
   });
-  return tag("g", more, art);
+  return tag("g", {}, art);
 }
 
 /** What is typed in a cell. */

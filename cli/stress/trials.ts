@@ -108,8 +108,8 @@ export class Trials {
     };
     // The first wrong line is most often wrong alone, or after the one before.
     const first = rightSoFar(failure.expected, failure.run);
-    for (const from of [first, first - 1, 0]) {
-      const suspects = failure.levels.slice(Math.max(0, from), first + 1);
+    for (const from of new Set([first, Math.max(0, first - 1), 0])) {
+      const suspects = failure.levels.slice(from, first + 1);
       if (suspects.length > 0 && await fails(suspects)) break;
     }
     await shrink(smallest.levels, fails, { signal, screen });

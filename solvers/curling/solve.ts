@@ -36,10 +36,8 @@ export function fewestThrows(
   cap: number = MAX_THROWS,
 ): Solution {
   const start = layOut(level);
-  if (winningThrow(start) >= 0) {
-    chosen[1] = winningThrow(start);
-    return solution(1, options);
-  }
+  chosen[1] = winningThrow(start);
+  if (chosen[1] >= 0) return solution(1, options);
   let rings = 0;
   for (let limit = 2; limit <= cap; limit++) {
     if (limit === FIRST_LIMIT_WITH_RINGS) {

@@ -3,7 +3,7 @@ import type { Insight } from "../core/insight.ts";
 import { DIRECTIONS, type Level, placeName } from "../core/level.ts";
 import type { State } from "../core/puzzle.ts";
 import { count } from "../core/words.ts";
-import { NO_EXIT, Slides, TURNS, WALL } from "./slides.ts";
+import { Slides, TURNS, WALL } from "./slides.ts";
 import { FAR, findStops, measureSwipes } from "./stops.ts";
 
 export const about: About = {
@@ -47,12 +47,10 @@ function route(level: Level, from: State, move: string): number[] {
 function whyUnsolvable(level: Level): string[] {
   const slides = new Slides().reset(level);
   const stops = findStops(level, slides);
-  const targets = [...level.marks, level.goal].map((cell, key) => {
+  const targets = [...level.marks, level.goal].map((cell, target) => {
     const isExit = cell === level.goal;
     const edges = stops.notable.filter((edge) =>
-      isExit
-        ? slides.exitKeys[stops.slide[edge]] !== NO_EXIT
-        : slides.keys[stops.slide[edge]] >> key & 1
+      slides.passes(stops.slide[edge], target)
     );
     const swipes = new Int32Array(stops.count).fill(FAR);
     measureSwipes(stops, edges, swipes, 0);

@@ -59,6 +59,13 @@ export class Slides {
     return this.#known[cell * 4 + direction] || this.#walk(cell, direction);
   }
 
+  /** Whether the slide passes over a target: a key or, after them, the exit. */
+  passes(slide: number, target: number): boolean {
+    return target === this.#level.marks.length
+      ? this.exitKeys[slide] !== NO_EXIT
+      : (this.keys[slide] >> target & 1) === 1;
+  }
+
   #walk(cell: number, direction: number): number {
     const { cells, rows, cols } = this.#level;
     const known = this.#known;

@@ -7,7 +7,7 @@ import {
 import { doubled, Scratch } from "../core/scratch.ts";
 import { searchWithin } from "../core/search.ts";
 import { SwipeSpace } from "./rules.ts";
-import { NO_EXIT, Slides } from "./slides.ts";
+import { Slides } from "./slides.ts";
 import { FAR, findStops, type Stops } from "./stops.ts";
 import { TourBound } from "./tour_bound.ts";
 
@@ -36,7 +36,7 @@ function aStar(level: Level, options: SolveOptions): Solution {
   const keyCount = level.marks.length;
   const all = (1 << keyCount) - 1;
   const stops = findStops(level, slides);
-  if (!passesEverything(stops, all)) return unsolvable(options);
+  if (!passesEverything(stops, keyCount)) return unsolvable(options);
   const bound = new TourBound(stops, slides, keyCount);
   const least = bound.from(0, 0);
   if (least >= FAR) return unsolvable(options);
@@ -83,9 +83,16 @@ function aStar(level: Level, options: SolveOptions): Solution {
 }
 
 /** Whether some slide takes each key, and some slide enters the exit. */
-function passesEverything({ notable, slide }: Stops, all: number): boolean {
-  return notable.some((edge) => slides.exitKeys[slide[edge]] !== NO_EXIT) &&
-    notable.reduce((keys, edge) => keys | slides.keys[slide[edge]], 0) === all;
+function passesEverything(
+  { notable, slide }: Stops,
+  keyCount: number,
+): boolean {
+  for (let target = 0; target <= keyCount; target++) {
+    if (!notable.some((edge) => slides.passes(slide[edge], target))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 function pathTo(win: number): string {

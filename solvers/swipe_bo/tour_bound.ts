@@ -1,5 +1,5 @@
 import { Scratch } from "../core/scratch.ts";
-import { NO_EXIT, type Slides } from "./slides.ts";
+import type { Slides } from "./slides.ts";
 import { FAR, measureSwipes, type Stops } from "./stops.ts";
 
 const swipeMemory = new Scratch();
@@ -10,7 +10,7 @@ const tourMemory = new Scratch();
  * A lower bound on the swipes left: the best order in which to visit the missing
  * keys and then the exit, pricing each leg by the most favourable slide over the
  * key before it. A real path pays at least that for each leg, and one swipe
- * lowers the bound by at most 1. A target is a key or, after them, the exit.
+ * lowers the bound by at most 1. Targets are as in `Slides.passes`.
  */
 export class TourBound {
   readonly #keyCount: number;
@@ -25,9 +25,7 @@ export class TourBound {
     const { count, notable } = stops;
     const targets = keyCount + 1;
     const passes = (edge: number, target: number): boolean =>
-      target === keyCount
-        ? slides.exitKeys[stops.slide[edge]] !== NO_EXIT
-        : (slides.keys[stops.slide[edge]] >> target & 1) === 1;
+      slides.passes(stops.slide[edge], target);
     const swipes = swipeMemory.filled(targets * count, FAR);
     const gaps = gapMemory.filled(keyCount * targets, FAR);
     for (let target = 0; target < targets; target++) {
