@@ -30,9 +30,9 @@ const LABEL_COLOURS = {
 
 let colours: typeof import("@std/fmt/colors") | undefined;
 
-/** Called only for a terminal, since a judge's call cannot wait for a package. */
+/** Loads the colours if they will be seen. A judge's call does not wait for them. */
 export async function colourLabels(): Promise<void> {
-  colours = await import("@std/fmt/colors");
+  if (usesColour("stderr")) colours = await import("@std/fmt/colors");
 }
 
 /** Writes a labelled message to stderr. */

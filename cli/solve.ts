@@ -3,6 +3,8 @@ import type { PastedAnswers } from "../solvers/core/format/pastes/sample_output.
 import type { Level } from "../solvers/core/level.ts";
 import { answerOf, type SolveOptions } from "../solvers/core/puzzle.ts";
 import { solve } from "../solvers/core/search/solve.ts";
+import { findPuzzle } from "../solvers/registry.ts";
+import { Batch } from "./batch.ts";
 import {
   at,
   type Invocation,
@@ -10,7 +12,7 @@ import {
   SUCCESS,
   type Usage,
 } from "./command.ts";
-import { print } from "./output.ts";
+import type { Unfinished } from "./judge_call.ts";
 import { type Source, stdinSource, warnOfInput } from "./source.ts";
 
 export const usage: Usage = {
@@ -20,37 +22,7 @@ export const usage: Usage = {
   ],
 };
 
-const NEWLINE = 10;
-const LAST_ASCII = 127;
-
 type Request = Pick<Invocation, "puzzle" | "switches" | "rules">;
-
-/** Gathers answers, so that many share one write. Most are short and ASCII. */
-class Batch {
-  readonly #bytes: Uint8Array = new Uint8Array(1 << 16);
-  #length = 0;
-
-  addLine(line: string): void {
-    if (this.#length + line.length >= this.#bytes.length) this.flush();
-    const bytes = this.#bytes;
-    let length = this.#length;
-    for (let i = 0; i < line.length; i++) {
-      const code = line.charCodeAt(i);
-      if (code > LAST_ASCII || length + 1 === bytes.length) {
-        this.flush();
-        return print(`${line}\n`);
-      }
-      bytes[length++] = code;
-    }
-    bytes[length++] = NEWLINE;
-    this.#length = length;
-  }
-
-  flush(): void {
-    print(this.#bytes.subarray(0, this.#length));
-    this.#length = 0;
-  }
-}
 
 export async function run(invocation: Invocation): Promise<number> {
   const sources = invocation.operands.length > 0
@@ -60,18 +32,26 @@ export async function run(invocation: Invocation): Promise<number> {
   return SUCCESS;
 }
 
+/** Answers the rest of stdin, from the line that a judge's call stuck at. */
+export function finishCall(unfinished: Unfinished): Promise<void> {
+  const puzzle = findPuzzle(unfinished.name)!;
+  const request = { puzzle, switches: new Set<string>(), rules: {} };
+  return answerFile(request, stdinSource(puzzle), unfinished);
+}
+
 /** Prints each answer of one judge file as soon as its case has arrived. */
-export async function answerFile(
+async function answerFile(
   request: Request,
-  { name, file, typed, chunks }: Source = stdinSource(request.puzzle),
+  { name, file, typed, chunks }: Source,
+  begun?: Unfinished,
 ): Promise<void> {
   const { puzzle } = request;
   const samples: PastedAnswers[] = [];
   const reader = new CaseReader(puzzle, {
     onWarning: (warning) => warnOfInput(warning, name),
     onAnswers: (answers) => samples.push(answers),
-  });
-  const answers = new Answers(request, file);
+  }, begun?.bookmark);
+  const answers = new Answers(request, file, begun?.answers);
   const batch = new Batch();
   const answerArrived = (): void => {
     try {
@@ -83,6 +63,7 @@ export async function answerFile(
       batch.flush();
     }
   };
+  if (begun) answerArrived();
   const pasting = () => import("./pasted.ts");
   for await (
     const chunk of typed ? (await pasting()).typedChunks(reader) : chunks
@@ -100,12 +81,17 @@ export async function answerFile(
 /** Solves the levels of one file in turn. */
 export class Answers {
   /** Each case's line so far, less its `caseOutput`, to compare with a paste. */
-  readonly lines: (string | number)[] = [];
+  readonly lines: (string | number)[];
   readonly #options: SolveOptions;
   readonly #json: boolean;
   readonly #file: string | undefined;
 
-  constructor({ switches, rules }: Omit<Request, "puzzle">, file?: string) {
+  constructor(
+    { switches, rules }: Omit<Request, "puzzle">,
+    file?: string,
+    lines: (string | number)[] = [],
+  ) {
+    this.lines = lines;
     this.#json = switches.has("json");
     this.#options = { ...rules, path: this.#json || switches.has("path") };
     this.#file = file;

@@ -36,7 +36,7 @@ export function promptFor(puzzle: Puzzle): boolean {
  * A web stream would allocate every chunk, and costs 7 MB and more time to load
  * than a judge's file takes to read.
  */
-function* stdinChunks(): Generator<Uint8Array> {
+export function* stdinChunks(): Generator<Uint8Array> {
   const buffer = new Uint8Array(CHUNK_BYTES);
   for (let length; (length = streams.read(buffer)) > 0;) {
     yield buffer.subarray(0, length);

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { puzzles } from "fewest";
-import { importPuzzle } from "../cli/main.ts";
+import { importSolver } from "../cli/judge_call.ts";
 import { samples } from "./support/data.ts";
 import {
   bytesOf,
@@ -24,10 +24,22 @@ test("each puzzle and alias answers its sample, with no flags", async () => {
   assertEquals(await fewest(["dating"]), { code: 0, stdout: "", stderr: "" });
 });
 
-Deno.test("a judge's call loads the registry's own record", async () => {
+Deno.test("a judge's call answers as the registry's record does", async () => {
   for (const puzzle of puzzles) {
-    assert(await importPuzzle(puzzle.name) === puzzle, puzzle.name);
+    const { name, format, noSolution, solve, answer, caseOutput } = puzzle;
+    assertEquals(await importSolver(name), { name, format, noSolution, solve });
+    assertEquals([answer, caseOutput], [undefined, undefined]);
   }
+});
+
+test("a judge's call goes on past a departure from the layout", async () => {
+  const input = "1 2\nSE\n1 3\ns#e \n1 2\nES\nSample Output\n1\n-1\n1\n";
+  assertEquals(await fewest(["swipe-bo"], input), {
+    code: 0,
+    stdout: "1\n-1\n1\n",
+    stderr:
+      "note: the pasted answers below line 7 agree with these (3 cases)\n",
+  });
 });
 
 test("--path and --json", async () => {

@@ -107,6 +107,11 @@ export interface Puzzle<Options = object>
   rules(level: Level, options: Options): StateSpace;
 }
 
+/** The parts of a record that answer a judge's file, and load without the rest. */
+export type Solver<Options = object> = Required<
+  Pick<Puzzle<Options>, "name" | "format" | "noSolution" | "solve">
+>;
+
 /** What `definePuzzle` takes: a record, less the parts that have defaults. */
 export interface Definition<Options = object, S extends Position = State>
   extends Partial<PuzzleParts<Options, NoInfer<S>>> {
@@ -150,5 +155,3 @@ export function answerOf(
   if (typeof line === "string" && typeof text === "string") return text;
   throw new TypeError(`${name}: answer and caseOutput must return strings`);
 }
-
-export { ILLEGAL, type State, type StateSpace, WIN } from "./rules.ts";

@@ -1,6 +1,6 @@
-import type { DeclaredFormat } from "../core/format/complete_format.ts";
+import type { Format } from "../core/format/format.ts";
 
-export const format: DeclaredFormat = {
+export const format: Format = {
   legend: { 0: "floor", 1: "wall", 2: "start", 3: "goal" },
   names: { floor: "vacant", wall: "block" },
   header: [[
@@ -10,4 +10,5 @@ export const format: DeclaredFormat = {
   framing: "zeros",
   spaced: true,
   maxCases: 100,
+  maxCells: 1_000_000,
 };

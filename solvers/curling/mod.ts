@@ -6,22 +6,20 @@ import type { Puzzle, Solution, SolveOptions } from "../core/puzzle.ts";
 import { solve } from "../core/search/solve.ts";
 import { about } from "./about.ts";
 import { generator } from "./families.ts";
-import { fewestThrows } from "./fast/solve.ts";
-import { format } from "./format.ts";
 import { guides } from "./guides.ts";
 import { insight } from "./insight.ts";
 import { misreadings } from "./misreadings.ts";
 import { curlingRules, MAX_THROWS, type Stone } from "./rules.ts";
+import { solver } from "./solver.ts";
 
 /** 1 + 4 + 4² + … + 4¹⁰: too many sets of blocks to pack, but few are met. */
 const MOST_STATES = (4 ** (MAX_THROWS + 1) - 1) / 3;
 
 /** Curling 2.0 (POJ 3009): throw a stone that breaks the blocks it hits. */
 export const curling: Puzzle = definePuzzle({
-  name: "curling",
+  ...solver,
   aliases: ["poj-3009", "aoj-1144"],
   moves: DIRECTIONS,
-  format,
   rules: (level: Level) => curlingRules(level),
   about,
   judge: { seconds: 1, megabytes: 64 },
@@ -30,7 +28,6 @@ export const curling: Puzzle = definePuzzle({
   misreadings,
   ...guides,
   packing: (level) => new Numbering<Stone>(level, Infinity, MOST_STATES),
-  solve: fewestThrows,
 });
 
 /**

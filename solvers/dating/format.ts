@@ -1,6 +1,6 @@
-import type { DeclaredFormat } from "../core/format/complete_format.ts";
+import type { Format } from "../core/format/format.ts";
 
-export const format: DeclaredFormat = {
+export const format: Format = {
   legend: { ".": "floor", "#": "stone", Y: "start", G: "goal" },
   header: [[
     { name: "rows", symbol: "R", limits: [1, 100] },
@@ -8,4 +8,5 @@ export const format: DeclaredFormat = {
     { name: "period", symbol: "K", limits: [2, 10], accepts: [1, 100] },
   ]],
   framing: "count",
+  maxCells: 1_000_000,
 };

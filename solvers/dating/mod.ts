@@ -5,20 +5,17 @@ import type { Puzzle, Solution, SolveOptions } from "../core/puzzle.ts";
 import { solve } from "../core/search/solve.ts";
 import { about } from "./about.ts";
 import { generator } from "./families.ts";
-import { fewestSeconds } from "./fast/solve.ts";
-import { format } from "./format.ts";
 import { guides } from "./guides.ts";
 import { insight } from "./insight.ts";
 import { misreadings } from "./misreadings.ts";
 import { datingRules, packing } from "./rules.ts";
+import { solver } from "./solver.ts";
 
 /** Dating with girls (2) (HDU 2579): cross stones that vanish on the beat. */
 export const dating: Puzzle = definePuzzle({
-  name: "dating",
+  ...solver,
   aliases: ["hdu-2579"],
   moves: DIRECTIONS,
-  noSolution: "Please give me another chance!",
-  format,
   rules: datingRules,
   about,
   judge: { seconds: 1, megabytes: 32 },
@@ -27,7 +24,6 @@ export const dating: Puzzle = definePuzzle({
   misreadings,
   ...guides,
   packing,
-  solve: fewestSeconds,
 });
 
 /** What `solveDating` can be asked. */

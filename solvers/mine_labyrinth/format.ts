@@ -1,6 +1,6 @@
-import type { DeclaredFormat } from "../core/format/complete_format.ts";
+import type { Format } from "../core/format/format.ts";
 
-export const format: DeclaredFormat = {
+export const format: Format = {
   legend: { "*": "wall", ".": "floor", "@": "site" },
   names: { start: "entry A", goal: "exit B", site: "mine site" },
   header: [[
@@ -14,5 +14,7 @@ export const format: DeclaredFormat = {
     { name: "goalX", symbol: "xB", limits: [1, 100] },
     { name: "goalY", symbol: "yB", limits: [1, 100] },
   ]],
+  framing: "end-of-file",
+  maxCells: 1_000_000,
   marks: { cell: "@", noun: "mine sites", limit: 10, accepts: 500 },
 };

@@ -5,13 +5,12 @@ import type { Puzzle, Solution, SolveOptions } from "../core/puzzle.ts";
 import { solve } from "../core/search/solve.ts";
 import { about } from "./about.ts";
 import { generator } from "./families.ts";
-import { fewestSteps } from "./fast/solve.ts";
-import { format } from "./format.ts";
 import { guides } from "./guides.ts";
 import { insight } from "./insight.ts";
 import { misreadings } from "./misreadings.ts";
 import { mineRules, MOVES, packing, type Sapper } from "./rules.ts";
 import type { MineRules } from "./safety.ts";
+import { solver } from "./solver.ts";
 
 /**
  * The mine labyrinth (NEERC Western Subregional 2008): one blast may open a
@@ -19,11 +18,9 @@ import type { MineRules } from "./safety.ts";
  */
 export const mineLabyrinth: Puzzle<MineRules> = definePuzzle<MineRules, Sapper>(
   {
-    name: "mine-labyrinth",
+    ...solver,
     moves: MOVES,
     freeMoves: "PX",
-    noSolution: "0",
-    format,
     options: [{
       name: "safeDistance",
       values: ["coordinate", "walk"],
@@ -40,7 +37,6 @@ export const mineLabyrinth: Puzzle<MineRules> = definePuzzle<MineRules, Sapper>(
     misreadings,
     ...guides,
     packing,
-    solve: fewestSteps,
   },
 );
 

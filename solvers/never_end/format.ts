@@ -1,8 +1,4 @@
-import {
-  type DeclaredFormat,
-  sizeFields,
-} from "../core/format/complete_format.ts";
-import type { Flaw } from "../core/format/format.ts";
+import { type Flaw, type Format, sizeFields } from "../core/format/format.ts";
 import type { Level } from "../core/level.ts";
 import { BLOCK } from "./rules.ts";
 
@@ -10,11 +6,12 @@ const EXIT = "E".charCodeAt(0);
 const OPEN_BORDER = "the border is open; it must be all blocks but the exit";
 const NO_FLAWS: readonly Flaw[] = [];
 
-export const format: DeclaredFormat = {
+export const format: Format = {
   legend: { "#": "wall", " ": "floor", "|": "start", E: "goal" },
   names: { wall: "block", floor: "empty", start: "player", goal: "exit" },
   spellings: { ".": " " },
   header: [sizeFields(3, 500)],
+  framing: "end-of-file",
   maxCases: 50,
   maxCells: 4_000_000,
   flaws: gapsInBorder,

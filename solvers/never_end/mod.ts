@@ -5,20 +5,17 @@ import type { Puzzle, Solution, SolveOptions } from "../core/puzzle.ts";
 import { solve } from "../core/search/solve.ts";
 import { about } from "./about.ts";
 import { generator } from "./families.ts";
-import { fewestToEscape } from "./fast/solve.ts";
-import { format } from "./format.ts";
 import { guides } from "./guides.ts";
 import { insight } from "./insight.ts";
 import { misreadings } from "./misreadings.ts";
 import { MOVES, neverEndRules, packing } from "./rules.ts";
+import { solver } from "./solver.ts";
 
 /** Never End (ZOJ 3291): walk, and turn the world, to fall out of it. */
 export const neverEnd: Puzzle = definePuzzle({
-  name: "never-end",
+  ...solver,
   aliases: ["zoj-3291"],
   moves: MOVES,
-  noSolution: "Can not escape!",
-  format,
   rules: neverEndRules,
   about,
   judge: { seconds: 2, megabytes: 32 },
@@ -27,7 +24,6 @@ export const neverEnd: Puzzle = definePuzzle({
   misreadings,
   ...guides,
   packing,
-  solve: fewestToEscape,
 });
 
 /**

@@ -1,9 +1,6 @@
-import {
-  type DeclaredFormat,
-  sizeFields,
-} from "../core/format/complete_format.ts";
+import { type Format, sizeFields } from "../core/format/format.ts";
 
-export const format: DeclaredFormat = {
+export const format: Format = {
   legend: {
     "#": "wall",
     ".": "floor",
@@ -17,6 +14,8 @@ export const format: DeclaredFormat = {
   },
   names: { goal: "exit" },
   header: [sizeFields(1, 200)],
+  framing: "end-of-file",
   maxCases: 40,
+  maxCells: 1_000_000,
   marks: { cell: "K", noun: "keys", limit: 7, accepts: 10 },
 };

@@ -7,19 +7,17 @@ import { about } from "./about.ts";
 import { generator } from "./families.ts";
 import { countStates } from "./fast/count.ts";
 import { packing } from "./fast/packing.ts";
-import { fewestSwipes } from "./fast/solve.ts";
-import { format } from "./format.ts";
 import { guides } from "./guides.ts";
 import { insight } from "./insight.ts";
 import { misreadings } from "./misreadings.ts";
 import { swipeBoRules } from "./rules.ts";
+import { solver } from "./solver.ts";
 
 /** Swipe Bo (HDU 4634): slide over every key, then onto the exit. */
 export const swipeBo: Puzzle = definePuzzle({
-  name: "swipe-bo",
+  ...solver,
   aliases: ["hdu-4634"],
   moves: DIRECTIONS,
-  format,
   rules: swipeBoRules,
   about,
   judge: { seconds: 1, megabytes: 32 },
@@ -29,7 +27,6 @@ export const swipeBo: Puzzle = definePuzzle({
   ...guides,
   packing,
   count: countStates,
-  solve: fewestSwipes,
 });
 
 /**

@@ -33,12 +33,17 @@ export class Attempts<T> {
     scanner.beginStep();
     try {
       const result = this.#step();
-      this.#awaited = this.#wasted = 0;
+      this.reset();
       return result;
     } catch (error) {
       if (error !== STARVED && !scanner.starved) throw error;
       this.#retreat();
     }
+  }
+
+  /** Stops waiting, since the step has been taken. */
+  reset(): void {
+    this.#awaited = this.#wasted = 0;
   }
 
   #retreat(): void {

@@ -1,6 +1,7 @@
 import type { Level } from "../level.ts";
 import type { Puzzle } from "../puzzle.ts";
 import { isNumber, numbersIn } from "./cursor.ts";
+import type { Bookmark } from "./fast/exact_reader.ts";
 import { InputError, type InputProblem } from "./input_error.ts";
 import { beginsMap, readBareMaps } from "./pastes/bare_map.ts";
 import { refuseLineNumbers } from "./pastes/causes.ts";
@@ -22,9 +23,14 @@ export class CaseReader extends PlainReader {
   /** Maps without a header that are still to be handed out, the next one last. */
   #bareMaps: Level[] = [];
 
-  constructor(puzzle: Puzzle, { onWarning, onAnswers }: ReadOptions = {}) {
-    super(puzzle, onWarning);
+  constructor(
+    puzzle: Puzzle,
+    { onWarning, onAnswers }: ReadOptions = {},
+    bookmark?: Bookmark,
+  ) {
+    super(puzzle, onWarning, bookmark);
     this.#margins = new Margins(this.scanner, this.grammar, onAnswers);
+    if (bookmark?.cases) this.#margins.noteRead(bookmark.stage !== "closed");
   }
 
   /** Expects cases at once, though the format opens with a count. */

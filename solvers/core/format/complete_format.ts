@@ -1,16 +1,8 @@
-import type { Field, Format } from "./format.ts";
+import { type Format, sizeFields } from "./format.ts";
 import { validateFormat } from "./validate_format.ts";
 
 /** A format, less the parts that have defaults. */
 export type DeclaredFormat = Pick<Format, "legend"> & Partial<Format>;
-
-/** The header fields for a map's height and width. */
-export function sizeFields(least: number, most: number): Field[] {
-  return [
-    { name: "rows", symbol: "N", limits: [least, most] },
-    { name: "cols", symbol: "M", limits: [least, most] },
-  ];
-}
 
 /** Fills in a format's defaults. Throws a `TypeError` that names any mistake. */
 export function completeFormat(

@@ -5,15 +5,9 @@ import { sizeRefusal } from "./assemble.ts";
 import { numbersIn } from "./cursor.ts";
 import type { Draft } from "./draft.ts";
 import { takeCleanRows } from "./fast/clean_rows.ts";
-import {
-  badHeader,
-  Header,
-  type Layout,
-  layoutOf,
-  pointIn,
-  settingsIn,
-} from "./header.ts";
+import { badHeader, Header } from "./header.ts";
 import type { Place } from "./input_error.ts";
+import { type Layout, layoutOf, pointIn, settingsIn } from "./layout.ts";
 import type { RowReader } from "./rows.ts";
 import type { Scanner } from "./scanner.ts";
 

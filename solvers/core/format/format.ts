@@ -116,6 +116,14 @@ const MAP_FIELDS: readonly string[] = [
   "goalY",
 ];
 
+/** The header fields for a map's height and width. */
+export function sizeFields(least: number, most: number): Field[] {
+  return [
+    { name: "rows", symbol: "N", limits: [least, most] },
+    { name: "cols", symbol: "M", limits: [least, most] },
+  ];
+}
+
 /** Whether the field is one of the level's `settings`. */
 export function isSetting(field: Field): boolean {
   return !MAP_FIELDS.includes(field.name);

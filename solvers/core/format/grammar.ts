@@ -15,6 +15,13 @@ import type { Scanner } from "./scanner.ts";
 /** What the file owes next. A count that is used up is `spent`. */
 export type Stage = "count" | "cases" | "spent" | "closed";
 
+/** A count of cases, and the number of the first one that it covers. */
+export interface Promised {
+  readonly cases: number;
+  readonly from: number;
+  readonly place: Place;
+}
+
 const CASES: Field = { name: "cases", symbol: "T", limits: [0, Infinity] };
 
 /**
@@ -26,8 +33,7 @@ export class Grammar {
   readonly draft: Draft;
   readonly closing: string | undefined;
   stage: Stage = "cases";
-  /** The count, and the number of the first case that it covers. */
-  promised: { cases: number; from: number; place: Place } | undefined;
+  promised: Promised | undefined;
   readonly #scanner: Scanner;
   readonly #log: Log;
   readonly #rows: RowReader;

@@ -3,6 +3,8 @@ import { decodeLine, utf16Label } from "./encodings.ts";
 /** The longest line, in bytes. A file flattened onto one line must fit too. */
 export const MAX_LINE_BYTES = 32 * 1024 * 1024;
 
+/** With less than this in hand, somebody may be typing and wants errors now. */
+const BULK_BYTES = 4096;
 const TAB = 9;
 const LF = 10;
 const CR = 13;
@@ -52,6 +54,12 @@ export class LineBuffer {
     return this.#utf16 !== undefined;
   }
 
+  /** Whether to wait for so many bytes before reading any of them. */
+  awaits(bytes: number): boolean {
+    const { waiting, ended, overflowed } = this;
+    return waiting < bytes && waiting >= BULK_BYTES && !ended && !overflowed;
+  }
+
   /** Whether the byte starts a line end that calls for no remark. */
   endsCleanly(byte: number): boolean {
     return byte === LF || byte === this.#otherCleanEnd;
@@ -85,6 +93,13 @@ export class LineBuffer {
     this.afterCarriageReturn = this.bytes[end] === CR;
     this.position = end + 1;
     this.line++;
+  }
+
+  /** Goes back to the start of a line that has been taken since the last push. */
+  backTo(position: number, line: number): void {
+    this.position = position;
+    this.line = line;
+    this.afterCarriageReturn = false;
   }
 
   takeLine(): string {

@@ -1,6 +1,7 @@
 import type { Level } from "../level.ts";
 import type { Puzzle } from "../puzzle.ts";
 import { Attempts } from "./attempts.ts";
+import type { Bookmark } from "./fast/exact_reader.ts";
 import { Grammar } from "./grammar.ts";
 import { type InputProblem, Log } from "./input_error.ts";
 import { Scanner } from "./scanner.ts";
@@ -10,14 +11,25 @@ import { Scanner } from "./scanner.ts";
  * blanks and encodings, but knows nothing of pastes, which keeps it small.
  */
 export class PlainReader {
-  protected readonly scanner: Scanner = new Scanner(new Log());
+  protected readonly scanner: Scanner;
   protected readonly grammar: Grammar;
   readonly #attempts: Attempts<Level>;
   readonly #onWarning: ((warning: InputProblem) => void) | undefined;
   #over = false;
 
-  constructor(puzzle: Puzzle, onWarning?: (warning: InputProblem) => void) {
+  /** Begins at the top of a file, or else at the bookmark. */
+  constructor(
+    puzzle: Puzzle,
+    onWarning?: (warning: InputProblem) => void,
+    bookmark?: Bookmark,
+  ) {
+    this.scanner = new Scanner(new Log(), bookmark?.lines);
     this.grammar = new Grammar(puzzle, this.scanner);
+    if (bookmark) {
+      this.scanner.log.caseNumber = bookmark.cases + 1;
+      this.grammar.stage = bookmark.stage;
+      this.grammar.promised = bookmark.promised;
+    }
     this.#attempts = new Attempts(this.scanner, () => this.#step());
     this.#onWarning = onWarning;
   }
@@ -43,7 +55,9 @@ export class PlainReader {
   next(): Level | undefined {
     const { problems } = this.scanner.log;
     while (!this.#over && this.#attempts.ready) {
-      const level = this.takeClean() ?? this.#attempts.attempt();
+      let level = this.takeClean();
+      if (level) this.#attempts.reset();
+      else level = this.#attempts.attempt();
       while (problems.length > 0) {
         const warning = problems.shift()!;
         this.#onWarning?.(warning);

@@ -16,8 +16,6 @@ export interface Mark {
   problems: number;
 }
 
-/** With less than this in hand, somebody may be typing and wants errors now. */
-const BULK_BYTES = 4096;
 const LF = 10;
 const SPACE = 32;
 const DELETE = 127;
@@ -34,9 +32,9 @@ export class Scanner {
   readonly start: Mark;
   #cursor: Cursor | undefined;
 
-  constructor(log: Log) {
+  constructor(log: Log, lines: LineBuffer = new LineBuffer(log.strict)) {
     this.log = log;
-    this.lines = new LineBuffer(log.strict);
+    this.lines = lines;
     this.start = this.mark();
   }
 
@@ -116,10 +114,8 @@ export class Scanner {
 
   /** Starves now if so many bytes are to come, rather than read some twice. */
   expect(bytes: number): void {
-    const { waiting, ended, overflowed, position } = this.lines;
-    if (waiting >= bytes || waiting < BULK_BYTES || ended || overflowed) return;
-    if (this.open) return;
-    this.wanted = position + bytes;
+    if (!this.lines.awaits(bytes) || this.open) return;
+    this.wanted = this.lines.position + bytes;
     this.starved = true;
     throw STARVED;
   }

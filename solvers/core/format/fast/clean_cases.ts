@@ -5,7 +5,7 @@ import { endRefusal } from "../assemble.ts";
 import { mapBreaches, marksBreach } from "../breaches.ts";
 import type { Draft } from "../draft.ts";
 import { type Format, isSetting } from "../format.ts";
-import { type Layout, layoutOf, pointIn, settingsIn } from "../header.ts";
+import { type Layout, layoutOf, pointIn, settingsIn } from "../layout.ts";
 import type { LineBuffer } from "../line_buffer.ts";
 import { takeCleanRows } from "./clean_rows.ts";
 
@@ -22,6 +22,8 @@ export function hasPlainCases(format: Format): boolean {
 }
 
 export class CleanCases {
+  /** Whether the case that `take` last left may yet prove clean. */
+  starved = false;
   readonly #lines: LineBuffer;
   readonly #draft: Draft;
   readonly #layout: Layout;
@@ -56,13 +58,16 @@ export class CleanCases {
   /** The next case, if it is clean and has all arrived. Else it takes nothing. */
   take(): Level | undefined {
     const lines = this.#lines;
-    if (!lines.hasLine()) return;
+    if (!this.#hasLine()) return;
     const { position, line } = lines;
     const level = this.#takeHeader() ? this.#takeMap() : undefined;
     if (level) return level;
-    lines.position = position;
-    lines.line = line;
-    lines.afterCarriageReturn = false;
+    lines.backTo(position, line);
+  }
+
+  #hasLine(): boolean {
+    this.starved = !this.#lines.hasLine();
+    return !this.starved;
   }
 
   #takeHeader(): boolean {
@@ -82,7 +87,7 @@ export class CleanCases {
       if (this.#endsLine[index]) {
         if (!lines.endsCleanly(bytes[at])) return false;
         lines.finishLine(at);
-        if (!lines.hasLine()) return false;
+        if (index + 1 < values.length && !this.#hasLine()) return false;
         at = lines.position;
       } else if (bytes[at++] !== SPACE) return false;
     }
@@ -97,11 +102,12 @@ export class CleanCases {
     const rows = values[layout.rows];
     const cols = values[layout.cols];
     const size = rows * cols;
-    if (size < 1 || size > format.maxCells || size > this.#lines.waiting) {
-      return;
-    }
+    if (size < 1 || size > format.maxCells || !this.#hasLine()) return;
+    this.starved = this.#lines.awaits(size + rows);
+    if (this.starved) return;
     draft.begin(rows, cols);
     takeCleanRows(this.#lines, draft, rows);
+    this.starved = draft.filled < rows && !this.#lines.hasLine();
     if (draft.filled < rows) return;
     census.take(draft.cells);
     if (census.miscounts.length > 0) return;
