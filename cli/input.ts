@@ -3,16 +3,11 @@ import { CaseReader } from "../solvers/core/format/case_reader.ts";
 import type { Level } from "../solvers/core/level.ts";
 import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { count, printable } from "../solvers/core/words.ts";
+import { CHUNK_BYTES } from "./bulk.ts";
 import { at, type Invocation, UsageError } from "./command.ts";
 import { wholeNumber } from "./flags.ts";
 import { fileChunks, system } from "./runtime/mod.ts";
-import {
-  CHUNK_BYTES,
-  promptFor,
-  type Source,
-  stdinSource,
-  warnOfInput,
-} from "./source.ts";
+import { promptFor, type Source, stdinSource, warnOfInput } from "./source.ts";
 
 export { warnOfInput };
 

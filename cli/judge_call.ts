@@ -5,8 +5,7 @@ import {
   ExactReader,
 } from "../solvers/core/format/fast/exact_reader.ts";
 import type { Puzzle, Solver } from "../solvers/core/puzzle.ts";
-import { Batch } from "./batch.ts";
-import { stdinChunks } from "./source.ts";
+import { Batch, stdinChunks } from "./bulk.ts";
 
 /** A call whose file departs from the statement's layout. */
 export interface Unfinished {

@@ -4,7 +4,7 @@ import type { Level } from "../solvers/core/level.ts";
 import { answerOf, type SolveOptions } from "../solvers/core/puzzle.ts";
 import { solve } from "../solvers/core/search/solve.ts";
 import { findPuzzle } from "../solvers/registry.ts";
-import { Batch } from "./batch.ts";
+import { Batch } from "./bulk.ts";
 import {
   at,
   type Invocation,

@@ -3,10 +3,9 @@ import {
   type InputProblem,
 } from "../solvers/core/format/input_error.ts";
 import type { Puzzle } from "../solvers/core/puzzle.ts";
+import { stdinChunks } from "./bulk.ts";
 import { tell } from "./output.ts";
 import { streams } from "./runtime/streams.ts";
-
-export const CHUNK_BYTES = 1 << 18;
 
 /** One judge file: stdin, or a file on disk. */
 export interface Source {
@@ -30,17 +29,6 @@ export function promptFor(puzzle: Puzzle): boolean {
       `${keys}, or name a file. --help shows the format.`,
   );
   return true;
-}
-
-/**
- * A web stream would allocate every chunk, and costs 7 MB and more time to load
- * than a judge's file takes to read.
- */
-export function* stdinChunks(): Generator<Uint8Array> {
-  const buffer = new Uint8Array(CHUNK_BYTES);
-  for (let length; (length = streams.read(buffer)) > 0;) {
-    yield buffer.subarray(0, length);
-  }
 }
 
 export function stdinSource(puzzle: Puzzle): Source {

@@ -1,7 +1,7 @@
 import { type Flaw, type Format, sizeFields } from "../core/format/format.ts";
 import type { Level } from "../core/level.ts";
-import { BLOCK } from "./rules.ts";
 
+export const BLOCK = "#".charCodeAt(0);
 const EXIT = "E".charCodeAt(0);
 const OPEN_BORDER = "the border is open; it must be all blocks but the exit";
 const NO_FLAWS: readonly Flaw[] = [];

@@ -1,7 +1,8 @@
 import type { Level } from "../core/level.ts";
 import type { Guides } from "../core/search/guides.ts";
 import { lineSweeper, movesTo, neighbours } from "../core/search/relaxation.ts";
-import { BLOCK, GRAVITIES, type Player } from "./rules.ts";
+import { BLOCK } from "./format.ts";
+import { GRAVITIES, type Player } from "./rules.ts";
 
 /** Up, down, left and right, as `Level.neighbour` counts directions. */
 const WAYS: readonly string[] = ["up", "down", "left", "right"];

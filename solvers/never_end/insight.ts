@@ -2,7 +2,8 @@ import { stepsFrom } from "../core/regions.ts";
 import type { Findings, Insight } from "../core/insight.ts";
 import { type Level, placeName } from "../core/level.ts";
 import { count } from "../core/words.ts";
-import { BLOCK, GRAVITIES, type Player } from "./rules.ts";
+import { BLOCK } from "./format.ts";
+import { GRAVITIES, type Player } from "./rules.ts";
 
 const ARROWS = "↓→↑←";
 

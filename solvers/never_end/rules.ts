@@ -1,9 +1,9 @@
 import { glider } from "../core/glide.ts";
 import type { Level } from "../core/level.ts";
 import type { Packing, Rules } from "../core/rules.ts";
+import { BLOCK } from "./format.ts";
 
 export const MOVES = "LRCA";
-export const BLOCK = "#".charCodeAt(0);
 
 /** Which way the player falls on the map as typed, after 0 to 3 turns `C`. */
 export const GRAVITIES: readonly string[] = ["down", "right", "up", "left"];

@@ -2,7 +2,7 @@
 import { Level, type LevelParts, type Point } from "../level.ts";
 import { grouped } from "../words.ts";
 import { alphabetOf, unknownCharacter } from "./alphabet.ts";
-import { Census } from "./census.ts";
+import { Census, type End, endMisfit, ENDS } from "./census.ts";
 import {
   type Field,
   fieldOf,
@@ -11,10 +11,6 @@ import {
   isSetting,
   nameOf,
 } from "./format.ts";
-
-/** The two cells that coordinates can name. */
-export type End = "start" | "goal";
-export const ENDS: readonly End[] = ["start", "goal"];
 
 /** A level's parts. The ends count only where the legend has no cell for them. */
 export type Parts<Options = object> =
@@ -102,29 +98,26 @@ export function settingRefusal(
 
 /** Why the start or the goal cannot be at this point, if it cannot. */
 export function endRefusal(
-  map: Pick<Parts, "puzzle" | "rows" | "cols" | "cells" | "start">,
+  map: Parts,
   end: End,
   { x, y }: Point,
 ): string | undefined {
-  const { rows, cols, cells, puzzle: { format } } = map;
-  const cell = (y - 1) * cols + x - 1;
-  const inside = x >= 1 && x <= cols && y >= 1 && y <= rows;
-  const inWall = cells[cell] === alphabetOf(format).wall;
-  const onStart = end === "goal" && cell === map.start;
-  if (inside && !inWall && (!onStart || format.startMayBeGoal)) return;
+  const misfit = endMisfit(map, end, { x, y });
+  if (!misfit) return;
 
   // The point is told as the file has it.
+  const { rows, cols, puzzle: { format } } = map;
   const { origin = 1 } = format;
   const names = format.header.flat().map((field) => field.name);
   const rowFirst = names.indexOf(`${end}Y`) < names.indexOf(`${end}X`);
   const typed = (rowFirst ? [y, x] : [x, y]).map((at) => at + origin - 1);
   const order = `the ${rowFirst ? "row" : "column"} comes first`;
   const swapped = x >= 1 && x <= rows && y >= 1 && y <= cols;
-  const trouble = !inside
+  const trouble = misfit === "outside"
     ? `is outside the map, where x is ${origin} to ${cols + origin - 1} ` +
       `and y ${origin} to ${rows + origin - 1}` +
       (swapped ? `; row and column look swapped: ${order}` : "")
-    : inWall
+    : misfit === "wall"
     ? `is in a wall (${order})`
     : `is also the ${nameOf(format, "start")}`;
   return `the ${nameOf(format, end)} (${typed.join(", ")}) ${trouble}`;

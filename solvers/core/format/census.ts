@@ -1,6 +1,17 @@
+import type { Point } from "../level.ts";
 import { count } from "../words.ts";
-import { type Alphabet, cellsHolding, type Quota } from "./alphabet.ts";
+import {
+  type Alphabet,
+  alphabetOf,
+  cellsHolding,
+  type Quota,
+} from "./alphabet.ts";
+import type { Parts } from "./assemble.ts";
 import { type Flaw, type Format, nameOf } from "./format.ts";
+
+/** The two cells that coordinates can name. */
+export type End = "start" | "goal";
+export const ENDS: readonly End[] = ["start", "goal"];
 
 /** A flaw that may be one cell too many of a kind that has room for one. */
 export interface Miscount extends Flaw {
@@ -84,6 +95,20 @@ export class Census {
     this.miscounts = this.miscounts.concat(
       miscounts(this.#format, quota, found),
     );
+  }
+}
+
+/** What keeps the start or the goal from being at this point, if anything. */
+export function endMisfit(
+  { rows, cols, cells, start, puzzle: { format } }: Parts,
+  end: End,
+  { x, y }: Point,
+): "outside" | "wall" | "start" | undefined {
+  if (!(x >= 1 && x <= cols && y >= 1 && y <= rows)) return "outside";
+  const cell = (y - 1) * cols + x - 1;
+  if (cells[cell] === alphabetOf(format).wall) return "wall";
+  if (end === "goal" && cell === start && !format.startMayBeGoal) {
+    return "start";
   }
 }
 

@@ -93,9 +93,10 @@ export class DeclaredCase {
       if (floor > 0 && format.blankLine) scanner.wantBlankLine();
       const end = (floor + 1) * rows / floors;
       while (draft.filled < end) {
-        if (
-          scanner.firstByte >= 0 && takeCleanRows(scanner.lines, draft, end)
-        ) {
+        const { firstByte, lines } = scanner;
+        const [row, line] = [draft.filled, lines.line];
+        if (firstByte >= 0 && takeCleanRows(lines, draft, end)) {
+          draft.traceRows(row, line);
           this.#rows.sawCleanRow();
         } else draft.addRow(this.#rows.take(draft.filled, lastPlace));
       }

@@ -1,10 +1,11 @@
 import { Level, type Point } from "../level.ts";
 import type { Puzzle } from "../puzzle.ts";
-import { type Alphabet, alphabetOf, unknownCharacter } from "./alphabet.ts";
-import { type End, endRefusal, settingRefusal } from "./assemble.ts";
+import { unknownCharacter } from "./alphabet.ts";
+import { endRefusal, settingRefusal } from "./assemble.ts";
 import { mapBreaches, marksBreach } from "./breaches.ts";
-import { Census } from "./census.ts";
+import type { End } from "./census.ts";
 import type { Field, Flaw } from "./format.ts";
+import { Grid } from "./grid.ts";
 import type { Log, Place } from "./input_error.ts";
 
 /** A row as it was typed, with the place of each of its cells. */
@@ -33,58 +34,27 @@ export function placeIn(row: TypedRow, index: number): Place {
   return { line: row.line, column: row.columnOf(index), row: row.text };
 }
 
-/** The map being read. It remembers where each row came from, for messages. */
-export class Draft {
-  readonly puzzle: Puzzle;
-  readonly alphabet: Alphabet;
-  readonly census: Census;
+/** A grid that takes rows as typed, and logs what is wrong with them, and where. */
+export class Draft extends Grid {
   readonly log: Log;
-  rows = 0;
-  cols = 0;
-  floors = 1;
-  /** How many rows have been added. */
-  filled = 0;
   /** Whether the checker has gone on past something that spoils the map. */
   damaged = false;
-  /** Room for the cells; reused from case to case. */
-  cells: Uint8Array = new Uint8Array(0);
-  view: DataView = new DataView(this.cells.buffer);
   /** A clean row's line number, or else the row as typed. */
   readonly #sources: (number | TypedRow)[] = [];
-  /** Views of `cells` by length: making one costs as much as a tiny solve. */
-  #smallViews: Uint8Array[] = [];
 
   constructor(puzzle: Puzzle, log: Log) {
-    this.puzzle = puzzle;
-    this.alphabet = alphabetOf(puzzle.format);
-    this.census = new Census(puzzle.format, this.alphabet);
+    super(puzzle);
     this.log = log;
   }
 
-  begin(rows: number, cols: number, floors = 1): void {
-    this.rows = rows;
-    this.cols = cols;
-    this.floors = floors;
-    this.filled = this.census.size = 0;
+  override begin(rows: number, cols: number, floors = 1): void {
+    super.begin(rows, cols, floors);
     this.damaged = false;
-    if (this.cells.length >= rows * cols) return;
-    this.cells = new Uint8Array(Math.max(rows * cols, 1024));
-    this.view = new DataView(this.cells.buffer);
-    this.#smallViews = new Array(1024);
   }
 
-  /** Notes a byte that is not plain. False if it is no cell as it stands. */
-  note(code: number, cell: number): boolean {
-    if (code === 0 || code > 127 || this.alphabet.cellFor[code] !== code) {
-      return false;
-    }
-    this.census.note(cell);
-    return true;
-  }
-
-  /** Counts a row whose cells are already in place. */
-  addCleanRow(line: number): void {
-    this.#sources[this.filled++] = line;
+  /** Notes that the rows from this one on were clean lines, from that one on. */
+  traceRows(row: number, line: number): void {
+    while (row < this.filled) this.#sources[row++] = line++;
   }
 
   /** Adds a row. Only the checker may bring one of the wrong length. */
@@ -151,18 +121,6 @@ export class Draft {
       this.log.refuse(place, refusal);
       this.damaged = true;
     } else census[end] = (point.y - 1) * cols + point.x - 1;
-  }
-
-  /** The level, unchecked. Its cells are a view that the next case overwrites. */
-  level(settings: Level["settings"], data?: Level["data"]): Level {
-    const { puzzle, rows, cols, floors, census: { start, goal, marks } } = this;
-    const size = rows * cols;
-    const cells = size < 1024
-      ? this.#smallViews[size] ??= this.cells.subarray(0, size)
-      : this.cells.subarray(0, size);
-    return new Level(
-      { puzzle, rows, cols, floors, cells, start, goal, marks, settings, data },
-    );
   }
 
   /** The level, once the format has found no fault with it. */

@@ -2,7 +2,8 @@ import type { Level, Point } from "../level.ts";
 import { checkSpelling } from "../options.ts";
 import { quote } from "../words.ts";
 import { alphabetOf } from "./alphabet.ts";
-import { type End, ENDS, shapeRefusal } from "./assemble.ts";
+import { shapeRefusal } from "./assemble.ts";
+import { type End, ENDS } from "./census.ts";
 import { codeOf, type Format, layersOf } from "./format.ts";
 import { type LevelData, levelData, levelFrom } from "./level_data.ts";
 

@@ -1,6 +1,7 @@
 import type { Level } from "../level.ts";
 import type { Puzzle } from "../puzzle.ts";
 import { count, quote } from "../words.ts";
+import { mapBreaches, marksBreach } from "./breaches.ts";
 import { type Cursor, itemsOf, numbersIn } from "./cursor.ts";
 import { CustomCase } from "./custom_case.ts";
 import { DeclaredCase } from "./declared_case.ts";
@@ -23,6 +24,10 @@ export interface Promised {
 }
 
 const CASES: Field = { name: "cases", symbol: "T", limits: [0, Infinity] };
+
+function isLawful(level: Level): boolean {
+  return marksBreach(level).length + mapBreaches(level).length === 0;
+}
 
 /**
  * The grammar of a whole file: a count, cases and a closing line. The reader and
@@ -47,7 +52,11 @@ export class Grammar {
     const Case = puzzle.format.read ? CustomCase : DeclaredCase;
     this.#case = new Case(scanner, draft, rows);
     if (hasPlainCases(puzzle.format)) {
-      this.#clean = new CleanCases(scanner.lines, draft);
+      this.#clean = new CleanCases(
+        scanner.lines,
+        draft,
+        scanner.log.strict ? isLawful : undefined,
+      );
     }
     this.#scanner = scanner;
     this.#log = scanner.log;

@@ -1,6 +1,6 @@
 // Which of a case's numbers says what.
 import type { Level, Point } from "../level.ts";
-import { type End, ENDS } from "./assemble.ts";
+import { type End, ENDS } from "./census.ts";
 import { type Field, type Format, isSetting } from "./format.ts";
 
 /** Where an end's coordinates are, and what makes them count from 1. */

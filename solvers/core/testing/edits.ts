@@ -1,5 +1,5 @@
 import { alphabetOf } from "../format/alphabet.ts";
-import { ENDS } from "../format/assemble.ts";
+import { ENDS } from "../format/census.ts";
 import { fieldOf } from "../format/format.ts";
 import type { Level } from "../level.ts";
 import { Sketch } from "./sketch.ts";

@@ -1,5 +1,5 @@
 import { alphabetOf } from "../../../../solvers/core/format/alphabet.ts";
-import { type End, ENDS } from "../../../../solvers/core/format/assemble.ts";
+import { type End, ENDS } from "../../../../solvers/core/format/census.ts";
 import { type Format, nameOf } from "../../../../solvers/core/format/format.ts";
 import type { LevelData } from "../../../../solvers/core/format/level_data.ts";
 import { characterAt, pointOf, withCharacter } from "./draft.ts";

@@ -1,6 +1,7 @@
 // A draft is a level's data while it is edited: rectangular, but maybe invalid.
 import { alphabetOf } from "../../../../solvers/core/format/alphabet.ts";
-import { assemble, ENDS } from "../../../../solvers/core/format/assemble.ts";
+import { assemble } from "../../../../solvers/core/format/assemble.ts";
+import { ENDS } from "../../../../solvers/core/format/census.ts";
 import type { Flaw } from "../../../../solvers/core/format/format.ts";
 import {
   InputError,

@@ -1,6 +1,6 @@
 // Changes to a draft as a whole.
 import { alphabetOf } from "../../../../solvers/core/format/alphabet.ts";
-import { ENDS } from "../../../../solvers/core/format/assemble.ts";
+import { ENDS } from "../../../../solvers/core/format/census.ts";
 import type { Format } from "../../../../solvers/core/format/format.ts";
 import type { LevelData } from "../../../../solvers/core/format/level_data.ts";
 import { widthOf } from "./draft.ts";

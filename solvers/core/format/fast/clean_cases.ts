@@ -1,10 +1,9 @@
 // The fast way in, for whole cases in the statement's exact layout. It reports
 // nothing: a case that calls for any remark is left for the grammar.
 import type { Level } from "../../level.ts";
-import { endRefusal } from "../assemble.ts";
-import { mapBreaches, marksBreach } from "../breaches.ts";
-import type { Draft } from "../draft.ts";
+import { endMisfit } from "../census.ts";
 import { type Format, isSetting } from "../format.ts";
+import type { Grid } from "../grid.ts";
 import { type Layout, layoutOf, pointIn, settingsIn } from "../layout.ts";
 import type { LineBuffer } from "../line_buffer.ts";
 import { takeCleanRows } from "./clean_rows.ts";
@@ -25,7 +24,8 @@ export class CleanCases {
   /** Whether the case that `take` last left may yet prove clean. */
   starved = false;
   readonly #lines: LineBuffer;
-  readonly #draft: Draft;
+  readonly #grid: Grid;
+  readonly #isLawful: ((level: Level) => boolean) | undefined;
   readonly #layout: Layout;
   /** For each field: its value, its bounds, and whether it ends its line. */
   readonly #values: number[];
@@ -33,17 +33,23 @@ export class CleanCases {
   readonly #most: Int32Array;
   readonly #endsLine: readonly boolean[];
 
-  constructor(lines: LineBuffer, draft: Draft) {
-    const { header } = draft.puzzle.format;
+  /** With `isLawful` it reads for the checker, within the statement's limits. */
+  constructor(
+    lines: LineBuffer,
+    grid: Grid,
+    isLawful?: (level: Level) => boolean,
+  ) {
+    const { header } = grid.puzzle.format;
     const bounds = header.flat().map((field) => {
-      if (draft.log.strict) return field.limits;
+      if (isLawful) return field.limits;
       return isSetting(field) ? field.accepts ?? field.limits : [0, LARGEST];
     });
     const held = (bound: number): number =>
       Math.max(0, Math.min(bound, LARGEST));
     this.#lines = lines;
-    this.#draft = draft;
-    this.#layout = layoutOf(draft.puzzle.format);
+    this.#grid = grid;
+    this.#isLawful = isLawful;
+    this.#layout = layoutOf(grid.puzzle.format);
     this.#values = bounds.map(() => 0);
     this.#least = Int32Array.from(bounds, ([least]) => held(least));
     this.#most = Int32Array.from(
@@ -95,42 +101,39 @@ export class CleanCases {
   }
 
   #takeMap(): Level | undefined {
-    const draft = this.#draft;
+    const grid = this.#grid;
     const layout = this.#layout;
     const values = this.#values;
-    const { census, puzzle: { format } } = draft;
+    const { census, puzzle: { format } } = grid;
     const rows = values[layout.rows];
     const cols = values[layout.cols];
     const size = rows * cols;
     if (size < 1 || size > format.maxCells || !this.#hasLine()) return;
     this.starved = this.#lines.awaits(size + rows);
     if (this.starved) return;
-    draft.begin(rows, cols);
-    takeCleanRows(this.#lines, draft, rows);
-    this.starved = draft.filled < rows && !this.#lines.hasLine();
-    if (draft.filled < rows) return;
-    census.take(draft.cells);
+    grid.begin(rows, cols);
+    takeCleanRows(this.#lines, grid, rows);
+    this.starved = grid.filled < rows && !this.#lines.hasLine();
+    if (grid.filled < rows) return;
+    census.take(grid.cells);
     if (census.miscounts.length > 0) return;
     if (layout.marks >= 0 && values[layout.marks] !== census.marks.length) {
       return;
     }
     if (layout.ends.length > 0 && !this.#placeEnds()) return;
-    const level = draft.level(settingsIn(layout, values));
+    const level = grid.level(settingsIn(layout, values));
     if (format.flaws && format.flaws(level).length > 0) return;
-    if (!draft.log.strict) return level;
-    if (marksBreach(level).length + mapBreaches(level).length === 0) {
-      return level;
-    }
+    if (this.#isLawful?.(level) ?? true) return level;
   }
 
   #placeEnds(): boolean {
-    const { puzzle, rows, cols, cells, census } = this.#draft;
+    const { puzzle, rows, cols, cells, census } = this.#grid;
     return this.#layout.ends.every((coordinates) => {
       const { end } = coordinates;
       const point = pointIn(coordinates, this.#values);
       census[end] = (point.y - 1) * cols + point.x - 1;
       const map = { puzzle, rows, cols, cells, start: census.start };
-      return !endRefusal(map, end, point);
+      return !endMisfit(map, end, point);
     });
   }
 }

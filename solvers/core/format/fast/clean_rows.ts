@@ -1,41 +1,41 @@
 // The fast way in, for rows in the statement's exact layout. Nothing here
 // reports an error: a row that is not clean is left for `typed_rows.ts`.
-import type { Draft } from "../draft.ts";
+import type { Grid } from "../grid.ts";
 import type { LineBuffer } from "../line_buffer.ts";
 
 const SPACE = 32;
 const BYTEWISE_RUN = 12;
 const EACH_BYTE = 0x01010101;
 
-/** Adds clean lines until the draft has `rows`. Returns whether it added any. */
+/** Adds clean lines until the grid has `rows`. Returns whether it added any. */
 export function takeCleanRows(
   lines: LineBuffer,
-  draft: Draft,
+  grid: Grid,
   rows: number,
 ): boolean {
-  const { cols, filled, census } = draft;
+  const { cols, filled, census } = grid;
   const { bytes } = lines;
-  const spaced = draft.puzzle.format.spaced === true;
+  const spaced = grid.puzzle.format.spaced === true;
   const length = spaced ? 2 * cols - 1 : cols;
   do {
     const from = lines.position;
-    const cell = draft.filled * cols;
+    const cell = grid.filled * cols;
     // Stale bytes may pass this test, but then a real line end comes sooner,
     // and that is no cell.
     if (from + length >= bytes.length) break;
     if (!lines.endsCleanly(bytes[from + length])) break;
     const noted = census.size;
     const copied = spaced
-      ? copyCells(bytes, from, 2, draft, cell, cell + cols)
-      : copyPacked(lines, draft, cell, cell + cols);
+      ? copyCells(bytes, from, 2, grid, cell, cell + cols)
+      : copyPacked(lines, grid, cell, cell + cols);
     if (!copied) {
       census.size = noted;
       break;
     }
-    draft.addCleanRow(lines.line);
+    grid.filled++;
     lines.finishLine(from + length);
-  } while (draft.filled < rows && lines.hasLine());
-  return draft.filled > filled;
+  } while (grid.filled < rows && lines.hasLine());
+  return grid.filled > filled;
 }
 
 /** Copies cells that are `stride` bytes apart, with spaces in any gaps. */
@@ -43,14 +43,14 @@ function copyCells(
   bytes: Uint8Array,
   from: number,
   stride: number,
-  draft: Draft,
+  grid: Grid,
   cell: number,
   end: number,
 ): boolean {
-  const { cells, alphabet: { plain } } = draft;
+  const { cells, alphabet: { plain } } = grid;
   for (; cell < end; cell++, from += stride) {
     const code = cells[cell] = bytes[from];
-    if (plain[code] === 0 && !draft.note(code, cell)) return false;
+    if (plain[code] === 0 && !grid.note(code, cell)) return false;
     if (stride > 1 && bytes[from + 1] !== SPACE && cell + 1 < end) return false;
   }
   return true;
@@ -58,7 +58,7 @@ function copyCells(
 
 function copyPacked(
   lines: LineBuffer,
-  draft: Draft,
+  grid: Grid,
   cell: number,
   end: number,
 ): boolean {
@@ -71,10 +71,10 @@ function copyPacked(
   }
   while (cell < end) {
     if (end - cell >= BYTEWISE_RUN) {
-      cell = copyWords(lines.view, offset, draft, cell, end);
+      cell = copyWords(lines.view, offset, grid, cell, end);
     }
     const stop = Math.min(cell + BYTEWISE_RUN, end);
-    if (!copyCells(bytes, cell + offset, 1, draft, cell, stop)) return false;
+    if (!copyCells(bytes, cell + offset, 1, grid, cell, stop)) return false;
     cell = stop;
   }
   return true;
@@ -88,11 +88,11 @@ function copyPacked(
 function copyWords(
   source: DataView,
   offset: number,
-  draft: Draft,
+  grid: Grid,
   cell: number,
   end: number,
 ): number {
-  const { view, alphabet: { floor, wall, plain } } = draft;
+  const { view, alphabet: { floor, wall, plain } } = grid;
   if (floor < 0 || wall < 0 || !plain[floor] || !plain[wall]) return cell;
   const floors = Math.imul(floor, EACH_BYTE);
   const contrast = floor ^ wall;

@@ -1,9 +1,8 @@
 import type { Level } from "../../level.ts";
 import type { Puzzle } from "../../puzzle.ts";
-import { Draft } from "../draft.ts";
 import { closingOf } from "../format.ts";
 import type { Promised, Stage } from "../grammar.ts";
-import { Log } from "../input_error.ts";
+import { Grid } from "../grid.ts";
 import { LineBuffer } from "../line_buffer.ts";
 import { CleanCases } from "./clean_cases.ts";
 
@@ -33,7 +32,7 @@ export class ExactReader implements Bookmark {
 
   constructor(puzzle: Puzzle) {
     this.stage = puzzle.format.framing === "count" ? "count" : "cases";
-    this.#clean = new CleanCases(this.lines, new Draft(puzzle, new Log()));
+    this.#clean = new CleanCases(this.lines, new Grid(puzzle));
     this.#closing = closingOf(puzzle.format);
   }
 

@@ -1,7 +1,21 @@
+// Stdin and stdout, many bytes to a system call.
 import { print } from "./output.ts";
+import { streams } from "./runtime/streams.ts";
 
+export const CHUNK_BYTES = 1 << 18;
 const NEWLINE = 10;
 const LAST_ASCII = 127;
+
+/**
+ * A web stream would allocate every chunk, and costs 7 MB and more time to load
+ * than a judge's file takes to read.
+ */
+export function* stdinChunks(): Generator<Uint8Array> {
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  for (let length; (length = streams.read(buffer)) > 0;) {
+    yield buffer.subarray(0, length);
+  }
+}
 
 /** Gathers answers, so that many share one write. Most are short and ASCII. */
 export class Batch {
