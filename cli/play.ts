@@ -6,7 +6,7 @@ import {
 import type { Level } from "../solvers/core/level.ts";
 import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { solve } from "../solvers/core/search/solve.ts";
-import { risingPack } from "../solvers/core/testing/design.ts";
+import { risingPack } from "../solvers/core/testing/design/pack.ts";
 import { GenerateError } from "../solvers/core/testing/make_level.ts";
 import { bundle, puzzleImport } from "./bundle.ts";
 import { type Invocation, SUCCESS, type Usage, UsageError } from "./command.ts";

@@ -164,5 +164,7 @@ export const DIRECTIONS = "UDLR";
 /** Names a cell for a message. */
 export function placeName(level: Level, cell: number): string {
   const { x, y } = level.point(cell);
-  return `row ${y}, column ${x}`;
+  const row = (y - 1) % (level.rows / level.floors) + 1;
+  const floor = level.floors > 1 ? `floor ${level.floorOf(cell) + 1}, ` : "";
+  return `${floor}row ${row}, column ${x}`;
 }

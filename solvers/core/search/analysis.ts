@@ -39,9 +39,10 @@ export class Analysis {
 
   /** Use `analyze`. */
   constructor(level: Level, options: AnalysisOptions) {
-    const { size } = spaceOf(level, options);
+    const space = spaceOf(level, options);
     let graph: StateGraph | undefined;
-    const grown = (): StateGraph => graph ??= graphOf(level, options).growAll();
+    const grown = (): StateGraph =>
+      graph ??= new StateGraph(space, options).growAll();
     const counts: Counts & { readonly circles?: boolean } =
       defined(level.puzzle).count?.(level, options) ?? countsOf(grown());
     const { moves, layers, circles } = counts;
@@ -55,7 +56,7 @@ export class Analysis {
     this.options = { ...options };
     this.moves = moves;
     this.states = layers.reduce((sum, width) => sum + width, 0);
-    this.upperBound = size;
+    this.upperBound = space.size;
     this.layers = layers;
     this.shortestPaths = counts.shortestPaths;
     this.deadEnds = counts.deadEnds;

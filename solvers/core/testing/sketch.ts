@@ -1,7 +1,7 @@
 import { alphabetOf } from "../format/alphabet.ts";
 import { assemble } from "../format/assemble.ts";
 import { breachesOf, mapBreaches } from "../format/breaches.ts";
-import { formatCases } from "../format/format.ts";
+import { type Flaw, formatCases } from "../format/format.ts";
 import { InputError } from "../format/input_error.ts";
 import { parseCases } from "../format/parse.ts";
 import { Level } from "../level.ts";
@@ -124,8 +124,7 @@ export class Sketch {
 
   /** The level as it stands, if a reader would take it. It shares the cells. */
   toLevel(): Level | undefined {
-    const made = assemble(this);
-    return made instanceof Level && readsBack(made) ? made : undefined;
+    return ifReadable(assemble(this));
   }
 
   /** The level, if there is one. A border that must be solid is walled up. */
@@ -136,9 +135,7 @@ export class Sketch {
       ? format.walled
       : cells[made.cell] === floor &&
         this.#onBorder(Math.floor(made.cell / cols), made.cell % cols);
-    if (!leaks || wall < 0) {
-      return made instanceof Level && readsBack(made) ? made : undefined;
-    }
+    if (!leaks || wall < 0) return ifReadable(made);
     this.wallWhere((row, col) =>
       this.#onBorder(row, col) && cells[row * cols + col] === floor
     );
@@ -150,6 +147,10 @@ export class Sketch {
     return row % height === 0 || row % height === height - 1 || col === 0 ||
       col === this.cols - 1;
   }
+}
+
+function ifReadable(made: Level | Flaw): Level | undefined {
+  return made instanceof Level && readsBack(made) ? made : undefined;
 }
 
 /** A puzzle's own reader may refuse, or reshape, what its writer was given. */

@@ -3,7 +3,7 @@ import {
   bestChanges,
   type Change,
   uselessPieces,
-} from "../../../../solvers/core/testing/design.ts";
+} from "../../../../solvers/core/testing/design/pieces.ts";
 import type { Question } from "./jobs.ts";
 
 const MOST_SUGGESTIONS = 4;
