@@ -29,6 +29,12 @@ export function fewest(input: string, ...args: string[]): Entry {
   return deno(input, "mod.ts", ...args);
 }
 
+/** As the command of `deno task install` starts. */
+export function installed(input: string, ...args: string[]): Entry {
+  const flags = ["--allow-all", "--unstable-lazy-dynamic-imports"];
+  return deno(input, ...flags, "cli/main.ts", ...args);
+}
+
 export const ms = (value: number): string => `${value.toFixed(0)} ms`;
 export const mb = (value: number): string => `${value.toFixed(0)} MB`;
 export const ratio = (a: number, b: number): string => `${(a / b).toFixed(1)}×`;

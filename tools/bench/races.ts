@@ -4,6 +4,7 @@ import {
   type Bench,
   deno,
   fewest,
+  installed,
   judged,
   mb,
   ms,
@@ -72,26 +73,34 @@ export const judge: Part = {
       "Aim",
       "Memory",
       "With --path",
+      "Installed",
     ];
     for (const puzzle of bench.puzzles) {
       const { name } = puzzle;
       const file = fileOf(bench, puzzle, "judge");
-      const [theirs, ours, path, empty] = bench.track.race(bench.runs, [
+      const [theirs, ours, path, lazy, empty] = bench.track.race(bench.runs, [
         rival(bench, file, puzzle),
         fewest(file, name),
         fewest(file, name, "--path"),
+        installed(file, name),
         emptyScript(bench),
       ]);
       agree(ours, theirs, name);
+      const gain = (result: Result): string =>
+        judged(
+          ratio(theirs.ms, result.ms),
+          theirs.ms >= AIMS[name] * result.ms,
+        );
       const memory = ours.megabytes - empty.megabytes;
       yield [
         name,
         ms(theirs.ms),
         ms(ours.ms),
-        judged(ratio(theirs.ms, ours.ms), theirs.ms >= AIMS[name] * ours.ms),
+        gain(ours),
         `${AIMS[name]}×`,
         judged(mb(memory), memory <= MOST_MEGABYTES),
         ms(path.ms),
+        gain(lazy),
       ];
     }
   },
@@ -102,17 +111,30 @@ export const startup: Part = {
   caption: "The samples, which C++ has finished before Deno has started. " +
     `The aim is at most ${SLOWEST_START} times an empty script's time.`,
   *rows(bench) {
-    yield ["Puzzle", "Empty Deno script", "Fewest", "Against empty"];
+    yield [
+      "Puzzle",
+      "Empty Deno script",
+      "Fewest",
+      "Against empty",
+      "Installed",
+    ];
     for (const puzzle of bench.puzzles) {
-      const [empty, ours] = bench.track.race(3 * bench.runs, [
+      const [empty, ours, lazy] = bench.track.race(3 * bench.runs, [
         emptyScript(bench),
         fewest(sampleOf(puzzle), puzzle.name),
+        installed(sampleOf(puzzle), puzzle.name),
       ]);
+      const cost = (result: Result): string =>
+        judged(
+          ratio(result.ms, empty.ms),
+          result.ms <= SLOWEST_START * empty.ms,
+        );
       yield [
         puzzle.name,
         ms(empty.ms),
         ms(ours.ms),
-        judged(ratio(ours.ms, empty.ms), ours.ms <= SLOWEST_START * empty.ms),
+        cost(ours),
+        cost(lazy),
       ];
     }
   },
