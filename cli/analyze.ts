@@ -1,13 +1,19 @@
 import { toReport } from "../render/report.ts";
 import { titleOf } from "../render/story.ts";
 import { analyze } from "../solvers/analysis.ts";
-import { at, CASE, type Invocation, SUCCESS, type Usage } from "./command.ts";
+import {
+  at,
+  type Invocation,
+  ONLY_CASE,
+  SUCCESS,
+  type Usage,
+} from "./command.ts";
 import { inputCases } from "./input.ts";
 import { print } from "./output.ts";
 
 export const usage: Usage = {
   flags: [
-    { ...CASE, help: "only the Nth case" },
+    ONLY_CASE,
     { name: "json", help: "print one JSON object for each case" },
   ],
 };

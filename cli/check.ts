@@ -1,6 +1,5 @@
 import { Checker } from "../solvers/core/format/check.ts";
 import { headline } from "../solvers/core/format/input_error.ts";
-import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { count } from "../solvers/core/words.ts";
 import { at, FAILED, type Invocation, SUCCESS, type Usage } from "./command.ts";
 import { inputSources } from "./input.ts";
@@ -9,7 +8,7 @@ import { streams } from "./runtime/mod.ts";
 import type { Source } from "./source.ts";
 
 export const usage: Usage = {
-  flags: [],
+  flags: [{ name: "json", help: "print one JSON object for each file" }],
   ignoresRules: true,
 };
 
@@ -18,12 +17,15 @@ const MOST_LISTED = 100;
 export function run(invocation: Invocation): number {
   let status = SUCCESS;
   for (const source of inputSources(invocation)) {
-    if (!passes(invocation.puzzle, source)) status = FAILED;
+    if (!passes(invocation, source)) status = FAILED;
   }
   return status;
 }
 
-function passes(puzzle: Puzzle, { name, file, chunks }: Source): boolean {
+function passes(
+  { puzzle, switches }: Invocation,
+  { name, file, chunks }: Source,
+): boolean {
   const checker = new Checker(puzzle, MOST_LISTED);
   for (const chunk of chunks) {
     at(name, () => checker.push(chunk));
@@ -32,12 +34,20 @@ function passes(puzzle: Puzzle, { name, file, chunks }: Source): boolean {
   at(name, () => checker.end());
   const { violations, capped } = checker;
   const prefix = file ? `${name}: ` : "";
-  if (violations.length === 0) {
+  const valid = violations.length === 0;
+  // Set first, so that a closed pipe cannot turn a failure into a success.
+  if (!valid) streams.setStatus(FAILED);
+  if (switches.has("json")) {
+    const listed = violations.map(({ caseNumber, line, column, reason }) => (
+      { case: caseNumber, line, column, reason }
+    ));
+    print(`${JSON.stringify({ file, valid, violations: listed, capped })}\n`);
+    return valid;
+  }
+  if (valid) {
     print(`${prefix}ok: a valid ${puzzle.name} file\n`);
     return true;
   }
-  // Set first, so that a closed pipe cannot turn a failure into a success.
-  streams.setStatus(FAILED);
   for (const problem of violations) print(`${prefix}${headline(problem)}\n`);
   const total = count(violations.length, "violation");
   printAside(

@@ -35,6 +35,8 @@ export interface Flag {
   readonly help: string;
   /** Whether it may be given many times. */
   readonly repeats?: boolean;
+  /** Other names that people try for it. An error for one points here. */
+  readonly guesses?: readonly string[];
 }
 
 /** The puzzle that a command works on, and where it came from. */
@@ -67,6 +69,8 @@ export const CASE: Flag = {
   value: "N",
   help: "use the Nth case (default 1)",
 };
+
+export const ONLY_CASE: Flag = { ...CASE, help: "only the Nth case" };
 
 export const SEED: Flag = {
   name: "seed",

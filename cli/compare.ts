@@ -6,8 +6,8 @@ import { DEFAULT_BUDGET } from "../solvers/core/search/algorithms/meter.ts";
 import { grouped } from "../solvers/core/words.ts";
 import {
   at,
-  CASE,
   type Invocation,
+  ONLY_CASE,
   SUCCESS,
   type Usage,
   UsageError,
@@ -18,7 +18,7 @@ import { print } from "./output.ts";
 
 export const usage: Usage = {
   flags: [
-    { ...CASE, help: "only the Nth case" },
+    ONLY_CASE,
     { name: "json", help: "print one JSON object for each case" },
     {
       name: "format",

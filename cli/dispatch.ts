@@ -1,6 +1,4 @@
-import type { Puzzle } from "../solvers/core/puzzle.ts";
-import { quote } from "../solvers/core/words.ts";
-import { type Arguments, splitArguments } from "./arguments.ts";
+import { splitArguments } from "./arguments.ts";
 import {
   type LoadedCommand,
   type Subject,
@@ -11,6 +9,7 @@ import {
 import { chosenRules } from "./flags.ts";
 import { print, printAside } from "./output.ts";
 import { PermissionError, withFlagsNamed } from "./runtime/permissions.ts";
+import { refuseStrayFlags, refuseStrayWords } from "./strays.ts";
 import {
   allFlags,
   commandIn,
@@ -19,12 +18,13 @@ import {
   puzzleWord,
   subjectNamed,
 } from "./subject.ts";
-import { didYouMean } from "./suggest.ts";
 
 /** Judges the arguments, runs their command, and returns its exit status. */
 export async function dispatch(typed: readonly string[]): Promise<number> {
   const [command, line] = await commandIn(
-    typed[0] === "help" ? typed.with(0, "--help") : typed,
+    typed[0] === "help"
+      ? typed.with(0, "--help")
+      : typed.slice(typed[0] === "solve" ? 1 : 0),
   );
   const word = puzzleWord(line, command);
   try {
@@ -57,7 +57,7 @@ async function carryOut(
 ): Promise<number> {
   const args = splitArguments(line, allFlags(command, subject?.puzzle));
   refuseStrayFlags(args, command, subject?.puzzle);
-  const rules = subject ? chosenRules(subject.puzzle, args) : {};
+  const rules = subject ? chosenRules(subject.puzzle, command, args) : {};
   const asksHelp = args.switches.has("help");
   const isBare = line.length === 0 && !command.name;
   if (asksHelp || args.switches.has("version") || isBare) {
@@ -69,37 +69,6 @@ async function carryOut(
   }
   if (!subject) throw new UsageError(`name a puzzle: ${puzzleList()}`);
   const operands = args.words.slice(1);
-  refuseStrayWords(operands, args.program, command);
+  await refuseStrayWords(args, command);
   return await command.run({ ...args, ...subject, operands, rules });
-}
-
-function refuseStrayFlags(
-  { unknown: [stray], mistakes }: Arguments,
-  command: LoadedCommand,
-  puzzle: Puzzle | undefined,
-): void {
-  if (mistakes.length > 0) throw new UsageError(mistakes[0]);
-  if (stray === undefined) return;
-  const allowed = allFlags(command, puzzle).map(({ name }) => `--${name}`);
-  const called = ["fewest", command.name, puzzle?.name].filter(Boolean);
-  const fix = didYouMean(stray, allowed) || "; --help lists the flags";
-  throw new UsageError(
-    `unknown flag ${quote(stray)} for "${called.join(" ")}"${fix}`,
-  );
-}
-
-function refuseStrayWords(
-  operands: readonly string[],
-  program: readonly string[],
-  { name, takesProgram, mostOperands = Infinity }: LoadedCommand,
-): void {
-  const extra = operands[mostOperands] ??
-    (takesProgram ? undefined : program[0]);
-  if (extra === undefined) return;
-  const fix = takesProgram
-    ? 'put "--" before your program'
-    : `"${
-      ["fewest", name, "--help"].filter(Boolean).join(" ")
-    }" shows the usage`;
-  throw new UsageError(`unexpected argument ${quote(extra)}; ${fix}`);
 }

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { StateBudgetError } from "../solvers/core/budget.ts";
 import { InputError } from "../solvers/core/format/input_error.ts";
+import { GenerateError } from "../solvers/core/testing/make_level.ts";
 import { printable } from "../solvers/core/words.ts";
 import { PlacedError, UsageError } from "./command.ts";
 import { system } from "./runtime/system.ts";
@@ -18,7 +19,7 @@ const POSITION =
 
 /** Whether its message was written for the user, and says all there is to say. */
 function isWorded(error: unknown): error is Error {
-  return [UsageError, InputError, StateBudgetError]
+  return [UsageError, InputError, StateBudgetError, GenerateError]
     .some((kind) => error instanceof kind);
 }
 

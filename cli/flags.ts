@@ -7,6 +7,7 @@ import {
   type Usage,
   UsageError,
 } from "./command.ts";
+import { tell } from "./output.ts";
 import { didYouMean } from "./suggest.ts";
 
 const MAX_STATES: Flag = {
@@ -24,29 +25,38 @@ export function ruleFlag({ name, values, help = "" }: RuleOption): Flag {
   return { name: kebab, value: values.join("|"), help };
 }
 
+/** Whether the option's flag is the command's own, which then takes it. */
+function isShadowed(option: RuleOption, { flags }: Usage): boolean {
+  return [...flags, MAX_STATES].some(({ name }) =>
+    name === ruleFlag(option).name
+  );
+}
+
 /** A command's own flags, and those of the puzzle's rules that it heeds. */
 export function flagsOf(command: Usage, puzzle?: Puzzle): Flag[] {
   const { flags, ignoresRules, searches = !ignoresRules } = command;
-  const rules = puzzle && !ignoresRules ? puzzle.options.map(ruleFlag) : [];
-  const others = [...flags, ...searches ? [MAX_STATES] : []];
-  const clash = rules.find(({ name }) => others.some((o) => o.name === name));
-  if (!clash) return [...rules, ...others];
-  throw new UsageError(
-    `${puzzle!.name} has a rule option whose flag, --${clash.name}, is this ` +
-      "command's own; rename the option",
-  );
+  const rules = (puzzle && !ignoresRules ? puzzle.options : [])
+    .filter((option) => !isShadowed(option, command)).map(ruleFlag);
+  return [...rules, ...flags, ...searches ? [MAX_STATES] : []];
 }
 
 /** The library's options that the flags choose. */
 export function chosenRules(
   puzzle: Puzzle,
+  command: Usage,
   given: Pick<Invocation, "switches" | "values">,
 ): object {
   const rules: Record<string, unknown> = {};
   for (const option of puzzle.options) {
     const { name, value } = ruleFlag(option);
-    if (given.switches.has(name)) rules[option.name] = !option.values[0];
-    if (value && given.values.has(name)) {
+    if (!given.switches.has(name) && !given.values.has(name)) continue;
+    if (isShadowed(option, command)) {
+      tell(
+        "warning",
+        `--${name} is this command's own, so ${puzzle.name}'s option keeps its default; rename the option`,
+      );
+    } else if (!value) rules[option.name] = !option.values[0];
+    else {
       const words = option.values.map(String);
       rules[option.name] =
         option.values[words.indexOf(choice(given, name, words))];
@@ -79,7 +89,10 @@ export function wholeNumber(
 ): number | undefined {
   const value = values.get(name);
   if (value === undefined) return undefined;
-  if (/^\d+$/.test(value) && +value >= least && +value <= most) return +value;
+  // Help and messages print numbers with commas.
+  const isWhole = /^(\d+|\d{1,3}(,\d{3})+)$/.test(value);
+  const number = Number(value.replaceAll(",", ""));
+  if (isWhole && number >= least && number <= most) return number;
   const upTo = most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : "";
   throw new UsageError(
     `--${name} takes a whole number from ${least}${upTo}, not ${quote(value)}`,

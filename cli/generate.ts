@@ -1,10 +1,11 @@
-import { fieldOf, formatCases } from "../solvers/core/format/format.ts";
-import { GenerateError } from "../solvers/core/testing/make_level.ts";
-import { isWithinStatement } from "../solvers/core/testing/sketch.ts";
-import { quote } from "../solvers/core/words.ts";
+import { definePuzzle } from "../solvers/core/define.ts";
+import { breachesOf } from "../solvers/core/format/breaches.ts";
+import { formatCases } from "../solvers/core/format/format.ts";
+import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { risingPack } from "../solvers/core/testing/design/pack.ts";
 import { generateMany } from "../solvers/core/testing/generate.ts";
 import { generatorOf } from "../solvers/core/testing/request.ts";
+import { quote } from "../solvers/core/words.ts";
 import {
   type Invocation,
   SEED,
@@ -12,9 +13,9 @@ import {
   type Usage,
   UsageError,
 } from "./command.ts";
-import { familyOf } from "./family.ts";
 import { wholeNumber } from "./flags.ts";
-import { print } from "./output.ts";
+import { familyOf, sizeOf } from "./map_flags.ts";
+import { print, tell } from "./output.ts";
 
 export const usage: Usage = {
   flags: [
@@ -23,12 +24,22 @@ export const usage: Usage = {
       name: "cases",
       value: "N",
       help: "how many cases (default 1; with --rising, 8)",
+      guesses: ["count", "n"],
     },
-    { name: "size", value: "RxC", help: "rows and columns (default small)" },
+    {
+      name: "size",
+      value: "N|RxC",
+      help: "N × N, or rows and columns (default small)",
+    },
     { name: "family", value: "NAME", help: "a kind of map (default a mix)" },
     { name: "solvable", help: "only maps that can be won" },
     { name: "min-moves", value: "N", help: "only maps that take N or more" },
-    { name: "knobs", value: "K=V,…", help: "density, and the puzzle's own" },
+    {
+      name: "knobs",
+      value: "K=V,…",
+      help: "density, and the puzzle's own",
+      guesses: ["density", "keys", "signs", "border", "period", "sites"],
+    },
     { name: "moves", value: "N", help: "only maps that take exactly N" },
     { name: "unique", help: "only maps with one shortest path" },
     { name: "tidy", help: "only maps where every wall and piece matters" },
@@ -37,11 +48,16 @@ export const usage: Usage = {
       name: "rising",
       help: "a pack in which each map takes more than the last",
     },
-    { name: "effort", value: "N", help: "how hard those five try (default 1)" },
+    {
+      name: "effort",
+      value: "N",
+      help:
+        "how hard to try for --moves, --unique, --tidy, --longest and --rising (default 1)",
+    },
   ],
   operands: "> input.txt",
   mostOperands: 0,
-  ignoresRules: true,
+  searches: false,
 };
 
 /** Where the statement sets no limit, one that keeps the file in memory. */
@@ -49,23 +65,26 @@ const MOST_CASES = 10_000;
 const DESIGN_FLAGS = ["moves", "unique", "tidy", "longest", "rising"];
 const DECIMAL = /^(\d+\.?\d*|\.\d+)$/;
 
-function sizeOf(
-  { puzzle, values }: Invocation,
-): { rows?: number; cols?: number } {
-  const size = values.get("size");
-  if (size === undefined) return {};
-  const [, rows, cols] = /^(\d+)[x×](\d+)$/i.exec(size)?.map(Number) ?? [];
-  const [down, across] = ["rows", "cols"]
-    .map((name) => fieldOf(puzzle.format, name).limits);
-  if (
-    rows >= down[0] && rows <= down[1] && cols >= across[0] && cols <= across[1]
-  ) {
-    return { rows, cols };
-  }
-  throw new UsageError(
-    `--size takes rows x columns, from ${down[0]}x${across[0]} to ` +
-      `${down[1]}x${across[1]} for ${puzzle.name}, not ${quote(size)}`,
-  );
+/** One side stands for a square, which must be within the limits too. */
+function shapeOf(invocation: Invocation): { rows?: number; cols?: number } {
+  const { side, ...shape } = sizeOf(invocation);
+  if (side === undefined) return shape;
+  return sizeOf({
+    ...invocation,
+    values: new Map([["size", `${side}x${side}`]]),
+  });
+}
+
+/** The puzzle with these options as its defaults, for all that solves a map. */
+function underRules({ puzzle, rules }: Invocation): Puzzle {
+  if (Object.keys(rules).length === 0) return puzzle;
+  const { solve } = puzzle;
+  return definePuzzle({
+    ...puzzle,
+    rules: (level, options) => puzzle.rules(level, { ...options, ...rules }),
+    solve: solve &&
+      ((level, options) => solve(level, { ...options, ...rules })),
+  });
 }
 
 function knobsOf({ puzzle, values }: Invocation): Record<string, number> {
@@ -89,10 +108,27 @@ function knobsOf({ puzzle, values }: Invocation): Record<string, number> {
   return knobs;
 }
 
-function effortOf({ values, switches }: Invocation): number | undefined {
-  const effort = values.get("effort");
+function designs({ values, switches }: Invocation): boolean {
+  return DESIGN_FLAGS.some((name) => switches.has(name) || values.has(name));
+}
+
+/** A designer paints any cell, so a share of the cells does not last. */
+function noteShares(invocation: Invocation, chosen: readonly string[]): void {
+  const { knobs } = generatorOf(invocation.puzzle);
+  const shares = chosen.filter((name) =>
+    name === "density" || knobs[name].fraction
+  );
+  if (shares.length === 0 || !designs(invocation)) return;
+  tell(
+    "note",
+    `the edits that design a map do not keep its ${shares.join(" or ")}`,
+  );
+}
+
+function effortOf(invocation: Invocation): number | undefined {
+  const effort = invocation.values.get("effort");
   if (effort === undefined) return undefined;
-  if (!DESIGN_FLAGS.some((name) => switches.has(name) || values.has(name))) {
+  if (!designs(invocation)) {
     throw new UsageError(`--effort goes with --${DESIGN_FLAGS.join(", --")}`);
   }
   if (DECIMAL.test(effort)) return Number(effort);
@@ -100,12 +136,14 @@ function effortOf({ values, switches }: Invocation): number | undefined {
 }
 
 export function run(invocation: Invocation): number {
-  const { puzzle, values, switches } = invocation;
+  const { values, switches } = invocation;
+  const puzzle = underRules(invocation);
   const most = puzzle.format.maxCases ?? MOST_CASES;
   const cases = wholeNumber(invocation, "cases", 1, most);
-  const size = sizeOf(invocation);
+  const size = shapeOf(invocation);
+  const knobs = knobsOf(invocation);
   const options = {
-    ...knobsOf(invocation),
+    ...knobs,
     ...size,
     seed: wholeNumber(invocation, "seed", 0),
     minMoves: wholeNumber(invocation, "min-moves", 0),
@@ -117,18 +155,16 @@ export function run(invocation: Invocation): number {
     longest: switches.has("longest"),
     effort: effortOf(invocation),
   };
-  try {
-    const levels = switches.has("rising")
-      ? risingPack(puzzle, { ...options, count: cases ?? Math.min(8, most) })
-      : generateMany(puzzle, options).take(cases ?? 1).toArray();
-    if (!levels.every(isWithinStatement)) {
-      throw new UsageError("those knobs pass the statement's limits");
-    }
-    print(formatCases(levels));
-  } catch (error) {
-    throw error instanceof GenerateError
-      ? new UsageError(error.message)
-      : error;
+  const levels = switches.has("rising")
+    ? risingPack(puzzle, { ...options, count: cases ?? Math.min(8, most) })
+    : generateMany(puzzle, options).take(cases ?? 1).toArray();
+  const [breach] = levels.flatMap(breachesOf);
+  if (breach) {
+    throw new UsageError(
+      `those knobs break the statement's limits: ${breach.reason}`,
+    );
   }
+  noteShares(invocation, Object.keys(knobs));
+  print(formatCases(levels));
   return SUCCESS;
 }

@@ -73,7 +73,9 @@ function overview(solving: LoadedCommand): string[] {
 
 function commandHelp(command: LoadedCommand, topic?: Topic): string[] {
   const { summary, notes = [], flags, permissions = [] } = command;
-  const hasFamilies = flags.some(({ name }) => name === "family");
+  const takes = (flag: string): boolean =>
+    flags.some(({ name }) => name === flag);
+  const hasFamilies = takes("family");
   const word = printable(topic?.word ?? "<puzzle>");
   const allow = permissions.map((name) => `--allow-${name}`).join(" ");
   const closing = [
@@ -84,9 +86,12 @@ function commandHelp(command: LoadedCommand, topic?: Topic): string[] {
   ];
   return [
     usage(command, word),
-    ...[`To ${summary}.`, ...notes].map((text) => wrap(text)),
+    ...[`${summary[0].toUpperCase()}${summary.slice(1)}.`, ...notes].map((
+      text,
+    ) => wrap(text)),
     ...options(flagsOf(command, topic?.puzzle)),
-    ...hasFamilies && topic ? families(topic.puzzle) : [],
+    ...hasFamilies && topic ? [families(topic.puzzle)] : [],
+    ...takes("knobs") && topic ? [knobs(topic.puzzle)] : [],
     wrap(closing.filter(Boolean).join(" ")),
   ];
 }
@@ -106,10 +111,12 @@ function puzzleHelp(
   ];
 }
 
-function families(puzzle: Puzzle): string[] {
-  const knobs = ["density", ...Object.keys(generatorOf(puzzle).knobs)];
-  return [
-    table("Families", Object.entries(familiesOf(puzzle))),
-    `Knobs: ${knobs.join(", ")}`,
-  ];
+function families(puzzle: Puzzle): string {
+  return table("Families", Object.entries(familiesOf(puzzle)));
+}
+
+function knobs(puzzle: Puzzle): string {
+  return `Knobs: ${
+    ["density", ...Object.keys(generatorOf(puzzle).knobs)].join(", ")
+  }`;
 }

@@ -21,7 +21,12 @@ import { permit, withTemporaryFolder } from "./runtime/mod.ts";
 
 export const usage: Usage = {
   flags: [
-    { name: "tests", value: "FOLDER", help: "use these .in and .ans files" },
+    {
+      name: "tests",
+      value: "FOLDER",
+      help: "use these .in and .ans files",
+      guesses: ["input"],
+    },
     SEED,
     ...limitFlags(
       "for one test (default the package's)",

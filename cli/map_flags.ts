@@ -1,7 +1,29 @@
-import { fieldOf } from "../solvers/core/format/format.ts";
+// The flags that say which maps to make.
+import { sideLimits } from "../solvers/core/testing/diagnosis/bounds.ts";
 import { generatorOf } from "../solvers/core/testing/request.ts";
+import { quote } from "../solvers/core/words.ts";
 import { type Invocation, UsageError } from "./command.ts";
 import { choice } from "./flags.ts";
+
+/** What --size gives: `RxC`, or `N`, which is the longest side. */
+export function sizeOf(
+  { puzzle, values }: Invocation,
+): { rows?: number; cols?: number; side?: number } {
+  const value = values.get("size");
+  if (value === undefined) return {};
+  const { least, most } = sideLimits(puzzle.format);
+  const [rows, cols, extra] = value.split(/[x×]/i)
+    .map((part) => /^\d+$/.test(part) ? +part : NaN);
+  if (cols === undefined && rows >= Math.max(...least)) return { side: rows };
+  const fits = [rows, cols].every((side, i) =>
+    side >= least[i] && side <= most[i]
+  );
+  if (fits && extra === undefined) return { rows, cols };
+  throw new UsageError(
+    `--size takes one side, or rows x columns, from ${least.join("x")} ` +
+      `to ${most.join("x")} for ${puzzle.name}, not ${quote(value)}`,
+  );
+}
 
 /** The family that --family names, unless the size rules it out. */
 export function familyOf(
@@ -12,8 +34,7 @@ export function familyOf(
   if (!values.has("family")) return undefined;
   const { families } = generatorOf(puzzle);
   const name = choice(invocation, "family", Object.keys(families));
-  const [down, across] = ["rows", "cols"]
-    .map((side) => fieldOf(puzzle.format, side).limits[0]);
+  const [down, across] = sideLimits(puzzle.format).least;
   if (!families[name].thin || rows <= down || cols <= across) return name;
   throw new UsageError(
     `the family ${name} cannot be ${rows}x${cols}; ` +

@@ -8,14 +8,21 @@ import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { solve } from "../solvers/core/search/solve.ts";
 import { risingPack } from "../solvers/core/testing/design/pack.ts";
 import { GenerateError } from "../solvers/core/testing/make_level.ts";
+import { Meter } from "../solvers/core/testing/meter.ts";
 import { bundle, puzzleImport } from "./bundle.ts";
-import { type Invocation, SUCCESS, type Usage, UsageError } from "./command.ts";
+import {
+  type Invocation,
+  ONLY_CASE,
+  SUCCESS,
+  type Usage,
+  UsageError,
+} from "./command.ts";
 import { inputCases } from "./input.ts";
-import { print } from "./output.ts";
+import { print, tell } from "./output.ts";
 import { streams } from "./runtime/mod.ts";
 
 export const usage: Usage = {
-  flags: [],
+  flags: [ONLY_CASE],
   permissions: ["run"],
   notes: [
     "Writes one HTML file to stdout, which works offline. Each case is a " +
@@ -24,6 +31,8 @@ export const usage: Usage = {
 };
 
 const STARTER_LEVELS = 8;
+/** The page finds par, so a level that needs more than this is left to it. */
+const QUICK_LOOK_STATES = 10_000;
 
 const START = `import { main } from "./render/page/game/main.ts";
 main(puzzle);`;
@@ -44,7 +53,20 @@ function givenLevels(invocation: Invocation): LevelData[] {
   if (invocation.operands.length === 0 && streams.isTerminal("stdin")) {
     return [];
   }
-  return Array.from(inputCases(invocation), ({ level }) => levelData(level));
+  const meter = new Meter({
+    ...invocation.rules,
+    maxStates: QUICK_LOOK_STATES,
+  });
+  const levels = Array.from(inputCases(invocation), ({ level, label }) => {
+    if (meter.moves(level) === null) {
+      tell("warning", `${label} cannot be won; "analyze" says why`);
+    }
+    return levelData(level);
+  });
+  if (levels.length === 0 && invocation.operands.length > 0) {
+    tell("warning", "the input has no cases, so this is the starter pack");
+  }
+  return levels;
 }
 
 function starterPack({ puzzle, rules }: Invocation): LevelData[] {

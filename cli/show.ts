@@ -18,6 +18,7 @@ export const usage: Usage = {
   flags: [
     CASE,
     { name: "moves", value: "STRING", help: "draw these moves instead" },
+    { name: "path", help: "draw a shortest path (the default)" },
     { name: "no-path", help: "draw no path, and give no answer" },
     { name: "format", value: "text|svg|html", help: "default text" },
     {
@@ -37,9 +38,12 @@ export function run(invocation: Invocation): number {
   if (drawnOnly && format !== "svg" && format !== "html") {
     throw new UsageError(`--${drawnOnly} goes with --format svg or html`);
   }
-  if (switches.has("no-path") && values.has("moves")) {
+  const drawing = values.has("moves")
+    ? "moves"
+    : switches.has("path") && "path";
+  if (switches.has("no-path") && drawing) {
     throw new UsageError(
-      "--moves gives a path to draw, so leave out --no-path",
+      `--${drawing} gives a path to draw, so leave out --no-path`,
     );
   }
   const { level, label } = inputCase(invocation);

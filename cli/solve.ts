@@ -8,15 +8,18 @@ import { Batch } from "./bulk.ts";
 import {
   at,
   type Invocation,
+  ONLY_CASE,
   PlacedError,
   SUCCESS,
   type Usage,
 } from "./command.ts";
 import type { Unfinished } from "./judge_call.ts";
+import { print } from "./output.ts";
 import { type Source, stdinSource, warnOfInput } from "./source.ts";
 
 export const usage: Usage = {
   flags: [
+    ONLY_CASE,
     { name: "path", help: "add a shortest path to each answer" },
     { name: "json", help: "print one JSON object for each case" },
   ],
@@ -25,6 +28,13 @@ export const usage: Usage = {
 type Request = Pick<Invocation, "puzzle" | "switches" | "rules">;
 
 export async function run(invocation: Invocation): Promise<number> {
+  if (invocation.values.has("case")) {
+    const { inputCases } = await import("./input.ts");
+    for (const { level, id } of inputCases(invocation)) {
+      print(`${new Answers(invocation, id.file).next(level, id.case)}\n`);
+    }
+    return SUCCESS;
+  }
   const sources = invocation.operands.length > 0
     ? (await import("./input.ts")).inputSources(invocation)
     : [stdinSource(invocation.puzzle)];
@@ -98,9 +108,8 @@ export class Answers {
   }
 
   /** What to print for the next case. */
-  next(level: Level): string {
+  next(level: Level, number: number = this.lines.length + 1): string {
     const { answer, noSolution } = level.puzzle;
-    const number = this.lines.length + 1;
     try {
       const { moves, path } = solve(level, this.#options);
       this.lines.push(

@@ -127,7 +127,7 @@ test("bad usage gets status 2 and the fix", async () => {
     ["dating --no-path", /unknown flag/],
     ["dating -x", /unknown flag "-x"/],
     ["dating --no-corner-cover", /unknown flag/],
-    ["dating --case 2", /unknown flag/],
+    ["check dating --case 2", /unknown flag/],
     ["dating input.txt", /needs --allow-read/],
     ["mine-labyrinth --safe-distance wlak", /did you mean "walk"/],
     ["dating --path --path", /--path is given twice/],

@@ -154,7 +154,10 @@ Deno.test("a design that cannot be met says how near it came", () => {
       () => generate(curling, { rows: 1, cols: 5, moves: 11, effort: 0.02 }),
       "nearest answer was 3",
     ],
-    [() => generate(curling, { ...quick, moves: 3, minMoves: 4 }), "from 4"],
+    [
+      () => generate(curling, { ...quick, moves: 3, minMoves: 4 }),
+      "exactly 3 and at least 4",
+    ],
     [
       () => generate(curling, { ...quick, moves: 3, longest: true }),
       "not both",

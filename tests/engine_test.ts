@@ -331,3 +331,20 @@ Deno.test("a tile that the legend lacks is named", () => {
     assertThrows(() => level.cellsOf(tile), TypeError, "has floor");
   }
 });
+
+Deno.test("a variant's borrowed statement says that it is borrowed", () => {
+  const once = definePuzzle({ ...dating, moves: "UDL" });
+  const [caveat, ...rest] = once.about!.rules;
+  assertMatch(caveat, /variant with no statement of its own/);
+  assertEquals(rest, dating.about!.rules);
+  assertEquals(definePuzzle({ ...once, moves: "UD" }).about, once.about);
+  assertEquals(definePuzzle({ ...dating, name: "same" }).about, dating.about);
+  const about = { summary: "its own", rules: [] };
+  assertEquals(definePuzzle({ ...dating, moves: "U", about }).about, about);
+});
+
+Deno.test("misshapen options and limits are named", () => {
+  const define = (part: Loose) => () => definePuzzle({ ...dating, ...part });
+  assertThrows(define({ options: { heavy: false } }), TypeError, "an array");
+  assertThrows(define({ judge: { time: 1 } }), TypeError, "needs seconds");
+});

@@ -145,7 +145,7 @@ test("the package's tests show which misreading a class shares", () =>
 test("judge says how to fix a bad call, and that there is no sandbox", async () => {
   const calls = {
     "": /name the solutions/,
-    "no-such-folder": /no file or folder/,
+    "no-such-folder": /no such file or folder/,
     "data": /no source file/,
     "docs/examples --tests cli": /no \.in file/,
     "docs/examples --time-limit 0": /takes seconds/,

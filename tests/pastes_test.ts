@@ -250,3 +250,10 @@ Deno.test("a file of nothing but titles is cut short", () => {
     "no case begins",
   );
 });
+
+Deno.test("a bare map from a spreadsheet has tabs between its cells", () => {
+  const [level] = parseCases(swipeBo, "S\t.\tE\r\n#\t#\tK\r\n");
+  assertEquals(level.toRows(), ["S.E", "##K"]);
+  // A space could be meant for a floor.
+  assertThrows(() => parseCases(swipeBo, "S . E\n"), InputError);
+});

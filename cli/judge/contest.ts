@@ -10,6 +10,7 @@ import { type Invocation, UsageError } from "../command.ts";
 import { printAside } from "../output.ts";
 import { build } from "../programs/build.ts";
 import type { Meter } from "../programs/meter.ts";
+import { squeezed } from "../programs/output.ts";
 import { runnerOf } from "../programs/program.ts";
 import { showProgress } from "../programs/progress.ts";
 import { Trials } from "../programs/trials.ts";
@@ -43,6 +44,7 @@ interface Entry {
 }
 
 const MOST_WORKERS = 8;
+const AGREES = "agrees with Fewest; it is the answer file that differs";
 const DIAGNOSIS_SECONDS = 15;
 /** In a larger test, a short wait cannot tell a slow case from a stuck one. */
 const SMALL_TEST_BYTES = 100_000;
@@ -129,19 +131,24 @@ export async function gradeAll(
     }
     const { verdict, failure, detail } = entry.row;
     if (!failure) continue;
-    const diagnosis = verdict === "WA" && await trials.isDiagnosable(failure)
-      ? await diagnose((levels) => trials.answers(levels), {
-        failure: failure.levels,
-        signal: AbortSignal.timeout(DIAGNOSIS_SECONDS * 1000),
-      })
-      : undefined;
+    const { disputed } = tests.find(({ name }) => name === failure.name)!;
+    const isOurs = verdict === "WA" && disputed !== undefined &&
+      squeezed(failure.run.stdout) === squeezed(disputed);
+    const remarks = isOurs
+      ? [AGREES]
+      : [detail, verdict === "MLE" ? "" : suspect];
+    const diagnosis =
+      verdict === "WA" && !isOurs && await trials.isDiagnosable(failure)
+        ? await diagnose((levels) => trials.answers(levels), {
+          failure: failure.levels,
+          signal: AbortSignal.timeout(DIAGNOSIS_SECONDS * 1000),
+        })
+        : undefined;
     entry.row = {
       ...entry.row,
       case: await failingCase(entry),
       diagnosis,
-      detail:
-        [detail, verdict === "MLE" ? "" : suspect].filter(Boolean).join(". ") ||
-        undefined,
+      detail: remarks.filter(Boolean).join(". ") || undefined,
     };
   }
   showProgress("");

@@ -14,7 +14,9 @@ const MOST_NAMED = 5;
 export function filesAt(path: string, depth = 0): string[] {
   const kind = kindOf(path);
   if (kind === undefined && depth === 0) {
-    throw new UsageError(`there is no file or folder "${printable(path)}"`);
+    throw new UsageError(
+      `cannot read "${printable(path)}": there is no such file or folder`,
+    );
   }
   if (kind !== "folder") return kind ? [path] : [];
   if (depth === DEEPEST) return [];

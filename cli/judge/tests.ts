@@ -7,7 +7,7 @@ import { StateBudgetError } from "../../solvers/core/budget.ts";
 import { printable, quote } from "../../solvers/core/words.ts";
 import { type Invocation, UsageError } from "../command.ts";
 import { tell } from "../output.ts";
-import { squeezed } from "../programs/output.ts";
+import { splitCases, squeezed } from "../programs/output.ts";
 import { testOf } from "../programs/trials.ts";
 import type { Test } from "../programs/verdict.ts";
 import { readFile, readText } from "../runtime/mod.ts";
@@ -15,6 +15,8 @@ import { filesAt } from "./files.ts";
 
 export interface NamedTest extends Test {
   readonly name: string;
+  /** Our output, if the user's answer file differs from it. */
+  readonly disputed?: string;
 }
 
 /** The tests that `export` writes for this seed. */
@@ -26,26 +28,39 @@ export function packageTests(
     .map(({ name, levels }) => ({ name, ...testOf(levels, rules) }));
 }
 
+function firstDifference(
+  levels: readonly Level[],
+  ...outputs: string[]
+): string {
+  const [theirs, ours] = outputs
+    .map((output) => splitCases(levels, output).cases.map(squeezed));
+  const at = ours.findIndex((answer, i) => answer !== theirs[i]);
+  if (at < 0) return "";
+  const given = theirs[at] === undefined ? "missing" : quote(theirs[at]);
+  return ` (case ${at + 1} is ${given}, and ours is ${quote(ours[at])})`;
+}
+
 /** The file's cases. The user's answers stand even where ours differ. */
 function casesIn(
   { puzzle, rules }: Invocation,
   path: string,
   { input, expected }: Omit<Test, "levels">,
-): readonly Level[] {
+): Pick<NamedTest, "levels" | "disputed"> {
   const warn = (what: string): void =>
     tell("warning", `"${printable(path)}" ${what}`);
   try {
     const ours = testOf(parseCases(puzzle, input), rules);
-    if (squeezed(ours.expected) !== squeezed(expected)) {
-      warn("has answers that are not ours; yours are used");
-    }
-    return ours.levels;
+    const { levels } = ours;
+    if (squeezed(ours.expected) === squeezed(expected)) return { levels };
+    const difference = firstDifference(levels, expected, ours.expected);
+    warn(`has answers that are not ours${difference}; yours are used`);
+    return { levels, disputed: ours.expected };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof StateBudgetError)) {
       throw error;
     }
     warn(`is used whole, with no case numbers: ${error.message}`);
-    return [];
+    return { levels: [] };
   }
 }
 
@@ -72,10 +87,9 @@ export function ownTests(invocation: Invocation, folder: string): NamedTest[] {
       );
     }
     const test = { input: readFile(path), expected: readText(answers) };
-    const levels = casesIn(invocation, path, test);
     return {
       name: relative(folder, path).slice(0, -".in".length),
-      levels,
+      ...casesIn(invocation, path, test),
       ...test,
     };
   });

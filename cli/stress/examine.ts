@@ -47,14 +47,21 @@ function loadsOf(
     }));
 }
 
+/** When a run is taken to be stuck, which by default is well past any limit. */
+export function timeoutOf(
+  { timeout, limits }: Pick<Settings, "timeout" | "limits">,
+): number {
+  return timeout ?? Math.max(USUAL_TIMEOUT, 2 * (limits.seconds ?? 0));
+}
+
 /** Looks for a fault and explains it. If the answers agree, measures the program. */
 export async function examine(program: Program, job: Job): Promise<Result> {
   const { invocation: { rules, switches }, settings, own, meter } = job;
-  const { seed, timeout = USUAL_TIMEOUT, limits, asFound } = settings;
+  const { seed, limits, asFound } = settings;
   const megabytes = Math.max(RUNAWAY_MEGABYTES, 1.25 * (limits.megabytes ?? 0));
   const trials = new Trials(runnerOf(program, meter), {
     rules,
-    bounds: { seconds: timeout, megabytes },
+    bounds: { seconds: timeoutOf(settings), megabytes },
     tokens: switches.has("tokens"),
   });
   let hunt = own.length > 0

@@ -1,7 +1,5 @@
 import type { JudgeLimits } from "../../solvers/core/about.ts";
-
 import type { Puzzle } from "../../solvers/core/puzzle.ts";
-import { sideLimits } from "../../solvers/core/testing/diagnosis/bounds.ts";
 import {
   type FileSteps,
   huntSteps,
@@ -11,10 +9,9 @@ import {
   generateMany,
   type GenerateOptions,
 } from "../../solvers/core/testing/generate.ts";
-import { quote } from "../../solvers/core/words.ts";
 import { type Invocation, UsageError } from "../command.ts";
-import { familyOf } from "../family.ts";
 import { wholeNumber } from "../flags.ts";
+import { familyOf, sizeOf } from "../map_flags.ts";
 import { givenLimits, secondsIn } from "../programs/limits.ts";
 
 /** What the flags of `stress` ask for. */
@@ -32,28 +29,6 @@ export interface Settings {
 
 const MOST_CASES = 50;
 const CELLS_IN_A_FILE = 250_000;
-
-/** `RxC` is one size, as in `generate`. `N` is every size up to N × N. */
-function sizeIn(
-  { puzzle, values }: Invocation,
-): { rows?: number; cols?: number; size?: number } {
-  const value = values.get("size");
-  if (value === undefined) return {};
-  const { least, most } = sideLimits(puzzle.format);
-  const [rows, cols, extra] = value.split(/[x×]/i)
-    .map((part) => /^\d+$/.test(part) ? +part : NaN);
-  if (cols === undefined && rows >= Math.max(...least)) return { size: rows };
-  const fits = [rows, cols].every((side, i) =>
-    side >= least[i] && side <= most[i]
-  );
-  if (fits && extra === undefined) return { rows, cols };
-  throw new UsageError(
-    `--size takes the longest side, or rows x columns from ${
-      least.join("x")
-    } ` +
-      `to ${most.join("x")} for ${puzzle.name}, not ${quote(value)}`,
-  );
-}
 
 function* filesOfOneSize(
   puzzle: Puzzle,
@@ -76,7 +51,7 @@ export function settingsOf(invocation: Invocation): Settings {
     );
   }
   const seed = wholeNumber(invocation, "seed", 0) ?? 1;
-  const { rows, cols, size } = sizeIn(invocation);
+  const { rows, cols, side: size } = sizeOf(invocation);
   const family = familyOf(invocation, { rows, cols });
   return {
     seed,

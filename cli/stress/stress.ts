@@ -33,12 +33,14 @@ export const usage: Usage = {
     {
       name: "timeout",
       value: "SECONDS",
-      help: `stop a run as stuck after this (default ${USUAL_TIMEOUT})`,
+      help:
+        `stop a run as stuck after this (default ${USUAL_TIMEOUT}, or twice --time-limit)`,
     },
     {
       name: "input",
       value: "FILE",
-      help: "start from this file; - is stdin",
+      help: "try only this file; - is stdin",
+      guesses: ["tests"],
       repeats: true,
     },
     {

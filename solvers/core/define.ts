@@ -43,6 +43,10 @@ const BOUND_TO_RULES = [
   "misreadings",
 ] as const;
 
+/** Heads a statement that was written for other rules. */
+const CAVEAT = "This is a variant with no statement of its own. What follows " +
+  "is the original's, and some of it no longer holds.";
+
 /**
  * Makes a puzzle that every function and command works on. By default a case is
  * `N M` and N rows, and a level that cannot be won prints `-1`. Throws a
@@ -102,8 +106,18 @@ export function definePuzzle(definition: Stamped<Definition>): Puzzle {
     if (original.insight && puzzle.insight === original.insight) {
       puzzle.insight = borrowedHints(original);
     }
+    if (original.about && puzzle.about === original.about) {
+      puzzle.about = {
+        ...original.about,
+        rules: withCaveat(original.about.rules),
+      };
+    }
   }
   return puzzle[ORIGINAL] = puzzle;
+}
+
+function withCaveat(rules: readonly string[]): readonly string[] {
+  return rules[0] === CAVEAT ? rules : [CAVEAT, ...rules];
 }
 
 function playsAlike(copy: Definition, original: Puzzle): boolean {
@@ -150,10 +164,18 @@ function validate(definition: Definition): void {
   for (const letter of freeMoves) {
     insist(moves.includes(letter), `the free move ${letter} is not in moves`);
   }
-  for (const option of definition.options ?? []) {
+  const { about, judge, options } = definition;
+  insist(
+    Symbol.iterator in Object(options ?? []),
+    "options must be an array of { name, values, help }",
+  );
+  for (const option of options ?? []) {
     insist(option.name && option.values?.length, "an option needs values");
   }
-  const { about } = definition;
+  insist(
+    !judge || judge.seconds || judge.megabytes,
+    "judge needs seconds and megabytes",
+  );
   insist(
     !about || typeof about.summary === "string" && Array.isArray(about.rules),
     "about needs a summary, and rules as an array of paragraphs",

@@ -15,10 +15,9 @@ export function runBundler(request: BundleRequest): Promise<string> {
     throw new PermissionError("bundling the script", needed);
   }
   const config = new URL("deno.json", request.root);
-  const esbuild = loadEsbuild();
   const { imports } = JSON.parse(readText(fileURLToPath(config)));
   return build(
-    esbuild,
+    loadEsbuild(),
     request,
     (name) => imports[name] && new URL(imports[name], config).href,
   );

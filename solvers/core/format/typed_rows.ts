@@ -51,8 +51,8 @@ function isSpreadOut({ alphabet }: Draft, text: string, cols: number): boolean {
     !isCell(alphabet, " ") && !isCell(alphabet, ",") &&
     !isCell(alphabet, ";") &&
     !/[^ \t,;]{2}/.test(text) &&
-    // Unless a header bears it out, a blank may be meant for a floor.
-    (itemsOf(text).length === cols || /[,;]/.test(text));
+    // Unless a header bears it out, a space may be meant for a floor.
+    (itemsOf(text).length === cols || /[\t,;]/.test(text));
 }
 
 /** The row with the blanks at its ends that are cells, if the line has enough. */

@@ -119,7 +119,12 @@ export function requestOf(puzzle: Puzzle, options: GenerateOptions): Request {
 /** What a designed level must be. */
 export function briefOf({ format }: Puzzle, options: GenerateOptions): Brief {
   const { moves, minMoves, unique, tidy, longest, effort = 1 } = options;
-  checkNumber("moves", moves, { ...WHOLE, least: Math.max(1, minMoves ?? 1) });
+  checkNumber("moves", moves, { ...WHOLE, least: 1 });
+  if (moves !== undefined && moves < (minMoves ?? 1)) {
+    throw new GenerateError(
+      `no answer is both exactly ${moves} and at least ${minMoves}`,
+    );
+  }
   checkNumber("effort", effort, { least: 0.01, most: 1e6, fraction: true });
   if (longest && moves !== undefined) {
     throw new GenerateError(

@@ -1,0 +1,57 @@
+// Refuses flags and words that a command does not take, and says what was meant.
+import type { Puzzle } from "../solvers/core/puzzle.ts";
+import { quote } from "../solvers/core/words.ts";
+import type { Arguments } from "./arguments.ts";
+import { type Flag, type LoadedCommand, UsageError } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { allFlags } from "./subject.ts";
+import { didYouMean } from "./suggest.ts";
+
+const OUTPUT_FLAG = /^-+(o|out|output)$/;
+
+function fixFor(stray: string, flags: readonly Flag[]): string {
+  if (OUTPUT_FLAG.test(stray)) return '; results go to stdout, so use "> FILE"';
+  const meant = flags.find(({ guesses }) =>
+    guesses?.includes(stray.replace(/^-+/, ""))
+  );
+  if (meant) return `; did you mean "--${meant.name} ${meant.value}"?`;
+  return didYouMean(stray, flags.map(({ name }) => `--${name}`)) ||
+    "; --help lists the flags";
+}
+
+export function refuseStrayFlags(
+  { unknown: [stray], mistakes }: Arguments,
+  command: LoadedCommand,
+  puzzle: Puzzle | undefined,
+): void {
+  if (mistakes.length > 0) throw new UsageError(mistakes[0]);
+  if (stray === undefined) return;
+  throw new UsageError(
+    `unknown flag ${quote(stray)}${command.name && ` for ${command.name}`}` +
+      fixFor(stray, allFlags(command, puzzle)),
+  );
+}
+
+export async function refuseStrayWords(
+  { words: [, ...operands], program }: Arguments,
+  command: LoadedCommand,
+): Promise<void> {
+  const { name, takesProgram, mostOperands = Infinity } = command;
+  const late = !name && COMMANDS.find(({ name }) => name === operands[0]);
+  if (late && !await isFile(late.name)) {
+    throw new UsageError(
+      `the command comes first: "fewest ${late.name} <puzzle> …"`,
+    );
+  }
+  const extra = operands[mostOperands] ??
+    (takesProgram ? undefined : program[0]);
+  if (extra === undefined) return;
+  const fix = takesProgram
+    ? 'put "--" before your program'
+    : "--help shows the usage";
+  throw new UsageError(`unexpected argument ${quote(extra)}; ${fix}`);
+}
+
+async function isFile(path: string): Promise<boolean> {
+  return (await import("./runtime/files.ts")).kindOf(path) === "file";
+}
