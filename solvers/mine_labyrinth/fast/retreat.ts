@@ -4,7 +4,6 @@ import {
   AFTER_BLAST,
   BEFORE_BLAST,
   FAR,
-  INNER_WALL,
   NOWHERE,
   type Sheets,
 } from "./sheets.ts";
@@ -39,7 +38,7 @@ export class Retreat {
       sheets.drain(length);
       return path;
     };
-    this.#setBlastedWalls(mine, FAR);
+    this.#setBlasted(mine, true);
     return "P" + leg(BEFORE_BLAST, cell, "out") + "X" +
       leg(AFTER_BLAST, cell, "back") + leg(AFTER_BLAST, level.goal, "out");
   }
@@ -53,7 +52,7 @@ export class Retreat {
     const shelters = this.#nearShelters(level, mine, rules);
     if (shelters.length === 0) return undefined;
     let best = shelters[0];
-    this.#setBlastedWalls(mine, FAR);
+    this.#setBlasted(mine, true);
     // A later shelter is no nearer, so to win it needs a shorter way back.
     const length = sheets.flood(
       sheets.spotOf(AFTER_BLAST, mine),
@@ -66,7 +65,7 @@ export class Retreat {
       if (shelter.steps < best.steps) best = shelter;
     }
     sheets.drain(length);
-    this.#setBlastedWalls(mine, INNER_WALL);
+    this.#setBlasted(mine, false);
     return best;
   }
 
@@ -92,7 +91,7 @@ export class Retreat {
       }
       for (let move = 0; move < 4; move++) {
         const next = spot + steps[move];
-        if (distance[next] !== FAR) continue;
+        if (distance[next] !== FAR || !sheets.isFloor(next)) continue;
         distance[queue[length++] = next] = distance[spot] + 1;
       }
     }
@@ -100,13 +99,13 @@ export class Retreat {
     return shelters;
   }
 
-  /** Turns the mine's neighbours that are walls on the old map into `value`. */
-  #setBlastedWalls(mine: number, value: number): void {
-    const { distance, steps, size } = this.#sheets;
-    const spot = this.#sheets.spotOf(AFTER_BLAST, mine);
+  /** Opens the mine's neighbours that are walls on the old map, or shuts them. */
+  #setBlasted(mine: number, blasted: boolean): void {
+    const sheets = this.#sheets;
+    const spot = sheets.spotOf(AFTER_BLAST, mine);
     for (let move = 0; move < 4; move++) {
-      const wall = spot + steps[move];
-      if (distance[wall - size] === INNER_WALL) distance[wall] = value;
+      const wall = spot + sheets.steps[move];
+      if (sheets.isWall(wall)) sheets.setOpen(wall, blasted);
     }
   }
 }

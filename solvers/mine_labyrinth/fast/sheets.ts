@@ -2,10 +2,8 @@ import { DIRECTIONS, type Level } from "../../core/level.ts";
 import { Scratch } from "../../core/fast/scratch.ts";
 import { WALL } from "../safety.ts";
 
-/** Floor that a flood has not reached. Walls are further still. */
+/** The distance of all that a flood has not reached. */
 export const FAR = 1 << 26;
-export const INNER_WALL = FAR + 1;
-const OUTER_WALL = FAR + 2;
 /** No spot or cell. */
 export const NOWHERE = -1;
 
@@ -14,10 +12,19 @@ export const FROM_ENTRY = 0;
 export const FROM_EXIT = 1;
 export const BEFORE_BLAST = 2;
 export const AFTER_BLAST = 3;
+/** And one that no flood touches. */
+const AS_TYPED = 4;
+
+/** The code of `.`. It has a bit that a wall's code and `SHUT` lack. */
+const FLOOR = 46;
+const FLOOR_BIT = 2;
+/** The frame, and all that a flood has reached or run into. */
+const SHUT = 0;
 
 /**
- * Several framed copies of the map in one array, each holding the distances of
- * one flood. A spot is an index into that array.
+ * Several framed copies of the map in one array, each for one flood. A spot is
+ * an index into that array. The copies keep the map's own codes, so that they
+ * are made by moving memory.
  */
 export class Sheets {
   distance!: Int32Array;
@@ -25,38 +32,62 @@ export class Sheets {
   queue!: Int32Array;
   /** From a spot to its neighbours, in the order of `DIRECTIONS`. */
   readonly steps: Int32Array = Int32Array.of(0, 0, -1, 1);
+  #codes: Uint8Array = new Uint8Array(0);
   /** From a spot to the same cell on the next sheet. */
-  size = 0;
+  #size = 0;
   #cols = 0;
   readonly #distanceMemory: Scratch = new Scratch();
   readonly #queueMemory: Scratch = new Scratch();
 
   layOut({ cells, rows, cols, marks }: Level): void {
-    const sheets = marks.length === 0 ? 1 : 4;
+    const sheets = marks.length === 0 ? 1 : AS_TYPED + 1;
     const stride = cols + 1;
-    const size = this.size = (rows + 2) * stride;
+    const size = this.#size = (rows + 2) * stride;
     this.#cols = cols;
     this.steps[0] = -(this.steps[1] = stride);
     this.queue = this.#queueMemory.take(size);
-    this.#distanceMemory.take(size * sheets);
-    const distance = this.#distanceMemory.filled(size, OUTER_WALL);
-    for (let row = 0; row < rows; row++) {
-      layRow(cells, row * cols, cols, distance, (row + 1) * stride);
+    this.distance = this.#distanceMemory.filled(
+      size * Math.min(sheets, AS_TYPED),
+      FAR,
+    );
+    if (this.#codes.length < size * sheets) {
+      this.#codes = new Uint8Array(2 * size * sheets);
     }
+    const codes = this.#codes;
+    codes.set(cells);
+    for (const mark of marks) codes[mark] = FLOOR;
+    for (let row = rows; row > 0; row--) {
+      codes.copyWithin(row * stride, (row - 1) * cols, row * cols);
+      codes[row * stride + cols] = SHUT;
+    }
+    codes.fill(SHUT, 0, stride).fill(SHUT, size - stride, size);
     for (let sheet = 1; sheet < sheets; sheet++) {
-      distance.copyWithin(sheet * size, 0, size);
+      codes.copyWithin(sheet * size, 0, size);
     }
-    this.distance = distance;
   }
 
   spotOf(sheet: number, cell: number): number {
     const cols = this.#cols;
-    return sheet * this.size + cols + 1 + cell + Math.floor(cell / cols);
+    return sheet * this.#size + cols + 1 + cell + Math.floor(cell / cols);
   }
 
   cellOf(spot: number): number {
-    const inner = (spot % this.size) - this.#cols - 1;
+    const inner = (spot % this.#size) - this.#cols - 1;
     return inner - Math.floor(inner / (this.#cols + 1));
+  }
+
+  /** Whether the spot is a wall on the old map, and not the frame. */
+  isWall(spot: number): boolean {
+    return this.#typedAt(spot) === WALL;
+  }
+
+  isFloor(spot: number): boolean {
+    return this.#typedAt(spot) === FLOOR;
+  }
+
+  /** Lets floods into a spot, or keeps them out. */
+  setOpen(spot: number, open: boolean): void {
+    this.#codes[spot] = open ? FLOOR : SHUT;
   }
 
   /**
@@ -65,20 +96,24 @@ export class Sheets {
    */
   flood(from: number, target: number, radius: number): number {
     const { distance, queue } = this;
+    const codes = this.#codes;
     let length = 0;
-    distance[queue[length++] = from] = 0;
-    for (let head = 0, steps = 1; head < length && steps <= radius; steps++) {
-      if (target !== NOWHERE && distance[target] < FAR) break;
+    codes[queue[length++] = from] = SHUT;
+    for (let head = 0, steps = 0; head < length && steps <= radius; steps++) {
       const end = length;
-      length = spread(distance, queue, head, end, this.steps[1], steps);
+      length = spread(codes, distance, queue, head, end, this.steps[1], steps);
       head = end;
+      if (target !== NOWHERE && distance[target] < FAR) break;
     }
     return length;
   }
 
   /** Undoes the last flood, given its length. */
   drain(length: number): void {
-    for (let i = 0; i < length; i++) this.distance[this.queue[i]] = FAR;
+    for (let i = 0; i < length; i++) {
+      this.distance[this.queue[i]] = FAR;
+      this.#codes[this.queue[i]] = FLOOR;
+    }
   }
 
   /** The moves between a flood's source and a spot: `out` to it, or back. */
@@ -94,29 +129,19 @@ export class Sheets {
     }
     return path;
   }
-}
 
-/** Apart from `layOut`, which V8 would otherwise compile mid-loop, many times. */
-function layRow(
-  cells: Uint8Array,
-  cell: number,
-  cols: number,
-  distance: Int32Array,
-  spot: number,
-): void {
-  const wall = WALL;
-  for (let col = 0; col < cols; col++) {
-    // One more for a wall, without a branch.
-    distance[spot + col] = FAR + (((cells[cell + col] ^ wall) - 1) >>> 31);
+  #typedAt(spot: number): number {
+    return this.#codes[AS_TYPED * this.#size + (spot % this.#size)];
   }
 }
 
 /**
- * Queues the layer after the one from `head` to `end`, and returns the queue's
- * length. Walls make branches costly, so every neighbour is written to the queue
- * and only a fresh one is counted. All four are loaded before any is stored.
+ * Gives the layer from `head` to `end` its distance, queues the next, and returns
+ * the queue's length. Walls make branches costly, so every neighbour is written
+ * to the queue and only a fresh one is counted.
  */
 function spread(
+  codes: Uint8Array,
   distance: Int32Array,
   queue: Int32Array,
   head: number,
@@ -124,27 +149,25 @@ function spread(
   stride: number,
   steps: number,
 ): number {
-  const change = FAR ^ steps;
   let length = end;
   for (; head < end; head++) {
     const spot = queue[head];
-    const up = distance[spot - stride];
-    const down = distance[spot + stride];
-    const left = distance[spot - 1];
-    const right = distance[spot + 1];
-    // −1 for unreached floor, or else 0. Calls would slow the first few maps.
-    const upIsFresh = ((up ^ FAR) - 1) >> 31;
-    const downIsFresh = ((down ^ FAR) - 1) >> 31;
-    const leftIsFresh = ((left ^ FAR) - 1) >> 31;
-    const rightIsFresh = ((right ^ FAR) - 1) >> 31;
-    distance[queue[length] = spot - stride] = up ^ (change & upIsFresh);
-    length -= upIsFresh;
-    distance[queue[length] = spot + stride] = down ^ (change & downIsFresh);
-    length -= downIsFresh;
-    distance[queue[length] = spot - 1] = left ^ (change & leftIsFresh);
-    length -= leftIsFresh;
-    distance[queue[length] = spot + 1] = right ^ (change & rightIsFresh);
-    length -= rightIsFresh;
+    distance[spot] = steps;
+    length = visit(codes, (spot - stride) | 0, queue, length);
+    length = visit(codes, (spot + stride) | 0, queue, length);
+    length = visit(codes, (spot - 1) | 0, queue, length);
+    length = visit(codes, (spot + 1) | 0, queue, length);
   }
   return length;
+}
+
+function visit(
+  codes: Uint8Array,
+  spot: number,
+  queue: Int32Array,
+  length: number,
+): number {
+  const isFresh = (codes[spot] >> FLOOR_BIT) & 1;
+  codes[queue[length] = spot] = SHUT;
+  return (length + isFresh) | 0;
 }

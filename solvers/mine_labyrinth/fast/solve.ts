@@ -7,14 +7,7 @@ import {
 import { withWorkspace } from "../../core/workspace.ts";
 import type { MineRules } from "../safety.ts";
 import { Retreat } from "./retreat.ts";
-import {
-  FAR,
-  FROM_ENTRY,
-  FROM_EXIT,
-  INNER_WALL,
-  NOWHERE,
-  Sheets,
-} from "./sheets.ts";
+import { FAR, FROM_ENTRY, FROM_EXIT, NOWHERE, Sheets } from "./sheets.ts";
 
 /** No neighbour of the mine is safe, so it is two steps out and two back. */
 const LEAST_RETREAT = 4;
@@ -74,9 +67,12 @@ class Sapper {
     const viaBlast = distance[spot] + LEAST_RETREAT + 2;
     for (let move = 0; move < 4; move++) {
       const wall = spot + steps[move];
-      for (let on = 0; on < 4 && distance[wall] === INNER_WALL; on++) {
-        const beyond = distance[wall + steps[on]];
-        if (beyond > viaBlast && beyond <= FAR) return true;
+      if (!this.#sheets.isWall(wall)) continue;
+      for (let on = 0; on < 4; on++) {
+        const beyond = wall + steps[on];
+        if (distance[beyond] > viaBlast && this.#sheets.isFloor(beyond)) {
+          return true;
+        }
       }
     }
     return false;
@@ -92,7 +88,8 @@ class Sapper {
     let best = distance[spot];
     for (let move = 0; move < 4; move++) {
       const wall = spot + steps[move];
-      for (let on = 0; on < 4 && distance[wall] === INNER_WALL; on++) {
+      if (!this.#sheets.isWall(wall)) continue;
+      for (let on = 0; on < 4; on++) {
         best = Math.min(best, 2 + distance[wall + steps[on]]);
       }
     }
