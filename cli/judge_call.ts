@@ -1,5 +1,6 @@
 // `fewest <one of the five> < file`, where start-up is most of the time. It loads
 // one solver, and only as much of the reader as a judge's own file needs.
+import { doubled } from "../solvers/core/fast/scratch.ts";
 import {
   type Bookmark,
   ExactReader,
@@ -13,7 +14,7 @@ export interface Unfinished {
   readonly name: string;
   readonly bookmark: Bookmark;
   /** Those that have been printed. */
-  readonly answers: (string | number)[];
+  readonly answers: string[];
 }
 
 export async function importSolver(name: string): Promise<Solver | undefined> {
@@ -35,13 +36,17 @@ export async function importSolver(name: string): Promise<Solver | undefined> {
 export function answerJudge(solver: Solver): Unfinished | undefined {
   // These levels go only to the solver, which asks their puzzle for its format.
   const reader = new ExactReader(solver as Puzzle);
-  const answers: Unfinished["answers"] = [];
+  // Kept for a pasted output. A growing plain array would swell the young heap.
+  let printed: Int32Array = new Int32Array(256);
+  const lineFor = (moves: number): string =>
+    moves < 0 ? solver.noSolution : `${moves}`;
   const batch = new Batch();
   const answerArrived = (): void => {
     for (let level; (level = reader.next());) {
-      const answer = solver.solve(level, {}).moves ?? solver.noSolution;
-      answers.push(answer);
-      batch.addLine(`${answer}`);
+      const moves = solver.solve(level, {}).moves ?? -1;
+      if (reader.cases > printed.length) printed = doubled(printed);
+      printed[reader.cases - 1] = moves;
+      batch.addLine(lineFor(moves));
     }
     batch.flush();
   };
@@ -52,5 +57,7 @@ export function answerJudge(solver: Solver): Unfinished | undefined {
   }
   if (!reader.stuck) reader.lines.end();
   answerArrived();
-  if (reader.stuck) return { name: solver.name, bookmark: reader, answers };
+  if (!reader.stuck) return;
+  const answers = Array.from(printed.subarray(0, reader.cases), lineFor);
+  return { name: solver.name, bookmark: reader, answers };
 }

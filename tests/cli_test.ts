@@ -33,12 +33,14 @@ Deno.test("a judge's call answers as the registry's record does", async () => {
 });
 
 test("a judge's call goes on past a departure from the layout", async () => {
-  const input = "1 2\nSE\n1 3\ns#e \n1 2\nES\nSample Output\n1\n-1\n1\n";
+  const exact = "1 2\nSE\n1 3\nS#E\n".repeat(150);
+  const stdout = `${"1\n-1\n".repeat(150)}-1\n1\n`;
+  const input = `${exact}1 3\ns#e \n1 2\nES\nSample Output\n${stdout}`;
   assertEquals(await fewest(["swipe-bo"], input), {
     code: 0,
-    stdout: "1\n-1\n1\n",
+    stdout,
     stderr:
-      "note: the pasted answers below line 7 agree with these (3 cases)\n",
+      "note: the pasted answers below line 605 agree with these (302 cases)\n",
   });
 });
 
