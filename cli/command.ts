@@ -36,7 +36,7 @@ export interface Flag {
   /** Whether it may be given many times. */
   readonly repeats?: boolean;
   /** Other names that people try for it. An error for one points here. */
-  readonly guesses?: readonly string[];
+  guesses?(puzzle: Puzzle): readonly string[];
 }
 
 /** The puzzle that a command works on, and where it came from. */

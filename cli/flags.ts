@@ -53,7 +53,8 @@ export function chosenRules(
     if (isShadowed(option, command)) {
       tell(
         "warning",
-        `--${name} is this command's own, so ${puzzle.name}'s option keeps its default; rename the option`,
+        `--${name} is this command's own, so ${puzzle.name}'s option keeps ` +
+          "its default; rename the option",
       );
     } else if (!value) rules[option.name] = !option.values[0];
     else {

@@ -14,8 +14,10 @@ import {
   UsageError,
 } from "./command.ts";
 import { wholeNumber } from "./flags.ts";
-import { familyOf, sizeOf } from "./map_flags.ts";
+import { familyOf, knobNames, sizeOf } from "./map_flags.ts";
 import { print, tell } from "./output.ts";
+
+const DESIGN_FLAGS = ["moves", "unique", "tidy", "longest", "rising"];
 
 export const usage: Usage = {
   flags: [
@@ -24,7 +26,7 @@ export const usage: Usage = {
       name: "cases",
       value: "N",
       help: "how many cases (default 1; with --rising, 8)",
-      guesses: ["count", "n"],
+      guesses: () => ["count", "n"],
     },
     {
       name: "size",
@@ -38,7 +40,7 @@ export const usage: Usage = {
       name: "knobs",
       value: "K=V,…",
       help: "density, and the puzzle's own",
-      guesses: ["density", "keys", "signs", "border", "period", "sites"],
+      guesses: knobNames,
     },
     { name: "moves", value: "N", help: "only maps that take exactly N" },
     { name: "unique", help: "only maps with one shortest path" },
@@ -51,8 +53,7 @@ export const usage: Usage = {
     {
       name: "effort",
       value: "N",
-      help:
-        "how hard to try for --moves, --unique, --tidy, --longest and --rising (default 1)",
+      help: `how hard to try for --${DESIGN_FLAGS.join(", --")} (default 1)`,
     },
   ],
   operands: "> input.txt",
@@ -62,7 +63,6 @@ export const usage: Usage = {
 
 /** Where the statement sets no limit, one that keeps the file in memory. */
 const MOST_CASES = 10_000;
-const DESIGN_FLAGS = ["moves", "unique", "tidy", "longest", "rising"];
 const DECIMAL = /^(\d+\.?\d*|\.\d+)$/;
 
 /** One side stands for a square, which must be within the limits too. */
@@ -88,7 +88,7 @@ function underRules({ puzzle, rules }: Invocation): Puzzle {
 }
 
 function knobsOf({ puzzle, values }: Invocation): Record<string, number> {
-  const known = ["density", ...Object.keys(generatorOf(puzzle).knobs)];
+  const known = knobNames(puzzle);
   const knobs: Record<string, number> = {};
   for (const pair of values.get("knobs")?.split(",") ?? []) {
     const [name, value, extra] = pair.split("=");

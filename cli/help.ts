@@ -1,12 +1,13 @@
 import manifest from "../deno.json" with { type: "json" };
 import { wrap } from "../render/wrap.ts";
 import type { Puzzle } from "../solvers/core/puzzle.ts";
-import { familiesOf, generatorOf } from "../solvers/core/testing/generate.ts";
+import { familiesOf } from "../solvers/core/testing/generate.ts";
 import { printable } from "../solvers/core/words.ts";
 import { puzzles } from "../solvers/registry.ts";
 import type { Flag, LoadedCommand } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { flagsOf } from "./flags.ts";
+import { knobNames } from "./map_flags.ts";
 import { exampleOf, formatOf, statementOf, table } from "./puzzle_help.ts";
 import { system } from "./runtime/system.ts";
 
@@ -73,6 +74,7 @@ function overview(solving: LoadedCommand): string[] {
 
 function commandHelp(command: LoadedCommand, topic?: Topic): string[] {
   const { summary, notes = [], flags, permissions = [] } = command;
+  const sentence = `${summary[0].toUpperCase()}${summary.slice(1)}.`;
   const takes = (flag: string): boolean =>
     flags.some(({ name }) => name === flag);
   const hasFamilies = takes("family");
@@ -86,12 +88,14 @@ function commandHelp(command: LoadedCommand, topic?: Topic): string[] {
   ];
   return [
     usage(command, word),
-    ...[`${summary[0].toUpperCase()}${summary.slice(1)}.`, ...notes].map((
-      text,
-    ) => wrap(text)),
+    ...[sentence, ...notes].map((text) => wrap(text)),
     ...options(flagsOf(command, topic?.puzzle)),
-    ...hasFamilies && topic ? [families(topic.puzzle)] : [],
-    ...takes("knobs") && topic ? [knobs(topic.puzzle)] : [],
+    ...hasFamilies && topic
+      ? [table("Families", Object.entries(familiesOf(topic.puzzle)))]
+      : [],
+    ...takes("knobs") && topic
+      ? [`Knobs: ${knobNames(topic.puzzle).join(", ")}`]
+      : [],
     wrap(closing.filter(Boolean).join(" ")),
   ];
 }
@@ -109,14 +113,4 @@ function puzzleHelp(
     ...options(flagsOf(solving, puzzle)),
     ...exampleOf(puzzle, rules),
   ];
-}
-
-function families(puzzle: Puzzle): string {
-  return table("Families", Object.entries(familiesOf(puzzle)));
-}
-
-function knobs(puzzle: Puzzle): string {
-  return `Knobs: ${
-    ["density", ...Object.keys(generatorOf(puzzle).knobs)].join(", ")
-  }`;
 }

@@ -25,7 +25,7 @@ export const usage: Usage = {
       name: "tests",
       value: "FOLDER",
       help: "use these .in and .ans files",
-      guesses: ["input"],
+      guesses: () => ["input"],
     },
     SEED,
     ...limitFlags(

@@ -34,7 +34,7 @@ export async function importSolver(name: string): Promise<Solver | undefined> {
 
 /** Answers stdin, as far as it keeps to the statement's layout. */
 export function answerJudge(solver: Solver): Unfinished | undefined {
-  // These levels go only to the solver, which asks their puzzle for its format.
+  // These levels go only to the solver, which needs no more of their puzzle.
   const reader = new ExactReader(solver as Puzzle);
   // Kept for a pasted output. A growing plain array would swell the young heap.
   let printed: Int32Array = new Int32Array(256);

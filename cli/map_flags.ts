@@ -1,4 +1,5 @@
 // The flags that say which maps to make.
+import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { sideLimits } from "../solvers/core/testing/diagnosis/bounds.ts";
 import { generatorOf } from "../solvers/core/testing/request.ts";
 import { quote } from "../solvers/core/words.ts";
@@ -40,4 +41,9 @@ export function familyOf(
     `the family ${name} cannot be ${rows}x${cols}; ` +
       `try ${down}x${cols} or ${rows}x${across}`,
   );
+}
+
+/** What --knobs can set. */
+export function knobNames(puzzle: Puzzle): string[] {
+  return ["density", ...Object.keys(generatorOf(puzzle).knobs)];
 }

@@ -2,18 +2,24 @@
 import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { quote } from "../solvers/core/words.ts";
 import type { Arguments } from "./arguments.ts";
-import { type Flag, type LoadedCommand, UsageError } from "./command.ts";
+import { type LoadedCommand, UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { allFlags } from "./subject.ts";
 import { didYouMean } from "./suggest.ts";
 
 const OUTPUT_FLAG = /^-+(o|out|output)$/;
 
-function fixFor(stray: string, flags: readonly Flag[]): string {
+function fixFor(
+  stray: string,
+  command: LoadedCommand,
+  puzzle?: Puzzle,
+): string {
   if (OUTPUT_FLAG.test(stray)) return '; results go to stdout, so use "> FILE"';
-  const meant = flags.find(({ guesses }) =>
-    guesses?.includes(stray.replace(/^-+/, ""))
-  );
+  const flags = allFlags(command, puzzle);
+  const meant = puzzle &&
+    flags.find(({ guesses }) =>
+      guesses?.(puzzle).includes(stray.replace(/^-+/, ""))
+    );
   if (meant) return `; did you mean "--${meant.name} ${meant.value}"?`;
   return didYouMean(stray, flags.map(({ name }) => `--${name}`)) ||
     "; --help lists the flags";
@@ -28,7 +34,7 @@ export function refuseStrayFlags(
   if (stray === undefined) return;
   throw new UsageError(
     `unknown flag ${quote(stray)}${command.name && ` for ${command.name}`}` +
-      fixFor(stray, allFlags(command, puzzle)),
+      fixFor(stray, command, puzzle),
   );
 }
 

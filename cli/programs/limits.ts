@@ -8,7 +8,12 @@ const MOST_MEGABYTES = 1 << 20;
 /** `--time-limit` and `--memory-limit`, with their help. */
 export function limitFlags(time: string, memory: string): Flag[] {
   return [
-    { name: "time-limit", value: "SECONDS", help: time, guesses: ["timeout"] },
+    {
+      name: "time-limit",
+      value: "SECONDS",
+      help: time,
+      guesses: () => ["timeout"],
+    },
     { name: "memory-limit", value: "MB", help: memory },
   ];
 }

@@ -40,7 +40,7 @@ export const usage: Usage = {
       name: "input",
       value: "FILE",
       help: "try only this file; - is stdin",
-      guesses: ["tests"],
+      guesses: () => ["tests"],
       repeats: true,
     },
     {
