@@ -3,7 +3,8 @@ import type { Flag, Invocation } from "./command.ts";
 
 /** The command line, split up but not yet judged. */
 export interface Arguments
-  extends Pick<Invocation, "switches" | "values" | "lists" | "program"> {
+  extends Pick<Invocation, "switches" | "lists" | "program"> {
+  readonly values: Map<string, string>;
   readonly words: readonly string[];
   /** The words that could be the first: an unknown flag may take a value. */
   readonly leading: readonly string[];

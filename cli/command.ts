@@ -35,6 +35,8 @@ export interface Flag {
   readonly help: string;
   /** Whether it may be given many times. */
   readonly repeats?: boolean;
+  /** Whether a rule option of the same name takes it from the command. */
+  readonly yields?: boolean;
   /** Other names that people try for it. An error for one points here. */
   guesses?(puzzle: Puzzle): readonly string[];
 }
@@ -70,7 +72,11 @@ export const CASE: Flag = {
   help: "use the Nth case (default 1)",
 };
 
-export const ONLY_CASE: Flag = { ...CASE, help: "only the Nth case" };
+export const ONLY_CASE: Flag = {
+  ...CASE,
+  help: "only the Nth case",
+  yields: true,
+};
 
 export const SEED: Flag = {
   name: "seed",

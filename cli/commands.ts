@@ -51,3 +51,8 @@ export const COMMANDS: readonly Command[] = [{
   summary: "print the solver as one JavaScript file for a judge",
   load: () => import("./submission.ts"),
 }];
+
+/** Solving needs no word, but may be given one. */
+export function commandNamed(word: string): Command | undefined {
+  return word === "solve" ? SOLVE : COMMANDS.find(({ name }) => name === word);
+}

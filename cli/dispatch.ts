@@ -6,7 +6,7 @@ import {
   UNUSABLE,
   UsageError,
 } from "./command.ts";
-import { chosenRules } from "./flags.ts";
+import { takeRules } from "./flags.ts";
 import { print, printAside } from "./output.ts";
 import { PermissionError, withFlagsNamed } from "./runtime/permissions.ts";
 import { refuseStrayFlags, refuseStrayWords } from "./strays.ts";
@@ -22,9 +22,7 @@ import {
 /** Judges the arguments, runs their command, and returns its exit status. */
 export async function dispatch(typed: readonly string[]): Promise<number> {
   const [command, line] = await commandIn(
-    typed[0] === "help"
-      ? typed.with(0, "--help")
-      : typed.slice(typed[0] === "solve" ? 1 : 0),
+    typed[0] === "help" ? typed.with(0, "--help") : typed,
   );
   const word = puzzleWord(line, command);
   try {
@@ -57,7 +55,7 @@ async function carryOut(
 ): Promise<number> {
   const args = splitArguments(line, allFlags(command, subject?.puzzle));
   refuseStrayFlags(args, command, subject?.puzzle);
-  const rules = subject ? chosenRules(subject.puzzle, command, args) : {};
+  const rules = subject ? takeRules(subject.puzzle, command, args) : {};
   const asksHelp = args.switches.has("help");
   const isBare = line.length === 0 && !command.name;
   if (asksHelp || args.switches.has("version") || isBare) {

@@ -1,6 +1,7 @@
 import { toKebabCase } from "@std/text/to-kebab-case";
 import type { Puzzle, RuleOption } from "../solvers/core/puzzle.ts";
 import { quote } from "../solvers/core/words.ts";
+import type { Arguments } from "./arguments.ts";
 import {
   type Flag,
   type Invocation,
@@ -27,8 +28,8 @@ export function ruleFlag({ name, values, help = "" }: RuleOption): Flag {
 
 /** Whether the option's flag is the command's own, which then takes it. */
 function isShadowed(option: RuleOption, { flags }: Usage): boolean {
-  return [...flags, MAX_STATES].some(({ name }) =>
-    name === ruleFlag(option).name
+  return [...flags, MAX_STATES].some(({ name, yields }) =>
+    !yields && name === ruleFlag(option).name
   );
 }
 
@@ -37,14 +38,17 @@ export function flagsOf(command: Usage, puzzle?: Puzzle): Flag[] {
   const { flags, ignoresRules, searches = !ignoresRules } = command;
   const rules = (puzzle && !ignoresRules ? puzzle.options : [])
     .filter((option) => !isShadowed(option, command)).map(ruleFlag);
-  return [...rules, ...flags, ...searches ? [MAX_STATES] : []];
+  const own = flags.filter(({ name }) =>
+    !rules.some((rule) => rule.name === name)
+  );
+  return [...rules, ...own, ...searches ? [MAX_STATES] : []];
 }
 
-/** The library's options that the flags choose. */
-export function chosenRules(
+/** Takes the rule options' flags out of those given, as the library's options. */
+export function takeRules(
   puzzle: Puzzle,
   command: Usage,
-  given: Pick<Invocation, "switches" | "values">,
+  given: Pick<Arguments, "switches" | "values">,
 ): object {
   const rules: Record<string, unknown> = {};
   for (const option of puzzle.options) {
@@ -56,12 +60,13 @@ export function chosenRules(
         `--${name} is this command's own, so ${puzzle.name}'s option keeps ` +
           "its default; rename the option",
       );
-    } else if (!value) rules[option.name] = !option.values[0];
-    else {
-      const words = option.values.map(String);
-      rules[option.name] =
-        option.values[words.indexOf(choice(given, name, words))];
+      continue;
     }
+    const words = option.values.map(String);
+    rules[option.name] = value
+      ? option.values[words.indexOf(choice(given, name, words))]
+      : !option.values[0];
+    given.values.delete(name);
   }
   const maxStates = wholeNumber(given, MAX_STATES.name, 1);
   return maxStates ? { ...rules, maxStates } : rules;

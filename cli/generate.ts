@@ -65,16 +65,6 @@ export const usage: Usage = {
 const MOST_CASES = 10_000;
 const DECIMAL = /^(\d+\.?\d*|\.\d+)$/;
 
-/** One side stands for a square, which must be within the limits too. */
-function shapeOf(invocation: Invocation): { rows?: number; cols?: number } {
-  const { side, ...shape } = sizeOf(invocation);
-  if (side === undefined) return shape;
-  return sizeOf({
-    ...invocation,
-    values: new Map([["size", `${side}x${side}`]]),
-  });
-}
-
 /** The puzzle with these options as its defaults, for all that solves a map. */
 function underRules({ puzzle, rules }: Invocation): Puzzle {
   if (Object.keys(rules).length === 0) return puzzle;
@@ -140,7 +130,7 @@ export function run(invocation: Invocation): number {
   const puzzle = underRules(invocation);
   const most = puzzle.format.maxCases ?? MOST_CASES;
   const cases = wholeNumber(invocation, "cases", 1, most);
-  const size = shapeOf(invocation);
+  const size = sizeOf(invocation, "both");
   const knobs = knobsOf(invocation);
   const options = {
     ...knobs,

@@ -6,16 +6,20 @@ import { quote } from "../solvers/core/words.ts";
 import { type Invocation, UsageError } from "./command.ts";
 import { choice } from "./flags.ts";
 
-/** What --size gives: `RxC`, or `N`, which is the longest side. */
+/** What --size gives. A lone `N` is the longest side, or else both sides. */
 export function sizeOf(
   { puzzle, values }: Invocation,
+  lone: "longest" | "both",
 ): { rows?: number; cols?: number; side?: number } {
   const value = values.get("size");
   if (value === undefined) return {};
   const { least, most } = sideLimits(puzzle.format);
-  const [rows, cols, extra] = value.split(/[x×]/i)
+  const sides = value.split(/[x×]/i)
     .map((part) => /^\d+$/.test(part) ? +part : NaN);
-  if (cols === undefined && rows >= Math.max(...least)) return { side: rows };
+  const [rows, cols = rows, extra] = sides;
+  if (lone === "longest" && sides.length === 1 && rows >= Math.max(...least)) {
+    return { side: rows };
+  }
   const fits = [rows, cols].every((side, i) =>
     side >= least[i] && side <= most[i]
   );

@@ -3,7 +3,7 @@ import type { Puzzle } from "../solvers/core/puzzle.ts";
 import { quote } from "../solvers/core/words.ts";
 import type { Arguments } from "./arguments.ts";
 import { type LoadedCommand, UsageError } from "./command.ts";
-import { COMMANDS } from "./commands.ts";
+import { commandNamed } from "./commands.ts";
 import { allFlags } from "./subject.ts";
 import { didYouMean } from "./suggest.ts";
 
@@ -43,10 +43,10 @@ export async function refuseStrayWords(
   command: LoadedCommand,
 ): Promise<void> {
   const { name, takesProgram, mostOperands = Infinity } = command;
-  const late = !name && COMMANDS.find(({ name }) => name === operands[0]);
-  if (late && !await isFile(late.name)) {
+  const [first] = operands;
+  if (!name && commandNamed(first) && !await isReadable(first)) {
     throw new UsageError(
-      `the command comes first: "fewest ${late.name} <puzzle> …"`,
+      `the command comes first: "fewest ${first} <puzzle> …"`,
     );
   }
   const extra = operands[mostOperands] ??
@@ -58,6 +58,7 @@ export async function refuseStrayWords(
   throw new UsageError(`unexpected argument ${quote(extra)}; ${fix}`);
 }
 
-async function isFile(path: string): Promise<boolean> {
-  return (await import("./runtime/files.ts")).kindOf(path) === "file";
+async function isReadable(path: string): Promise<boolean> {
+  const { kindOf, system } = await import("./runtime/mod.ts");
+  return system.permits("read", path) && kindOf(path) === "file";
 }

@@ -11,7 +11,7 @@ import {
   type Subject,
   UsageError,
 } from "./command.ts";
-import { COMMANDS, SOLVE } from "./commands.ts";
+import { commandNamed, COMMANDS, SOLVE } from "./commands.ts";
 import { flagsOf } from "./flags.ts";
 import { didYouMean } from "./suggest.ts";
 
@@ -46,7 +46,7 @@ export async function commandIn(
   const { leading } = splitArguments(line, []);
   // Last first, since in `--input show stress` only stress knows better.
   for (let i = line.length - 1; i >= 0; i--) {
-    const candidate = COMMANDS.find(({ name }) => name === line[i]);
+    const candidate = commandNamed(line[i]);
     if (!candidate || !leading.includes(line[i])) continue;
     const command = await loaded(candidate);
     if (endsInFirstWord(line.slice(0, i + 1), command)) {

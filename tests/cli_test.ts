@@ -160,8 +160,8 @@ test("a word is the command only where no flag wants it", async () => {
     [["replay", "swipe-bo", "--moves", ""], /not won after 0 moves/],
     [["replay", "--moves", "", "swipe-bo"], /not won after 0 moves/],
     [["help", "replay"], /^Usage: fewest replay/],
-    [["swipe-bo", "check"], /reading "check" needs/],
-    [["--json", "swipe-bo", "check"], /reading "check" needs/],
+    [["swipe-bo", "check"], /comes first: "fewest check/],
+    [["--json", "swipe-bo", "check"], /comes first: "fewest check/],
     [["--no-corner-cover", "analyze", "--help", "mine-labyrinth"], /^Usage/],
     [["swipe-bo", "--", "check"], /unexpected argument "check"/],
   ];

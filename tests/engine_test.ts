@@ -346,5 +346,6 @@ Deno.test("a variant's borrowed statement says that it is borrowed", () => {
 Deno.test("misshapen options and limits are named", () => {
   const define = (part: Loose) => () => definePuzzle({ ...dating, ...part });
   assertThrows(define({ options: { heavy: false } }), TypeError, "an array");
-  assertThrows(define({ judge: { time: 1 } }), TypeError, "needs seconds");
+  assertThrows(define({ judge: { time: 1 } }), TypeError, "takes seconds");
+  assertEquals(define({ judge: {} })().name, "dating");
 });

@@ -50,6 +50,8 @@ test("two spellings of a request give the same", async () => {
   const pairs = [
     ["generate dating --size 5", "generate dating --size 5x5"],
     ["generate dating --seed 1,000", "generate dating --seed 1000"],
+    ["--path solve swipe-bo", "swipe-bo --path"],
+    ["help solve", "--help"],
     ["show swipe-bo --case 2 --path", "show swipe-bo --case 2"],
   ];
   for (const [one, other] of pairs) {
@@ -80,7 +82,7 @@ test("a likely guess is pointed to the right way", async () => {
     "generate dating -o maps.txt": /use "> FILE"/,
     "generate dating --knobs period=11": /K is 11; it must be 2 to 10/,
     "generate dating --moves 5 --min-moves 9": /exactly 5 and at least 9/,
-    "generate dating --size 101": /1x1 to 100x100/,
+    "generate dating --size 101": /1x1 to 100x100 for dating, not "101"/,
     "generate dating --seed 1,00": /whole number/,
     "judge dating docs --timeout 2": /did you mean "--time-limit/,
     "stress dating --tests data -- true": /did you mean "--input/,
@@ -111,11 +113,26 @@ test("a command's flag outranks a rule option of that name", () => {
   });
 });
 
+test("a rule option named case keeps its flag", () => {
+  const module = `import { swipeBo } from "fewest";
+    export default {
+      ...swipeBo,
+      options: [{ name: "case", values: [1, 2] }],
+      solve: (_, options) => ({ moves: options.case }),
+    };`;
+  return withFiles({ "own.ts": module }, async (folder) => {
+    assertEquals(
+      await fewestIn(folder, "own.ts --case 2", CASES),
+      { code: 0, stdout: "2\n2\n", stderr: "" },
+    );
+  });
+});
+
 test("judge says when it is the answer file that differs", () => {
   const files = {
-    "a.in": "1\n1 3 2\nY.G\n",
-    "a.ans": "3\n",
-    "ours.py": "print(2)",
+    "a.in": "2\n1 2 2\nYG\n1 3 2\nY.G\n",
+    "a.ans": "1\n3\n",
+    "ours.py": "print(1, 2, sep='\\n')",
     "other.py": "print(4)",
   };
   return withFiles(files, async (folder) => {
@@ -124,8 +141,8 @@ test("judge says when it is the answer file that differs", () => {
     const [other, ours] = stdout.trim().split("\n").map((row) =>
       JSON.parse(row)
     );
-    assertMatch(stderr, /case 1 is "3", and ours is "2"/);
-    assertEquals([ours.verdict, ours.diagnosis], ["WA", null]);
+    assertMatch(stderr, /case 2 is "3", and ours is "2"/);
+    assertEquals([ours.verdict, ours.case, ours.diagnosis], ["WA", 2, null]);
     assertMatch(ours.detail, /^agrees with Fewest/);
     assert(!/agrees/.test(other.detail));
   });

@@ -131,24 +131,27 @@ export async function gradeAll(
     }
     const { verdict, failure, detail } = entry.row;
     if (!failure) continue;
-    const { disputed } = tests.find(({ name }) => name === failure.name)!;
-    const isOurs = verdict === "WA" && disputed !== undefined &&
-      squeezed(failure.run.stdout) === squeezed(disputed);
-    const remarks = isOurs
-      ? [AGREES]
-      : [detail, verdict === "MLE" ? "" : suspect];
-    const diagnosis =
-      verdict === "WA" && !isOurs && await trials.isDiagnosable(failure)
-        ? await diagnose((levels) => trials.answers(levels), {
-          failure: failure.levels,
-          signal: AbortSignal.timeout(DIAGNOSIS_SECONDS * 1000),
-        })
-        : undefined;
+    const { dispute } = tests.find(({ name }) => name === failure.name)!;
+    if (
+      verdict === "WA" && dispute &&
+      squeezed(failure.run.stdout) === squeezed(dispute.ours)
+    ) {
+      entry.row = { ...entry.row, case: dispute.case, detail: AGREES };
+      continue;
+    }
+    const diagnosis = verdict === "WA" && await trials.isDiagnosable(failure)
+      ? await diagnose((levels) => trials.answers(levels), {
+        failure: failure.levels,
+        signal: AbortSignal.timeout(DIAGNOSIS_SECONDS * 1000),
+      })
+      : undefined;
     entry.row = {
       ...entry.row,
       case: await failingCase(entry),
       diagnosis,
-      detail: remarks.filter(Boolean).join(". ") || undefined,
+      detail:
+        [detail, verdict === "MLE" ? "" : suspect].filter(Boolean).join(". ") ||
+        undefined,
     };
   }
   showProgress("");

@@ -15,8 +15,8 @@ import { filesAt } from "./files.ts";
 
 export interface NamedTest extends Test {
   readonly name: string;
-  /** Our output, if the user's answer file differs from it. */
-  readonly disputed?: string;
+  /** If the user's answer file is not our output: that, and where they part. */
+  readonly dispute?: { readonly ours: string; readonly case?: number };
 }
 
 /** The tests that `export` writes for this seed. */
@@ -31,13 +31,14 @@ export function packageTests(
 function firstDifference(
   levels: readonly Level[],
   ...outputs: string[]
-): string {
+): { case?: number; words: string } {
   const [theirs, ours] = outputs
     .map((output) => splitCases(levels, output).cases.map(squeezed));
   const at = ours.findIndex((answer, i) => answer !== theirs[i]);
-  if (at < 0) return "";
+  if (at < 0) return { words: "more follows the last case" };
   const given = theirs[at] === undefined ? "missing" : quote(theirs[at]);
-  return ` (case ${at + 1} is ${given}, and ours is ${quote(ours[at])})`;
+  const words = `case ${at + 1} is ${given}, and ours is ${quote(ours[at])}`;
+  return { case: at + 1, words };
 }
 
 /** The file's cases. The user's answers stand even where ours differ. */
@@ -45,7 +46,7 @@ function casesIn(
   { puzzle, rules }: Invocation,
   path: string,
   { input, expected }: Omit<Test, "levels">,
-): Pick<NamedTest, "levels" | "disputed"> {
+): Pick<NamedTest, "levels" | "dispute"> {
   const warn = (what: string): void =>
     tell("warning", `"${printable(path)}" ${what}`);
   try {
@@ -53,8 +54,8 @@ function casesIn(
     const { levels } = ours;
     if (squeezed(ours.expected) === squeezed(expected)) return { levels };
     const difference = firstDifference(levels, expected, ours.expected);
-    warn(`has answers that are not ours${difference}; yours are used`);
-    return { levels, disputed: ours.expected };
+    warn(`has answers that are not ours (${difference.words}); yours are used`);
+    return { levels, dispute: { ours: ours.expected, case: difference.case } };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof StateBudgetError)) {
       throw error;

@@ -51,7 +51,7 @@ export function settingsOf(invocation: Invocation): Settings {
     );
   }
   const seed = wholeNumber(invocation, "seed", 0) ?? 1;
-  const { rows, cols, side: size } = sizeOf(invocation);
+  const { rows, cols, side: size } = sizeOf(invocation, "longest");
   const family = familyOf(invocation, { rows, cols });
   return {
     seed,

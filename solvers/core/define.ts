@@ -173,8 +173,8 @@ function validate(definition: Definition): void {
     insist(option.name && option.values?.length, "an option needs values");
   }
   insist(
-    !judge || judge.seconds || judge.megabytes,
-    "judge needs seconds and megabytes",
+    Object.keys(judge ?? {}).length === 0 || judge!.seconds || judge!.megabytes,
+    "judge takes seconds and megabytes",
   );
   insist(
     !about || typeof about.summary === "string" && Array.isArray(about.rules),
