@@ -98,7 +98,7 @@ export function nameOf({ names }: Board, tile: Tile): string {
   return tile === "start" && name === "player" ? tile : name;
 }
 
-/** A cell's place in words, as the rulers number it. Pages have no `Level`. */
+/** A cell's place in words, as the rulers number it. */
 export function placeName(board: Board, cell: number): string {
   const [x, y] = spotOf(board, cell);
   const height = board.rows / board.floors;
