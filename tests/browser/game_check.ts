@@ -21,13 +21,13 @@ const pages = new Map<string, Promise<string>>();
 function testGame(
   name: string,
   body: (page: Page) => Promise<void>,
-  { line = "swipe-bo", input = ROOMS, ...options }:
-    & { line?: string; input?: string }
+  { line = "swipe-bo", input = ROOMS, winnable = true, ...options }:
+    & { line?: string; input?: string; winnable?: boolean }
     & BrowserContextOptions = {},
 ) {
   Deno.test(name, async () => {
     const key = line + input;
-    if (!pages.has(key)) pages.set(key, gamePage(line, input));
+    if (!pages.has(key)) pages.set(key, gamePage(line, input, winnable));
     await withPage(await pages.get(key)!, body, options);
   });
 }
@@ -96,7 +96,11 @@ testGame("a level that cannot be won says so, and why", async (page) => {
   await sees(page, ".message", /cannot be won.*parity/);
   await click(page, "Period K plus 1");
   await sees(page, "#fewest", /^\d+$/);
-}, { line: "dating", input: read("data/dating/wrong-parity.in") });
+}, {
+  line: "dating",
+  input: read("data/dating/wrong-parity.in"),
+  winnable: false,
+});
 
 testGame("a search past its budget is said plainly", async (page) => {
   await sees(page, ".message", /Par is not known.*more than 3 .*--max-states/);
@@ -115,6 +119,7 @@ testGame(
     assertMatch(await judgeFile(page), /^3 3 1\n2 2\n1 1\n/);
   },
   {
+    winnable: false,
     line: "mine-labyrinth --no-corner-cover",
     input: "3 3 1\n2 2\n3 3\n..@\n..*\n.*.\n",
   },

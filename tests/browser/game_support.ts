@@ -3,10 +3,11 @@ import type { Page } from "playwright-core";
 import { fewest, ROOT } from "../support/process.ts";
 
 /** The page that `play` writes. `line` is its arguments. */
-export async function gamePage(line: string, input = "") {
+export async function gamePage(line: string, input = "", winnable = true) {
   const args = ["play", ...line.split(" ")];
   const { code, stdout, stderr } = await fewest(args, input, ["--allow-all"]);
-  assertEquals([code, stderr], [0, ""]);
+  const warning = 'warning: case 1 cannot be won; "analyze" says why\n';
+  assertEquals([code, stderr], [0, winnable ? "" : warning]);
   return stdout;
 }
 
