@@ -55,8 +55,10 @@ export function answerJudge(solver: Solver): Unfinished | undefined {
     answerArrived();
     if (reader.stuck) break;
   }
-  if (!reader.stuck) reader.lines.end();
-  answerArrived();
+  if (!reader.stuck) {
+    reader.lines.end();
+    answerArrived();
+  }
   if (!reader.stuck) return;
   const answers = Array.from(printed.subarray(0, reader.cases), lineFor);
   return { name: solver.name, bookmark: reader, answers };

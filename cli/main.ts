@@ -8,11 +8,15 @@ import { streams } from "./runtime/streams.ts";
 async function statusOf(args: readonly string[]): Promise<number> {
   const solver = args.length === 1 && !streams.isTerminal("stdin") &&
     await importSolver(args[0]);
-  const unfinished = solver && answerJudge(solver);
-  if (solver && !unfinished) return SUCCESS;
-  await colourLabels();
-  if (!unfinished) return (await import("./dispatch.ts")).dispatch(args);
-  await (await import("./solve.ts")).finishCall(unfinished);
+  if (!solver) {
+    await colourLabels();
+    return (await import("./dispatch.ts")).dispatch(args);
+  }
+  const unfinished = answerJudge(solver);
+  if (unfinished) {
+    await colourLabels();
+    await (await import("./solve.ts")).finishCall(unfinished);
+  }
   return SUCCESS;
 }
 

@@ -1,7 +1,6 @@
 import { basename, relative } from "node:path";
 import { InputError } from "../../solvers/core/format/input_error.ts";
 import { parseCases } from "../../solvers/core/format/parse.ts";
-import type { Level } from "../../solvers/core/level.ts";
 import { contestTests } from "../../solvers/core/testing/diagnosis/contest.ts";
 import { StateBudgetError } from "../../solvers/core/budget.ts";
 import { printable, quote } from "../../solvers/core/words.ts";
@@ -9,7 +8,7 @@ import { type Invocation, UsageError } from "../command.ts";
 import { tell } from "../output.ts";
 import { splitCases, squeezed } from "../programs/output.ts";
 import { testOf } from "../programs/trials.ts";
-import type { Test } from "../programs/verdict.ts";
+import { type Test, wrongCases } from "../programs/verdict.ts";
 import { readFile, readText } from "../runtime/mod.ts";
 import { filesAt } from "./files.ts";
 
@@ -28,17 +27,17 @@ export function packageTests(
     .map(({ name, levels }) => ({ name, ...testOf(levels, rules) }));
 }
 
-function firstDifference(
-  levels: readonly Level[],
-  ...outputs: string[]
-): { case?: number; words: string } {
-  const [theirs, ours] = outputs
-    .map((output) => splitCases(levels, output).cases.map(squeezed));
-  const at = ours.findIndex((answer, i) => answer !== theirs[i]);
-  if (at < 0) return { words: "more follows the last case" };
-  const given = theirs[at] === undefined ? "missing" : quote(theirs[at]);
-  const words = `case ${at + 1} is ${given}, and ours is ${quote(ours[at])}`;
-  return { case: at + 1, words };
+function describeDifference(
+  ours: Test,
+  theirs: string,
+  at: number | undefined,
+): string {
+  if (at === undefined) return "more follows the last case";
+  const [given, wanted] = [theirs, ours.expected].map((output) => {
+    const text = splitCases(ours.levels, output).cases[at - 1];
+    return text === undefined ? "missing" : quote(squeezed(text));
+  });
+  return `case ${at} is ${given}, and ours is ${wanted}`;
 }
 
 /** The file's cases. The user's answers stand even where ours differ. */
@@ -53,9 +52,10 @@ function casesIn(
     const ours = testOf(parseCases(puzzle, input), rules);
     const { levels } = ours;
     if (squeezed(ours.expected) === squeezed(expected)) return { levels };
-    const difference = firstDifference(levels, expected, ours.expected);
-    warn(`has answers that are not ours (${difference.words}); yours are used`);
-    return { levels, dispute: { ours: ours.expected, case: difference.case } };
+    const at = wrongCases(ours, expected).at(0);
+    const difference = describeDifference(ours, expected, at);
+    warn(`has answers that are not ours (${difference}); yours are used`);
+    return { levels, dispute: { ours: ours.expected, case: at } };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof StateBudgetError)) {
       throw error;

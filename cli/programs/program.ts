@@ -34,9 +34,19 @@ export function runnerOf({ words, cwd }: Program, meter: Meter): Runner {
         }
         : run;
     } catch (error) {
-      throw error instanceof SpawnError ? await explained(error) : error;
+      throw error instanceof SpawnError
+        ? await explained(withSourceHint(error))
+        : error;
     }
   };
+}
+
+/** A script may be a command, but a source that needs compiling cannot. */
+function withSourceHint(error: SpawnError): SpawnError {
+  const { command, code } = error;
+  if (!/^\S+\.(c|cc|cpp|cxx|java)$/.test(command)) return error;
+  const fix = 'it is a source file; leave out the "--" to have it built';
+  return new SpawnError(command, code, fix);
 }
 
 /** The system says "no such file" of a script whose interpreter is missing. */

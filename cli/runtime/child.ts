@@ -88,9 +88,6 @@ async function start(
 }
 
 function fixFor(code: string, command: string): string | undefined {
-  if (/^\S+\.(c|cc|cpp|cxx|java)$/.test(command)) {
-    return 'it is a source file; leave out the "--" to have it built';
-  }
   if (code === "EACCES") {
     return 'it is not executable; compile it, use "chmod +x", or put its ' +
       "interpreter first";

@@ -6,8 +6,9 @@ import type { Random } from "../random.ts";
 import { StateGraph } from "../search/state_graph.ts";
 import { spaceOf } from "../space/mod.ts";
 import { sideLimits } from "./diagnosis/bounds.ts";
-import { generate, type GenerateOptions, generatorOf } from "./generate.ts";
+import { generate, type GenerateOptions } from "./generate.ts";
 import { GenerateError } from "./make_level.ts";
+import { generatorOf } from "./request.ts";
 import { sealed } from "./rework.ts";
 
 /** A map, and what it costs a textbook search once its goal is walled off. */

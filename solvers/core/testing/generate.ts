@@ -13,7 +13,7 @@ import {
   WHOLE,
 } from "./request.ts";
 
-export { type GenerateOptions, generatorOf };
+export type { GenerateOptions };
 
 /**
  * An endless run of levels, the same for the same options on every machine.
