@@ -4,7 +4,8 @@ import type { Level } from "../engine/types.ts";
 import { expectedOutput, type SolvedCases } from "../format/output.ts";
 import { parseCases } from "../format/reader.ts";
 import { formatCases } from "../format/write.ts";
-import { EFFORT, statesAllowed } from "../generate/budget.ts";
+import { EFFORT } from "../engine/search.ts";
+import { statesAllowed } from "../generate/budget.ts";
 
 /** A judge file, and the right output. */
 export interface Test extends Required<SolvedCases> {

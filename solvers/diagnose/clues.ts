@@ -4,7 +4,7 @@ import { solutionOf } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 import { squeezed } from "../format/output.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { EFFORT } from "../generate/budget.ts";
+import { EFFORT } from "../engine/search.ts";
 import { crop, lawful, neighbourOf } from "../generate/mutate.ts";
 import type { Evidence, Observation } from "./evidence.ts";
 import { made } from "./maps.ts";

@@ -2,12 +2,12 @@
 import { StateGraph } from "../analysis/graph.ts";
 import { sideLimits } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
-import { unlessTooLarge } from "../engine/search.ts";
+import { EFFORT, unlessTooLarge } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import type { Field, JudgeLimits, Level, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
 import { fieldValue } from "../format/write.ts";
-import { type Budget, EFFORT } from "../generate/budget.ts";
+import type { Budget } from "../generate/budget.ts";
 import { type GenerateOptions, generatorOf } from "../generate/draw.ts";
 import { marksKnob } from "../generate/families.ts";
 import { familiesOf, generateMany } from "../generate/generate.ts";

@@ -1,7 +1,8 @@
 // Finds the number in a misreading, such as the size of an infinity.
 import type { Random } from "../engine/random.ts";
 import type { Level, Misreading } from "../engine/types.ts";
-import { type Budget, EFFORT } from "../generate/budget.ts";
+import { EFFORT } from "../engine/search.ts";
+import type { Budget } from "../generate/budget.ts";
 import { mutantsOf } from "./catalogue.ts";
 import type { Evidence, Observation } from "./evidence.ts";
 import { drawn, easier, made } from "./maps.ts";

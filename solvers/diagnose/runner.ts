@@ -3,7 +3,8 @@ import { costText, joinPath, radixOf, solutionOf } from "../engine/space.ts";
 import { quote } from "../engine/text.ts";
 import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import { printsPath, solutionIn, squeezed } from "../format/output.ts";
-import { Budget, costWithin, EFFORT } from "../generate/budget.ts";
+import { EFFORT } from "../engine/search.ts";
+import { Budget, costWithin } from "../generate/budget.ts";
 import { catalogueOf, mutantsOf } from "./catalogue.ts";
 import { trailOf } from "./faulty_search.ts";
 import {

@@ -2,7 +2,7 @@
 import type { Random } from "../engine/random.ts";
 import { groupBy } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
-import { EFFORT } from "../generate/budget.ts";
+import { EFFORT } from "../engine/search.ts";
 import { neighbourOf } from "../generate/mutate.ts";
 import { mutantsOf } from "./catalogue.ts";
 import type { Evidence, Observation } from "./evidence.ts";

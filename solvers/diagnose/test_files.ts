@@ -6,7 +6,7 @@ import { sizeName } from "../engine/level.ts";
 import { Random } from "../engine/random.ts";
 import { count } from "../engine/text.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
-import { EFFORT } from "../generate/budget.ts";
+import { EFFORT } from "../engine/search.ts";
 import {
   checkNumber,
   GenerateError,

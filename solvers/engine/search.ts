@@ -82,6 +82,17 @@ export interface Listener {
   moved(to: number, cost: number, move: string, state: State): void;
 }
 
+/**
+ * The sizes of job, in states, from which every other search budget is derived. A
+ * large one takes a second or two.
+ */
+export const EFFORT = {
+  tiny: 15_000,
+  small: 200_000,
+  medium: 1_000_000,
+  large: 4_000_000,
+} as const;
+
 /** In bytes. Arrays grow by doubling, so a process may need half as much again. */
 export const MEMORY_BUDGET = 640 * 2 ** 20;
 /** What a budget of states allows each, on average, beyond the default memory. */

@@ -1,6 +1,7 @@
 // The one way to limit the work of generating and diagnosing. Work is counted in
 // states and not in time, so that a seed gives the same result on every machine.
 import {
+  EFFORT,
   Search,
   SearchMemory,
   StateBudgetError,
@@ -10,14 +11,6 @@ import { boundOf, solveLevel } from "../engine/solve.ts";
 import { solutionOf, StateSpace } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 import { withWorkspace } from "../engine/workspace.ts";
-
-/** The sizes of job, in states. A large one takes a second or two. */
-export const EFFORT = {
-  tiny: 15_000,
-  small: 200_000,
-  medium: 1_000_000,
-  large: 4_000_000,
-} as const;
 
 /** Setting up a search costs this many states, and one more for so many cells. */
 const OVERHEAD = 12;

@@ -4,12 +4,12 @@ import { ShortestPaths } from "../analysis/shortest_paths.ts";
 import { WIN } from "../engine/compile.ts";
 import { alphabetOf } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
-import { unlessTooLarge } from "../engine/search.ts";
+import { EFFORT, unlessTooLarge } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { identityOf, MapSketch } from "../format/sketch.ts";
-import { Budget, costWithin, EFFORT, movesWithin } from "./budget.ts";
+import { Budget, costWithin, movesWithin } from "./budget.ts";
 import { GenerateError } from "./draw.ts";
 import { isWithinStatement, keepsGuarantees, mutate } from "./mutate.ts";
 

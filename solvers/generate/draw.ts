@@ -13,7 +13,8 @@ import type {
 } from "../engine/types.ts";
 import { isFlaw, MapSketch } from "../format/sketch.ts";
 import { mapBreaches } from "../format/validity.ts";
-import { Budget, EFFORT, movesWithin } from "./budget.ts";
+import { EFFORT } from "../engine/search.ts";
+import { Budget, movesWithin } from "./budget.ts";
 import { legendFamilies, marksKnob } from "./families.ts";
 import { byLength, climb } from "./mutate.ts";
 

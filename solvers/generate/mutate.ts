@@ -4,7 +4,8 @@ import type { Random } from "../engine/random.ts";
 import type { Family, Job, Level } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
 import { breachesOf, mapBreaches } from "../format/validity.ts";
-import { Budget, EFFORT, movesWithin } from "./budget.ts";
+import { EFFORT } from "../engine/search.ts";
+import { Budget, movesWithin } from "./budget.ts";
 
 const MOST_EDITS = 250;
 /** Fewer edits are tried on a large map, so that this many cells are solved. */
