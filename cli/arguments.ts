@@ -1,4 +1,5 @@
-// Splits a command line into words and flags, and reads the flags' values.
+// Parses a command line into words and flags, and reads the flags' values.
+import { parseArgs } from "@std/cli/parse-args";
 import { kebabCase, quote } from "../solvers/engine/text.ts";
 import type { Puzzle, RuleOption } from "../solvers/engine/types.ts";
 import {
@@ -10,24 +11,16 @@ import {
 } from "./command.ts";
 import { tell } from "./output.ts";
 
-/** The command line, split up but not yet judged. */
-export interface Arguments
-  extends Pick<Invocation, "switches" | "lists" | "program"> {
+/** A parsed command line. */
+interface Arguments extends Pick<Invocation, "switches" | "lists" | "program"> {
   readonly values: Map<string, string>;
+  /** The puzzle's name, and then the operands. */
   readonly words: readonly string[];
-  /** The words that could be the first: an unknown flag may take a value. */
-  readonly leading: readonly string[];
-  readonly unknown: readonly string[];
-  /** What is wrong with the flags that are known. */
-  readonly mistakes: readonly string[];
 }
 
 type Values = Pick<Invocation, "values">;
 
-const SHORT: Readonly<Record<string, string>> = {
-  "-h": "--help",
-  "-V": "--version",
-};
+const SHORT = new Map([["-h", "--help"], ["-V", "--version"]]);
 const EVERYWHERE: readonly Flag[] = [
   { name: "help", help: "show the help, also for a puzzle or a command" },
   { name: "version", help: "show the version" },
@@ -41,67 +34,115 @@ const MAX_STATES: Flag = {
 };
 const MOST_SECONDS = 86_400;
 
-/** `-` is stdin, and `-1` a value. */
-function isFlag(word: string): boolean {
-  return /^-(?![\d.]*$)/.test(word);
+/** No real argument can hold this character. */
+const MASK = "\0";
+
+/**
+ * Calls `parseArgs`, which gives some text a meaning that we do not want. It takes no
+ * `''`, `-` or `-1` as a value, takes a file named `true` as a switch's value, drops
+ * the `no-` of `--no-x=y`, and mishandles `--_` and `--constructor`. So it is shown
+ * MASK before each long flag's name, and MASK and its index for a word that is no flag.
+ */
+function parseMasked(
+  line: readonly string[],
+  flags: readonly Flag[],
+  unknown: (word: string, key?: string, value?: unknown) => unknown,
+  stopEarly = false,
+): Record<string, unknown[]> {
+  const args = line.map((word, index) =>
+    /^-(?![\d.]*$)/.test(word)
+      ? (SHORT.get(word) ?? word).replace(/^--(?=.)/, `--${MASK}`)
+      : MASK + index
+  );
+  const collect = flags.map(({ name }) => MASK + name);
+  const string = collect.filter((_, i) => flags[i].value);
+  const boolean = collect.filter((_, i) => !flags[i].value);
+  const options = { string, boolean, collect, unknown, stopEarly, "--": true };
+  return parseArgs(args, options);
+}
+
+/** The index in the line of the word that a mask stands for, or else NaN. */
+function indexBehind(mask: unknown): number {
+  return Number(String(mask).split(MASK)[1]);
 }
 
 /**
- * Splits a command line. `parseArgs` will not do: it takes `''` and `-` for no
- * value, and drops a repeated flag.
+ * The indexes of the words that may be the first operand, when only some flags are
+ * known: each word after an unknown flag, up to the first word that follows none.
  */
-export function splitArguments(
+export function firstWords(
   line: readonly string[],
-  flags: readonly Flag[],
+  flags: readonly Flag[] = [],
+): number[] {
+  const masks: unknown[] = [];
+  parseMasked(line, flags, (word, _, value) => masks.push(value ?? word), true);
+  return masks.map(indexBehind).filter(Number.isInteger);
+}
+
+/** Parses a command's line. What it does not take is an error that says what was meant. */
+export function parseLine(
+  line: readonly string[],
+  command: string,
+  usage: Usage,
+  puzzle?: Puzzle,
 ): Arguments {
-  const dashes = line.includes("--") ? line.indexOf("--") : line.length;
-  const rest = line.slice(0, dashes);
-  const [words, leading, unknown, mistakes]: string[][] = [[], [], [], []];
-  const lists = new Map<string, string[]>();
+  const flags = flagsOf(usage, puzzle);
+  const unmasked = (text: unknown): string => line[indexBehind(text)] ?? text;
+  const parsed = parseMasked(line, flags, (word, key) => {
+    if (key === undefined) return;
+    const [typed] = word.replace(MASK, "").split("=");
+    throw unknownFlag(typed, command, flags, puzzle);
+  });
+  const words = parsed._.map(unmasked);
+  const program = line.slice(line.length - parsed["--"].length);
+  const before = line.slice(0, line.length - program.length);
   const switches = new Set<string>();
-  let [settled, afterUnknown] = [false, false];
-  for (let word; (word = rest.shift()) !== undefined;) {
-    if (!isFlag(word)) {
-      words.push(word);
-      if (!settled) leading.push(word);
-      settled ||= !afterUnknown;
-      afterUnknown = false;
-      continue;
+  const lists = new Map<string, string[]>();
+  for (const { name, value, repeats } of flags) {
+    const given = parsed[MASK + name];
+    if (given.length > 1 && !repeats) {
+      throw new UsageError(`--${name} is given twice; give it once`);
     }
-    const [, typed, attached] = /^([^=]*)(?:=(.*))?$/s.exec(word)!;
-    const flag = flags.find(({ name }) =>
-      `--${name}` === (SHORT[typed] ?? typed)
-    );
-    afterUnknown = !flag && attached === undefined;
-    if (!flag) {
-      unknown.push(typed);
-      continue;
+    // A flag with no value has an empty one, since PowerShell drops the '' of --moves ''.
+    if (value && given.length > 0) lists.set(name, given.map(unmasked));
+    if (given[0] !== true) continue;
+    // parseArgs reads --path=no as true.
+    const attached = before.find((word) => word.startsWith(`--${name}=`))
+      ?.slice(`--${name}=`.length);
+    if (attached && attached !== "true") {
+      throw new UsageError(`--${name} takes no value, not ${quote(attached)}`);
     }
-    const earlier = lists.get(flag.name) ?? [];
-    if (earlier.length > 0 && !flag.repeats) {
-      mistakes.push(`--${flag.name} is given twice; give it once`);
-    }
-    // With no value it is empty, since PowerShell drops the '' of --moves ''.
-    const follows = flag.value && rest.length > 0 && !isFlag(rest[0]);
-    const value = attached ?? (follows ? rest.shift()! : "");
-    lists.set(flag.name, [...earlier, value]);
-    if (flag.value || value === "false") continue;
-    if (value === "" || value === "true") switches.add(flag.name);
-    else mistakes.push(`--${flag.name} takes no value, not ${quote(value)}`);
+    switches.add(name);
   }
-  for (const { name, value } of flags) if (!value) lists.delete(name);
+  const { takesProgram, mostOperands = Infinity } = usage;
+  const extra = words[mostOperands + 1] ??
+    (takesProgram ? undefined : program[0]);
+  if (extra !== undefined && !switches.has("help")) {
+    const fix = takesProgram
+      ? 'put "--" before your program'
+      : "--help shows the usage";
+    throw new UsageError(`unexpected argument ${quote(extra)}; ${fix}`);
+  }
   const values = new Map([...lists].map(([name, all]) => [name, all.at(-1)!]));
-  const program = line.slice(dashes + 1);
-  return {
-    words,
-    leading,
-    unknown,
-    mistakes,
-    switches,
-    values,
-    lists,
-    program,
-  };
+  return { words, switches, values, lists, program };
+}
+
+function unknownFlag(
+  typed: string,
+  command: string,
+  flags: readonly Flag[],
+  puzzle?: Puzzle,
+): UsageError {
+  const message = `unknown flag ${quote(typed)} for ${command}`;
+  const bare = typed.replace(/^-+/, "");
+  const meant = puzzle &&
+    flags.find(({ guesses }) => guesses?.(puzzle).includes(bare));
+  const fix = meant
+    ? `did you mean "--${meant.name} ${meant.value}"?`
+    : /^(o|out|output)$/.test(bare) && 'results go to stdout, so use "> FILE"';
+  if (fix) return new UsageError(`${message}; ${fix}`);
+  const known = flags.map(({ name }) => `--${name}`);
+  return new UnknownWordError(message, typed, known, "--help lists the flags");
 }
 
 /** The flag that sets a rule option. */
@@ -113,14 +154,14 @@ function ruleFlag({ name, values, help = "" }: RuleOption): Flag {
   return { name: kebab, value: values.join("|"), help };
 }
 
-/** Whether the option's flag is the command's own, which then takes it. */
+/** Whether the command has a flag of the same name as the option's, and keeps it. */
 function isShadowed(option: RuleOption, { flags }: Usage): boolean {
   return [...flags, MAX_STATES].some(({ name, yields }) =>
     !yields && name === ruleFlag(option).name
   );
 }
 
-/** A command's own flags, and those of the puzzle's rules that it heeds. */
+/** A command's own flags, and those of the puzzle's rule options if it uses them. */
 export function flagsOf(usage: Usage, puzzle?: Puzzle): Flag[] {
   const { flags, ignoresRules, searches = !ignoresRules } = usage;
   const rules = (puzzle && !ignoresRules ? puzzle.options : [])
@@ -129,46 +170,6 @@ export function flagsOf(usage: Usage, puzzle?: Puzzle): Flag[] {
     !rules.some((rule) => rule.name === name)
   );
   return [...rules, ...own, ...searches ? [MAX_STATES] : [], ...EVERYWHERE];
-}
-
-/** Refuses flags and words that a command does not take, and says what was meant. */
-export function refuseStrays(
-  args: Arguments,
-  command: string,
-  usage: Usage,
-  puzzle?: Puzzle,
-): void {
-  const { unknown: [stray], mistakes: [mistake], words, program } = args;
-  if (mistake) throw new UsageError(mistake);
-  if (stray !== undefined) {
-    const message = `unknown flag ${quote(stray)} for ${command}`;
-    const flags = flagsOf(usage, puzzle);
-    const bare = stray.replace(/^-+/, "");
-    const meant = puzzle &&
-      flags.find(({ guesses }) => guesses?.(puzzle).includes(bare));
-    if (meant) {
-      throw new UsageError(
-        `${message}; did you mean "--${meant.name} ${meant.value}"?`,
-      );
-    }
-    if (/^(o|out|output)$/.test(bare)) {
-      throw new UsageError(`${message}; results go to stdout, so use "> FILE"`);
-    }
-    throw new UnknownWordError(
-      message,
-      stray,
-      flags.map(({ name }) => `--${name}`),
-      "; --help lists the flags",
-    );
-  }
-  const { takesProgram, mostOperands = Infinity } = usage;
-  const extra = words[mostOperands + 1] ??
-    (takesProgram ? undefined : program[0]);
-  if (extra === undefined || args.switches.has("help")) return;
-  const fix = takesProgram
-    ? 'put "--" before your program'
-    : "--help shows the usage";
-  throw new UsageError(`unexpected argument ${quote(extra)}; ${fix}`);
 }
 
 /** Takes the rule options' flags out of those given, as the library's options. */

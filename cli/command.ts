@@ -10,19 +10,19 @@ export const UNUSABLE = 2;
 /** A mistake in how the command was called. Its message says how to fix it. */
 export class UsageError extends Error {}
 
-/** A word that is none of the known ones. The nearest is offered, or else the advice. */
+/** A word that is none of the known ones. The error suggests the nearest, or else gives the advice. */
 export class UnknownWordError extends UsageError {
   constructor(
     message: string,
     readonly typed: string,
     readonly known: readonly string[],
-    readonly advice: string = "",
+    readonly advice?: string,
   ) {
     super(message);
   }
 }
 
-/** An error, its `cause`, with the file or case where it arose as its message. */
+/** Wraps an error, its `cause`. Its message is the file or case where that arose. */
 export class PlacedError extends Error {}
 
 /** Does the work, and has any error in it name the place, if there is one. */
@@ -43,7 +43,7 @@ export interface Flag {
   readonly help: string;
   /** Whether it may be given many times. */
   readonly repeats?: boolean;
-  /** Whether a rule option of the same name takes it from the command. */
+  /** Whether a puzzle's rule option of the same name replaces it. */
   readonly yields?: boolean;
   /** Other names that people try for it. An error for one points here. */
   guesses?(puzzle: Puzzle): readonly string[];
@@ -98,7 +98,7 @@ export interface Usage {
   readonly flags: readonly Flag[];
   /** Whether the puzzle's rule options mean nothing to it. */
   readonly ignoresRules?: boolean;
-  /** Whether it takes --max-states. By default, if it heeds the rules. */
+  /** Whether it takes --max-states. By default it does, unless it `ignoresRules`. */
   readonly searches?: boolean;
   /** What follows the flags in the usage line. Defaults to input files. */
   readonly operands?: string;
@@ -113,14 +113,7 @@ export interface Usage {
 }
 
 /** What a command's file exports. */
-export interface CommandModule {
+export interface Command {
   readonly usage: Usage;
   run(invocation: Invocation): Promise<number> | number;
-}
-
-/** A command's entry in the table. Its code is run only when it is asked for. */
-export interface Command {
-  readonly name: string;
-  readonly summary: string;
-  load(): Promise<CommandModule>;
 }

@@ -16,6 +16,9 @@ import type { Permission } from "./runtime/types.ts";
 /** In a built copy this file holds other code of ours too. */
 const SELF = fileURLToPath(import.meta.url);
 
+/** These errors have messages that say all that a user needs. */
+const FOR_THE_USER = [UsageError, InputError, StateBudgetError, GenerateError];
+
 const OWN_CODE = /^(cli|lib|render|solvers|web)\/|^mod\.ts/;
 const LIBRARY_CODE = /\/(node_modules|npm\/[^/]+\.[^/]+)\//;
 /** A file and a line, as stacks and Deno's messages write them. */
@@ -23,35 +26,27 @@ const POSITION =
   /(file:\/\/\S+?|(?<=at |\()(?:\w:\\|\/)[^:()\n]+):(\d+)(?::\d+|$)/gm;
 const PERMISSIONS: readonly Permission[] = ["read", "write", "run", "env"];
 
-/** What was being done. */
-export interface Context {
-  /** The user's puzzle, to name if the error gives no better place. */
-  readonly module?: string;
-  /** All that the command needs, so that the next try is the last. */
-  readonly permissions: readonly Permission[];
-}
-
-export function describeFailure(error: unknown, context: Context): string {
+/**
+ * `needs` is every permission that the command needs, so that one more try is enough.
+ * `module` is the user's puzzle, which is named if the error gives no better place.
+ */
+export function describeFailure(
+  error: unknown,
+  needs: readonly Permission[],
+  module?: string,
+): string {
   let [places, cause] = ["", error];
   for (; cause instanceof PlacedError; cause = cause.cause) {
     places += `${cause.message}: `;
   }
-  if (cause instanceof PermissionError) {
-    return missingFlags(cause, context.permissions);
-  }
-  if (cause instanceof UnknownWordError) {
-    return cause.message + suggestion(cause);
-  }
-  // These messages were written for the user, and say all there is to say.
-  for (
-    const kind of [UsageError, InputError, StateBudgetError, GenerateError]
-  ) {
-    if (cause instanceof kind) return places + cause.message;
+  if (cause instanceof PermissionError) return missingFlags(cause, needs);
+  if (cause instanceof UnknownWordError) return withSuggestion(cause);
+  if (FOR_THE_USER.some((kind) => cause instanceof kind)) {
+    return places + (cause as Error).message;
   }
   const frame = userFrame(cause);
-  if (frame) return `${places}${frame}: ${gist(cause)}`;
-  return (context.module ? `${printable(context.module)}: ` : "") + places +
-    gist(cause);
+  if (frame) return `${places}${frame}: ${oneLine(cause)}`;
+  return (module ? `${printable(module)}: ` : "") + places + oneLine(cause);
 }
 
 function missingFlags(
@@ -65,7 +60,8 @@ function missingFlags(
   return `${message} needs ${flags}; use "${system.launcher(all).join(" ")} …"`;
 }
 
-function suggestion({ typed, known, advice }: UnknownWordError): string {
+function withSuggestion(error: UnknownWordError): string {
+  const { message, typed, known, advice } = error;
   const word = typed.toLowerCase().slice(0, 40);
   let best: string | undefined;
   let least = Math.max(2, word.length / 3) + 0.1;
@@ -77,11 +73,12 @@ function suggestion({ typed, known, advice }: UnknownWordError): string {
     );
     if (distance < least) [best, least] = [name, distance];
   }
-  return best ? `; did you mean "${best}"?` : advice;
+  const fix = best ? `did you mean "${best}"?` : advice;
+  return fix ? `${message}; ${fix}` : message;
 }
 
 /** An error on one line, less any position and excerpt that Deno has added. */
-function gist(error: unknown): string {
+function oneLine(error: unknown): string {
   const [text] = stripVTControlCharacters(String(error)).split(
     /\s+at file:|\n *\|?\n/,
   );
@@ -93,11 +90,8 @@ function gist(error: unknown): string {
 function userFrame(error: unknown): string | undefined {
   const stack = error instanceof Error ? error.stack ?? "" : "";
   // Code that the engine generates names the file that made it.
-  for (
-    const [, file, line] of stack.replace(/.*\beval at .*/g, "").matchAll(
-      POSITION,
-    )
-  ) {
+  const frames = stack.replace(/.*\beval at .*/g, "");
+  for (const [, file, line] of frames.matchAll(POSITION)) {
     const path = file.startsWith("file:") ? fileURLToPath(file) : file;
     const inRoot = relative(fileURLToPath(ROOT), path).replaceAll("\\", "/");
     const isOurs = OWN_CODE.test(inRoot) || path === SELF;

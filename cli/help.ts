@@ -1,3 +1,4 @@
+// The text of --help and --version.
 import manifest from "../deno.json" with { type: "json" };
 import {
   describeInput,
@@ -14,33 +15,42 @@ import { formatCases } from "../solvers/format/write.ts";
 import { familiesOf } from "../solvers/generate/generate.ts";
 import { puzzles } from "../solvers/registry.ts";
 import { flagsOf } from "./arguments.ts";
-import { at, type Command, type Flag, type Usage } from "./command.ts";
+import { at, type Flag, type Usage } from "./command.ts";
 import { withPath } from "./commands/solve.ts";
 import { knobNames } from "./map_flags.ts";
 import { EXAMPLES } from "./module.ts";
 import { system } from "./runtime/system.ts";
 
-/** A puzzle, with the word that named it. */
-interface Topic {
-  readonly puzzle: Puzzle;
-  readonly word: string;
-}
+const SUMMARIES = {
+  solve: "print the judge's output for each case; the word may be left out",
+  replay: "play your moves, and say which is the first illegal one",
+  analyze: "count states, layers and dead ends; say why a map fails",
+  show: "draw a map with its path and its search",
+  compare: "compare searches, such as BFS and A*, on one map",
+  play: "write a page on which to play, edit and share levels",
+  generate: "print a valid judge file, the same for the same seed",
+  check: "list every way in which a file departs from the statement",
+  stress: "find the smallest file that your program gets wrong",
+  judge: "grade a folder of solutions",
+  export: "write a problem package for a contest system",
+  submission: "print the solver as one JavaScript file for a judge",
+};
 
-export function version(): string {
-  return `fewest ${manifest.version}\n`;
-}
+export const VERSION = `fewest ${manifest.version}\n`;
 
+/** The help for a command, a puzzle or both. `word` is what the user called the puzzle. */
 export function help(
-  all: readonly Command[],
-  command: Command,
+  command: keyof typeof SUMMARIES,
   usage: Usage,
-  topic?: Topic,
+  puzzle?: Puzzle,
+  word?: string,
 ): string {
-  const sections = command.name !== "solve"
-    ? commandHelp(command, usage, topic)
-    : topic
-    ? puzzleHelp(usage, topic)
-    : overview(all, usage);
+  const shown = printable(word ?? "<puzzle>");
+  const sections = command !== "solve"
+    ? commandHelp(command, usage, shown, puzzle)
+    : puzzle
+    ? puzzleHelp(usage, shown, puzzle)
+    : overview(usage);
   return `${sections.join("\n\n")}\n`;
 }
 
@@ -63,21 +73,16 @@ function optionTable(flags: readonly Flag[]): string {
   );
 }
 
-function usageLine(command: string, usage: Usage, word = "<puzzle>"): string {
-  const words = [
-    "fewest",
-    command,
-    printable(word),
-    "[options]",
-    usage.operands ?? "[FILE…]",
-  ];
-  return `Usage: ${words.filter(Boolean).join(" ")}`;
+function usageLine(start: string, { operands = "[FILE…]" }: Usage): string {
+  return `Usage: fewest ${start} [options] ${operands}`.trimEnd();
 }
 
-function overview(commands: readonly Command[], solving: Usage): string[] {
+function overview(solving: Usage): string[] {
   return [
     "Fewest solves, draws, tests and sets grid puzzles that ask for the fewest moves.",
-    `${usageLine("", solving)}\n       fewest <command> <puzzle> [options] …`,
+    `${
+      usageLine("<puzzle>", solving)
+    }\n       fewest <command> <puzzle> [options] …`,
     table("Puzzles", [
       ...puzzles.map((
         { name, about, aliases },
@@ -85,7 +90,7 @@ function overview(commands: readonly Command[], solving: Usage): string[] {
       ["an example", EXAMPLES.join(", ")],
       ["./puzzle.ts", "your own: a module that exports definePuzzle({ … })"],
     ]),
-    table("Commands", commands.map(({ name, summary }) => [name, summary])),
+    table("Commands", Object.entries(SUMMARIES)),
     optionTable(flagsOf(solving)),
     wrap(
       'With no FILE, input comes from stdin. From a clone, "fewest" is "deno ' +
@@ -97,37 +102,39 @@ function overview(commands: readonly Command[], solving: Usage): string[] {
 }
 
 function commandHelp(
-  { name, summary }: Command,
+  command: keyof typeof SUMMARIES,
   usage: Usage,
-  topic?: Topic,
+  word: string,
+  puzzle?: Puzzle,
 ): string[] {
   const { notes = [], flags, permissions = [] } = usage;
-  const sentence = `${summary[0].toUpperCase()}${summary.slice(1)}.`;
+  const sentence = `${
+    SUMMARIES[command].replace(/./, (c) => c.toUpperCase())
+  }.`;
   const takes = (flag: string): boolean =>
     flags.some(({ name }) => name === flag);
-  const word = printable(topic?.word ?? "<puzzle>");
   const allow = permissions.map((name) => `--allow-${name}`).join(" ");
   const closing = [
     !usage.operands && "With no FILE, input comes from stdin.",
     allow && system.name === "deno" && `From a clone, give Deno ${allow}.`,
-    takes("family") && !topic && "Name a puzzle to see its families.",
+    takes("family") && !puzzle && "Name a puzzle to see its families.",
     `"fewest ${word} --help" gives the rules and the format.`,
   ];
   return [
-    usageLine(name, usage, word),
+    usageLine(`${command} ${word}`, usage),
     ...[sentence, ...notes].map((text) => wrap(text)),
-    optionTable(flagsOf(usage, topic?.puzzle)),
-    ...takes("family") && topic
-      ? [table("Families", Object.entries(familiesOf(topic.puzzle)))]
+    optionTable(flagsOf(usage, puzzle)),
+    ...takes("family") && puzzle
+      ? [table("Families", Object.entries(familiesOf(puzzle)))]
       : [],
-    ...takes("knobs") && topic
-      ? [`Knobs: ${knobNames(topic.puzzle).join(", ")}`]
+    ...takes("knobs") && puzzle
+      ? [`Knobs: ${knobNames(puzzle).join(", ")}`]
       : [],
     wrap(closing.filter(Boolean).join(" ")),
   ];
 }
 
-function puzzleHelp(solving: Usage, { puzzle, word }: Topic): string[] {
+function puzzleHelp(solving: Usage, word: string, puzzle: Puzzle): string[] {
   const { name, about, moves } = puzzle;
   const title = name + (about?.origin ? ` (${about.origin})` : "") +
     (about ? `: ${about.summary}.` : "");
@@ -136,7 +143,7 @@ function puzzleHelp(solving: Usage, { puzzle, word }: Topic): string[] {
   );
   return [
     wrap(title),
-    usageLine("", solving, word),
+    usageLine(word, solving),
     ...rulesText(puzzle).map((paragraph) => wrap(paragraph)),
     ...moves ? [wrap(`Moves: ${letters.join(", ")}.`)] : [],
     ...formatSections(puzzle),

@@ -75,8 +75,8 @@ test("each link in the docs leads to a file", () => {
 
 test("the manual names every flag", async () => {
   const named = new Set(pages().map(read).join().match(/--[a-z][a-z-]*/g));
-  for (const command of COMMANDS) {
-    for (const { name } of flagsOf((await command.load()).usage)) {
+  for (const load of Object.values(COMMANDS)) {
+    for (const { name } of flagsOf((await load()).usage)) {
       assert(named.has(`--${name}`), name);
     }
   }

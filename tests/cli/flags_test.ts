@@ -146,3 +146,40 @@ test("judge says when it is the answer file that differs", () => {
     assert(!/agrees/.test(other.detail));
   });
 });
+
+test("a file may have any name that is not a flag", () => {
+  const names = ["007", "1e3", "true", "false", "-1"];
+  const files = Object.fromEntries(names.map((name) => [name, "1 2\nSE\n"]));
+  return withFiles(files, async (folder) => {
+    for (const name of names) {
+      assertEquals(
+        await fewestIn(folder, `swipe-bo --path ${name}`),
+        { code: 0, stdout: "1 R\n", stderr: "" },
+      );
+    }
+  });
+});
+
+test("odd flags and values get the ordinary answers", async () => {
+  const lines = {
+    "swipe-bo --case -1": /--case takes a whole number from 1, not "-1"/,
+    "swipe-bo --timeout -.5": /--timeout takes seconds, .* not "-.5"/,
+    "swipe-bo --case -": /not "-"/,
+    "swipe-bo --case.x 1": /unknown flag "--case.x"/,
+    "swipe-bo --_ x": /unknown flag "--_"/,
+    "swipe-bo --__proto__.x=1": /unknown flag "--__proto__.x"/,
+    "swipe-bo --no-case=1": /unknown flag "--no-case"/,
+    "swipe-bo -path": /unknown flag "-path" .* did you mean "--path"/,
+    "swipe-bo -h --help": /--help is given twice/,
+    "show swipe-bo --no-path=yes": /--no-path takes no value, not "yes"/,
+    "replay swipe-bo --moves --case 2": /^case 2: not won after 0 moves/,
+    "--moves replay --case 2 replay swipe-bo": /^case 2: /,
+    "constructor": /unknown puzzle or command "constructor"/,
+    "-h show": /^Usage: fewest show/,
+    "-V": /^fewest \d/,
+  };
+  for (const [line, output] of Object.entries(lines)) {
+    const { stdout, stderr } = await run(line);
+    assertMatch(stdout + stderr, output);
+  }
+});
