@@ -9,8 +9,7 @@ import { InputError } from "../solvers/format/problems.ts";
 import { GenerateError } from "../solvers/generate/draw.ts";
 import { PlacedError, UnknownWordError, UsageError } from "./command.ts";
 import { ROOT } from "./module.ts";
-import { PermissionError } from "./runtime/permissions.ts";
-import { system } from "./runtime/system.ts";
+import { PermissionError, system } from "./runtime/system.ts";
 import type { Permission } from "./runtime/types.ts";
 
 /** In a built copy this file holds other code of ours too. */

@@ -2,7 +2,7 @@
 // so that drawing a page needs no permission. With --check it only compares.
 import { parseArgs } from "@std/cli/parse-args";
 import { build } from "../cli/bundle/build.ts";
-import { withNotices } from "../cli/bundle/notices.ts";
+import { withNotices } from "../cli/bundle/scripts.ts";
 import { toolchain } from "../cli/runtime/deno/esbuild.ts";
 
 const ROOT = new URL("../", import.meta.url);

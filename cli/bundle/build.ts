@@ -12,22 +12,17 @@ import { noticesFor } from "./notices.ts";
 export interface Esbuild {
   build(options: object): Promise<{
     outputFiles: { path: string; text: string }[];
-    metafile: {
-      outputs: Record<
-        string,
-        { inputs: Record<string, { bytesInOutput: number }> }
-      >;
-    };
+    metafile: { outputs: Record<string, { inputs: Inputs }> };
   }>;
 }
 
+type Inputs = Record<string, { bytesInOutput: number }>;
+
+/** An import that esbuild has met. */
+type Import = Record<"path" | "importer" | "resolveDir", string>;
+
 interface Hooks {
-  onResolve(
-    which: { filter: RegExp },
-    answer: (
-      question: { path: string; resolveDir: string },
-    ) => Promise<object | undefined>,
-  ): void;
+  onResolve(which: { filter: RegExp }, answer: (met: Import) => unknown): void;
 }
 
 interface Message {
@@ -48,7 +43,7 @@ export interface BundleRequest {
   readonly root: string;
   /** The entry: its source or, by the names of their outputs, its files. */
   readonly entry: string | Readonly<Record<string, string>>;
-  /** Files that take the place of others. */
+  /** Files that take the place of others. Such a file can still import the original. */
   readonly aliases?: Readonly<Record<string, string>>;
   /** Expressions that take the place of global names. */
   readonly define?: Readonly<Record<string, string>>;
@@ -85,7 +80,8 @@ export async function build(
       .map(([path, other]) => [join(root, path), join(root, other)]),
   );
   const setup = ({ onResolve }: Hooks): void =>
-    onResolve({ filter: /./ }, async ({ path: specifier, resolveDir }) => {
+    onResolve({ filter: /./ }, async (met) => {
+      const { path: specifier, importer, resolveDir } = met;
       const isRelative = specifier.startsWith(".");
       const url = isRelative || specifier.startsWith("file:")
         ? specifier
@@ -94,7 +90,8 @@ export async function build(
       const named = isRelative
         ? join(resolveDir, specifier)
         : fileURLToPath(url!);
-      const path = aliases.get(named) ?? named;
+      const isReplacement = [...aliases.values()].includes(importer);
+      const path = !isReplacement && aliases.get(named) || named;
       // Importing the library does nothing, so the puzzles that are not used can go.
       const isLibrary = ["solvers", "render"].some((folder) =>
         path.startsWith(join(root, folder, "/"))

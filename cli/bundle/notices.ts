@@ -25,28 +25,22 @@ LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
 OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
 SOFTWARE.`;
 
-/** The folder and the name of the package that a file belongs to. */
-function packageOf(
-  path: string,
-): { folder: string; name: string } | undefined {
-  for (
-    let folder = dirname(path);
-    folder !== dirname(folder);
-    folder = dirname(folder)
-  ) {
-    const manifest = join(folder, "package.json");
-    const name = existsSync(manifest) &&
-      JSON.parse(readFileSync(manifest, "utf8")).name;
-    if (name) return { folder, name };
-  }
+/** The name and the folder of the package that a file belongs to. */
+function packageOf(path: string): [name?: string, folder?: string] {
+  const folder = dirname(path);
+  if (folder === path) return [];
+  const manifest = join(folder, "package.json");
+  const name = existsSync(manifest) &&
+    JSON.parse(readFileSync(manifest, "utf8")).name;
+  return name ? [name, folder] : packageOf(folder);
 }
 
 /** The notice of each installed package that has one of these files. */
 export function noticesFor(paths: readonly string[]): string {
   const notices = new Map<string, string>();
   for (const path of paths) {
-    const { folder = "", name = "fewest" } =
-      /[\\/](node_modules|npm)[\\/]/.test(path) && packageOf(path) || {};
+    if (!/[\\/](node_modules|npm)[\\/]/.test(path)) continue;
+    const [name = "fewest", folder = ""] = packageOf(path);
     if (name === "fewest" || notices.has(name)) continue;
     const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
     if (file) {
@@ -56,11 +50,4 @@ export function noticesFor(paths: readonly string[]): string {
   return [...notices].sort().map(([name, text]) =>
     `This holds code from ${name}:\n\n${text}\n`
   ).join("\n");
-}
-
-/** A script with its notices above it. */
-export function withNotices(script: string, notices: string): string {
-  return notices
-    ? `/*\n${notices.replaceAll("*/", "* /")}*/\n${script}`
-    : script;
 }

@@ -1,10 +1,12 @@
 // The scripts that commands make of a puzzle. Each is an entry's `main`, called on it.
+import { fileURLToPath } from "node:url";
 import { brotliCompressSync } from "node:zlib";
 import { type Invocation, UsageError } from "../command.ts";
 import { ROOT } from "../module.ts";
-import { runBundler } from "../runtime/bundler.ts";
+import { runBundler } from "../runtime/deno/bundler.ts";
+import { kindOf } from "../runtime/files.ts";
+import { system } from "../runtime/system.ts";
 import type { BundleRequest } from "./build.ts";
-import { withNotices } from "./notices.ts";
 
 type Problem = Pick<
   Invocation,
@@ -43,20 +45,20 @@ async function bundle(
   target: BundleRequest["target"],
   entry: string,
 ): Promise<[script: string, notices: string]> {
-  try {
-    const { files, notices } = await runBundler({
-      target,
-      root: ROOT.href,
-      entry,
-    });
-    return [Object.values(files)[0], notices];
-  } catch (error) {
-    if (!/deno\.json[^]*no such file/i.test(String(error))) throw error;
+  // A clone bundles without --allow-read, and then there is no way to look.
+  const sources = fileURLToPath(new URL("cli/bundle/entries", ROOT));
+  if (system.permits("read", sources) && !kindOf(sources)) {
     throw new UsageError(
       "this command needs Fewest's sources, which the single file lacks; " +
         "run it from a clone or the npm package",
     );
   }
+  const { files, notices } = await runBundler({
+    target,
+    root: ROOT.href,
+    entry,
+  });
+  return [Object.values(files)[0], notices];
 }
 
 /** Source that calls the entry's `main` with the puzzle under its options. */
@@ -119,4 +121,11 @@ const load = typeof require === "function" ? require : undefined;
 const run = (zlib) => Function("require", zlib.brotliDecompressSync(packed))(load);
 load ? run(load("zlib")) : import("node:zlib").then(run);
 `;
+}
+
+/** A script with its notices above it. */
+export function withNotices(script: string, notices: string): string {
+  return notices
+    ? `/*\n${notices.replaceAll("*/", "* /")}*/\n${script}`
+    : script;
 }

@@ -2,7 +2,7 @@ import { titleOf } from "../../render/picture.ts";
 import { toReport } from "../../render/report.ts";
 import { analyze } from "../../solvers/analysis/analyze.ts";
 import { type Invocation, ONLY_CASE, type Usage } from "../command.ts";
-import { reportEach } from "../unsolved.ts";
+import { reportEach } from "../input.ts";
 
 export const usage: Usage = {
   flags: [

@@ -12,9 +12,8 @@ import {
   type Usage,
   UsageError,
 } from "../command.ts";
-import { inputCase, labelOf } from "../input.ts";
+import { inputCase, labelOf, reportEach } from "../input.ts";
 import { print } from "../output.ts";
-import { reportEach } from "../unsolved.ts";
 
 export const usage: Usage = {
   flags: [

@@ -19,7 +19,7 @@ import {
   type NewFile,
   physicalPath,
 } from "../runtime/files.ts";
-import { permit } from "../runtime/permissions.ts";
+import { permit } from "../runtime/system.ts";
 
 export const usage: Usage = {
   flags: [SEED, { name: "zip", help: "also write FOLDER.zip, to upload" }],

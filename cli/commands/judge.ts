@@ -20,7 +20,7 @@ import { Monitor } from "../programs/monitor.ts";
 import { Sandbox } from "../programs/sandbox.ts";
 import { submissionsAt } from "../programs/submissions.ts";
 import { withTemporaryFolder } from "../runtime/files.ts";
-import { permit } from "../runtime/permissions.ts";
+import { permit } from "../runtime/system.ts";
 
 export const usage: Usage = {
   flags: [

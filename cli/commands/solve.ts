@@ -20,10 +20,12 @@ import {
   labelOf,
   type Source,
   sourcesOf,
+  TimeUp,
+  Unsolved,
+  unsolvedLine,
 } from "../input.ts";
 import { print, showProgress } from "../output.ts";
 import type { OurAnswer } from "../pasted.ts";
-import { TimeUp, Unsolved, unsolvedLine } from "../unsolved.ts";
 
 export const usage: Usage = {
   flags: [

@@ -19,9 +19,8 @@ import { Sandbox } from "../programs/sandbox.ts";
 import { submissionAt } from "../programs/submissions.ts";
 import type { Program } from "../programs/trials.ts";
 import { kindOf, withTemporaryFolder } from "../runtime/files.ts";
-import { PermissionError } from "../runtime/permissions.ts";
 import { streams } from "../runtime/streams.ts";
-import { system } from "../runtime/system.ts";
+import { PermissionError, system } from "../runtime/system.ts";
 import { describeCosts } from "../stress/costs.ts";
 import {
   type Context,

@@ -1,11 +1,11 @@
-// In a built copy this takes the place of streams.ts, system.ts and bundler.ts, which
-// know only Deno.
+// In a built copy this takes the place of streams.ts, deno/system.ts and
+// deno/bundler.ts, which know only Deno.
 import { runBundler as denoBundler } from "./deno/bundler.ts";
-import { streams as denoStreams } from "./deno/streams.ts";
 import { system as denoSystem } from "./deno/system.ts";
 import { runBundler as nodeBundler } from "./node/bundler.ts";
 import { streams as nodeStreams } from "./node/streams.ts";
 import { system as nodeSystem } from "./node/system.ts";
+import { streams as denoStreams } from "./streams.ts";
 import type { Streams, System } from "./types.ts";
 
 const isDeno = "Deno" in globalThis;

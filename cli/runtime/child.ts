@@ -1,9 +1,7 @@
 import { quote } from "../../solvers/engine/text.ts";
 import { UsageError } from "../command.ts";
 import { tell } from "../output.ts";
-import { withJanitor } from "./janitor.ts";
-import { PermissionError, permit } from "./permissions.ts";
-import { system } from "./system.ts";
+import { PermissionError, permit, system, withCleanup } from "./system.ts";
 import type { Child, SpawnOptions, Status } from "./types.ts";
 
 /** How one run of a program went. */
@@ -48,7 +46,7 @@ export async function runProgram(
   const child = await start(words, options);
   options.onStart?.(child);
   const watched = watch(child, began, options);
-  const run = await withJanitor(
+  const run = await withCleanup(
     'kill -s KILL -- "-$1"',
     [`${child.pid}`],
     () => watched,

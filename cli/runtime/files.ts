@@ -2,9 +2,7 @@ import * as fs from "node:fs";
 import { dirname, isAbsolute, join, parse, relative, sep } from "node:path";
 import { printable } from "../../solvers/engine/text.ts";
 import { UsageError } from "../command.ts";
-import { withJanitor } from "./janitor.ts";
-import { permit } from "./permissions.ts";
-import { system } from "./system.ts";
+import { permit, system, withCleanup } from "./system.ts";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
@@ -161,7 +159,7 @@ export async function createFiles(
       const mode = isExecutable ? 0o777 : 0o666;
       make(path, () => fs.writeFileSync(path, "", { flag: "wx", mode }));
     }
-    await withJanitor(
+    await withCleanup(
       'for path; do rm -f -- "$path" || rmdir -- "$path"; done 2>/dev/null',
       made,
       () => files.forEach(({ content }, path) => writeFile(path, content)),
@@ -184,7 +182,7 @@ export async function withTemporaryFolder<T>(
   const folder = physicalPath(system.makeTemporaryFolder("fewest-"));
   try {
     // The pause lets a program that is being killed stop writing there.
-    return await withJanitor(
+    return await withCleanup(
       'sleep 0.1; rm -rf -- "$1"',
       [folder],
       () => use(folder),

@@ -1,4 +1,4 @@
-/** What deno/ and node/ both provide. The npm build swaps one for the other. */
+// What Deno's adapters and Node's both provide. A built copy holds both, and chooses.
 
 export type Output = "stdout" | "stderr";
 

@@ -132,7 +132,7 @@ test("a signal leaves no grandchild and no temporary folder", () =>
       assert(await isRunning(pid));
       parent.kill(signal as Deno.Signal);
       assertEquals((await parent.status).code, status);
-      // The janitor clears up once Fewest has gone.
+      // A shell clears up once Fewest has gone.
       const gone = 'while [ -e "$0" ]; do sleep 0.05; done';
       assertEquals(
         (await execute(["timeout", "20", "sh", "-c", gone, lent])).code,

@@ -37,8 +37,8 @@ export async function buildLibrary(
     define: { LIBRARY_FILES: JSON.stringify(files) },
     aliases: {
       "cli/runtime/streams.ts": "cli/runtime/built.ts",
-      "cli/runtime/system.ts": "cli/runtime/built.ts",
-      "cli/runtime/bundler.ts": bundler,
+      "cli/runtime/deno/system.ts": "cli/runtime/built.ts",
+      "cli/runtime/deno/bundler.ts": bundler,
     },
   });
 }

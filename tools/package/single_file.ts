@@ -1,5 +1,5 @@
 /** Builds dist/fewest.js: the command and the whole library, for Deno or Node. */
-import { withNotices } from "../../cli/bundle/notices.ts";
+import { withNotices } from "../../cli/bundle/scripts.ts";
 import { buildLibrary, ENTRY_POINTS, ROOT } from "./library.ts";
 
 const names = Object.keys(ENTRY_POINTS);

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Bundle, BundleRequest } from "../../bundle/build.ts";
 import { UsageError } from "../../command.ts";
 import { runProgram } from "../child.ts";
-import { permit } from "../permissions.ts";
+import { permit } from "../system.ts";
 
 /** In a child, which fetches esbuild on first use and keeps it out of the lock. */
 export async function runBundler(request: BundleRequest): Promise<Bundle> {

@@ -8,8 +8,7 @@ import {
 } from "../../bundle/build.ts";
 import { UsageError } from "../../command.ts";
 import { readText } from "../files.ts";
-import { PermissionError } from "../permissions.ts";
-import { system } from "../system.ts";
+import { PermissionError, system } from "../system.ts";
 
 /** The package holds the sources, with a deno.json that maps @std to copies. */
 export function runBundler(request: BundleRequest): Promise<Bundle> {

@@ -1,6 +1,5 @@
 import { readSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
-import { pause } from "../pause.ts";
 import type { Streams } from "../types.ts";
 import process from "node:process";
 
@@ -28,15 +27,16 @@ export const streams: Streams = {
   exit: (status) => process.exit(status ?? process.exitCode),
 };
 
-/** Repeats a call while it would block. Gives nothing if the stream is closed. */
+/** Repeats a call each millisecond while it would block. Gives nothing if the stream is closed. */
 function patiently(call: () => number, closed: string): number | undefined {
-  for (;; pause()) {
+  for (;;) {
     try {
       return call();
     } catch (error) {
       const { code } = error as { code?: string };
       if (code === closed) return;
       if (code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
 }

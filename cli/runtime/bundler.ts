@@ -1,1 +1,0 @@
-export { runBundler } from "./deno/bundler.ts";
