@@ -1,3 +1,5 @@
+// Runs another program, within limits on its time and its output.
+import { LimitedBytesTransformStream } from "@std/streams/limited-bytes-transform-stream";
 import { quote } from "../../solvers/engine/text.ts";
 import { UsageError } from "../command.ts";
 import { tell } from "../output.ts";
@@ -18,7 +20,7 @@ export interface Run {
 export interface RunOptions extends Partial<SpawnOptions> {
   /** When to stop it. By default, never. */
   readonly seconds?: number;
-  /** More than this many characters on stdout is a flood. Defaults to 4 Mi. */
+  /** More than this many bytes on stdout is a flood. Defaults to 4 MiB. */
   readonly mostOutput?: number;
   /** How many of stderr's last characters to keep. Defaults to 1,500. */
   readonly stderrKept?: number;
@@ -100,17 +102,6 @@ function fixFor(code: string, command: string): string | undefined {
     : `it is not on PATH; for a file in this folder write ${here}`;
 }
 
-/** Reads a stream to its end, or until it is given up. */
-async function drain(
-  reader: ReadableStreamDefaultReader<Uint8Array>,
-  take: (text: string) => void,
-): Promise<void> {
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  for (let next; !(next = await reader.read()).done;) {
-    take(decoder.decode(next.value, { stream: true }));
-  }
-}
-
 async function watch(
   child: Child,
   began: number,
@@ -123,22 +114,31 @@ async function watch(
     child.kill();
   };
   const timer = limit && setTimeout(() => stop("time"), limit * 1000);
-  const readers = [child.stdout.getReader(), child.stderr.getReader()];
-  const drained = Promise.all([
-    drain(readers[0], (text) => {
-      if (stdout.length < mostOutput) stdout += text;
-      else stop("flood");
-    }),
-    drain(readers[1], (text) => stderr = (stderr + text).slice(-stderrKept)),
+  const giveUp = new AbortController();
+  // Not toText, which would lose what had come before a flood or before giving up.
+  const read = (
+    pipe: ReadableStream,
+    write: (text: string) => void,
+  ): Promise<void> =>
+    pipe.pipeThrough(new TextDecoderStream("utf-8", { ignoreBOM: true }))
+      .pipeTo(new WritableStream({ write }), { signal: giveUp.signal });
+  const limited = new LimitedBytesTransformStream(mostOutput, { error: true });
+  const drained = Promise.allSettled([
+    // Killed before its pipe closes, so that it does not complain of a broken pipe.
+    child.stdout.pipeTo(limited.writable, { preventCancel: true }).catch(
+      (error) => {
+        if (error instanceof RangeError) stop("flood");
+        return child.stdout.cancel();
+      },
+    ),
+    read(limited.readable, (text) => stdout += text),
+    read(child.stderr, (text) => stderr = (stderr + text).slice(-stderrKept)),
   ]);
   const status = await child.status;
   const seconds = (performance.now() - began) / 1000;
   clearTimeout(timer);
   child.kill();
-  const grace = setTimeout(
-    () => readers.forEach((reader) => reader.cancel()),
-    GRACE_MILLISECONDS,
-  );
+  const grace = setTimeout(() => giveUp.abort(), GRACE_MILLISECONDS);
   await drained;
   clearTimeout(grace);
   return { stdout, stderr, stopped, status, seconds };

@@ -1,4 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
+import { fileURLToPath } from "node:url";
+import { runProgram } from "../../cli/runtime/child.ts";
 import { streams } from "../../cli/runtime/streams.ts";
 import {
   bytesOf,
@@ -12,6 +14,8 @@ import {
 } from "../support/process.ts";
 
 const DENO = [Deno.execPath(), "run"];
+/** A script outside the checkout must be given our import map. */
+const CONFIG = `--config=${fileURLToPath(new URL("deno.json", ROOT))}`;
 const under = (mode: string) => ["python3", "tests/support/terminal.py", mode];
 const inTerminal = (words: string[], typed = "", NO_COLOR = "1") =>
   execute([...under("terminal"), ...DENO, ...words], typed, {
@@ -126,7 +130,7 @@ test("a signal leaves no grandchild and no temporary folder", () =>
       const pipe = `${folder}/${signal}`;
       await execute(["mkfifo", pipe]);
       const parent = new Deno.Command(Deno.execPath(), {
-        args: ["run", "-A", `${folder}/parent.ts`, pipe],
+        args: ["run", "-A", CONFIG, `${folder}/parent.ts`, pipe],
       }).spawn();
       const [pid, lent] = (await execute(["cat", pipe])).stdout.split(/\s/);
       assert(await isRunning(pid));
@@ -147,8 +151,42 @@ test("with leave to run one program, killing it needs no prompt", () => {
     import { runProgram } from "${ROOT}cli/runtime/child.ts";
     console.log((await runProgram(["sleep", "60"], { seconds: 0.05 })).stopped);`;
   return withFiles({ "parent.ts": script }, async (folder) => {
-    const run = await inTerminal(["--allow-run=sleep", `${folder}/parent.ts`]);
+    const run = await inTerminal([
+      "--allow-run=sleep",
+      CONFIG,
+      `${folder}/parent.ts`,
+    ]);
     assertEquals(run.code, 0);
     assertMatch(run.stdout, /^warning: .* may live on.*\r\ntime\r\n$/);
   });
+});
+
+test("a flood is stopped at once, and the start of it is kept", async () => {
+  const run = await runProgram(["sh", "-c", "trap '' PIPE; yes; sleep 60"], {
+    mostOutput: 1 << 20,
+  });
+  assertEquals([run.stopped, run.stderr], ["flood", ""]);
+  assert(run.seconds < 30);
+  assert(run.stdout.startsWith("y\ny\n") && run.stdout.length <= 1 << 20);
+});
+
+test("stdout is kept as it is, and only the end of stderr", async () => {
+  const script = "printf '\\357\\273\\277é'; seq 100000 >&2";
+  const run = await runProgram(["sh", "-c", script], { stderrKept: 7 });
+  assertEquals([run.stdout, run.stderr, run.stopped], [
+    "\ufeffé",
+    "100000\n",
+    undefined,
+  ]);
+});
+
+test("pipes that a grandchild holds open are given up", async () => {
+  const script =
+    "import subprocess as s; print(s.Popen(['sleep', '60'], start_new_session=True).pid)";
+  const began = performance.now();
+  const run = await runProgram(["python3", "-c", script]);
+  assertMatch(run.stdout, /^\d+\n$/);
+  Deno.kill(Number(run.stdout), "SIGKILL");
+  assertEquals(run.stopped, undefined);
+  assert(performance.now() - began < 30_000);
 });

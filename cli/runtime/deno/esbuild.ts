@@ -1,5 +1,6 @@
 // Deno's toolchain for the bundler. Run as a program, it reads a request on stdin,
 // and prints its bundle or else what went wrong.
+import { toJson } from "@std/streams/to-json";
 import manifest from "../../../package.json" with { type: "json" };
 import { build, type Toolchain } from "../../bundle/build.ts";
 import { UNUSABLE } from "../../command.ts";
@@ -39,7 +40,7 @@ export async function toolchain(): Promise<Toolchain> {
 
 if (import.meta.main) {
   try {
-    const request = await new Response(Deno.stdin.readable).json();
+    const request = await toJson(Deno.stdin.readable);
     print(JSON.stringify(await build(await toolchain(), request)));
     Deno.exit();
   } catch (error) {
