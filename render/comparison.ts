@@ -1,7 +1,8 @@
 import { SearchReport } from "../solvers/analysis/compare.ts";
 import type { Expansion } from "../solvers/analysis/problem.ts";
+import { costsText } from "../solvers/engine/cost.ts";
 import { attempt } from "../solvers/engine/replay.ts";
-import { costsText, StateSpace } from "../solvers/engine/space.ts";
+import { StateSpace } from "../solvers/engine/space.ts";
 import {
   checkKeys,
   count,

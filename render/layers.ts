@@ -5,9 +5,19 @@ import {
   shownLayers,
   StateGraph,
 } from "../solvers/analysis/graph.ts";
-import { WIN } from "../solvers/engine/compile.ts";
-import { StateBudgetError, tooManyStates } from "../solvers/engine/search.ts";
-import { firstCostUnit, type StateSpace } from "../solvers/engine/space.ts";
+import {
+  byCost,
+  type Cost,
+  firstCost,
+  leastWithFirst,
+  plus,
+} from "../solvers/engine/cost.ts";
+import {
+  StateBudgetError,
+  tooManyStates,
+  WIN,
+} from "../solvers/engine/search.ts";
+import type { StateSpace } from "../solvers/engine/space.ts";
 import { count, groupBy } from "../solvers/engine/text.ts";
 import type { Panel, State } from "../solvers/engine/types.ts";
 import { measureOf } from "./path.ts";
@@ -118,11 +128,11 @@ export class PictureSearch {
     this.isCapped = isCapped;
   }
 
-  /** Every reachable state. Throws a `StateBudgetError` if they are too many. */
-  states(): Iterable<State> {
+  /** The whole graph. Throws a `StateBudgetError` if its states are too many. */
+  whole(): StateGraph {
     this.grow(Infinity, Infinity);
     if (this.isCut) throw tooManyStates(this.graph.maxStates);
-    return this.graph.states();
+    return this.graph;
   }
 
   /** The layers up to and including `last`. With `grouping`, states get panels. */
@@ -131,9 +141,7 @@ export class PictureSearch {
     const most = this.isCapped ? DEFAULT_LAYERS : Infinity;
     const isGrown = this.grow(last, most);
     // With several costs, the budget may end the search in the middle of a layer.
-    const unfinished = Math.floor(
-      graph.search.frontier / firstCostUnit(space.level.puzzle),
-    );
+    const unfinished = firstCost(space.level.puzzle, graph.search.frontier);
     const known = shownLayers(graph).filter(({ cost }) =>
       cost <= last && cost < unfinished
     );
@@ -167,15 +175,15 @@ export class PictureSearch {
   /** The wins that one move from the first so many nodes makes. */
   private winsFrom(size: number, grouping?: Grouping): Win[] {
     const { graph, graph: { space, firstEdge } } = this;
-    const winners = new Map<number, number>();
+    const winners = new Map<number, Cost>();
     for (let node = 0, edge = 0; node < size; node++) {
       for (; edge < firstEdge[node + 1]; edge++) {
         if (graph.targetOf(edge) !== WIN) continue;
-        const total = graph.costOf(node) + graph.edgeCost(edge);
-        winners.set(node, Math.min(total, winners.get(node) ?? total));
+        const total = plus(graph.costOf(node), graph.edgeCost(edge));
+        if (total < (winners.get(node) ?? Infinity)) winners.set(node, total);
       }
     }
-    const cheapest = [...winners].sort(([, a], [, b]) => a - b)
+    const cheapest = [...winners].sort(([, a], [, b]) => byCost(a, b))
       .slice(0, MOST_WINS_REPLAYED);
     const wins = cheapest.flatMap(([node]) => {
       const from = graph.stateOf(node);
@@ -183,11 +191,15 @@ export class PictureSearch {
         .map(({ cost, state }) => ({
           from,
           state,
-          total: graph.costOf(node) + cost,
+          total: plus(graph.costOf(node), cost),
         }))
-        .filter(({ state, total }) => space.won(state) && space.accepts(total));
-    }).sort((a, b) => a.total - b.total).map(({ from, state, total }) => ({
-      layer: Math.floor(total / firstCostUnit(space.level.puzzle)),
+        .filter(({ state, total }) =>
+          space.won(state) && graph.search.accepts(total)
+        );
+    }).sort((a, b) => byCost(a.total, b.total)).map((
+      { from, state, total },
+    ) => ({
+      layer: firstCost(space.level.puzzle, total),
       groupId: grouping?.idOfWin(from, state) ?? 0,
       state,
     }));
@@ -201,8 +213,7 @@ export class PictureSearch {
   /** Whether it got as far as the layer `last`, within so many layers. */
   private grow(last: number, most: number): boolean {
     const { graph, graph: { search } } = this;
-    const end = (Math.floor(last) + 1) *
-      firstCostUnit(graph.space.level.puzzle);
+    const end = leastWithFirst(graph.space.level.puzzle, Math.floor(last) + 1);
     try {
       while (
         !this.isCut && search.frontier < end && graph.layers.length < most

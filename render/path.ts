@@ -1,11 +1,8 @@
 // A path's moves: numbered, ready to draw, and put into words.
+import { type Cost, costText, plus } from "../solvers/engine/cost.ts";
 import { placeName } from "../solvers/engine/level.ts";
 import { type Attempt, playWithin } from "../solvers/engine/replay.ts";
-import {
-  costText,
-  type Moves,
-  type StateSpace,
-} from "../solvers/engine/space.ts";
+import type { Moves, StateSpace } from "../solvers/engine/space.ts";
 import { count, grouped, printable } from "../solvers/engine/text.ts";
 import type { Puzzle, State } from "../solvers/engine/types.ts";
 import { playerCells, type Shift, shiftsBetween } from "./pieces.ts";
@@ -17,7 +14,7 @@ export interface Step {
   /** From 1. A free move is not counted, so it repeats the number before it. */
   readonly number: number;
   readonly isFree: boolean;
-  readonly cost: number;
+  readonly cost: Cost;
   readonly from: State;
   /** Equal to `from` if the move is illegal. */
   readonly to: State;
@@ -41,10 +38,13 @@ export function isFree({ freeMoves }: Puzzle, move: string): boolean {
 export function stepsOf({ space, transitions }: Attempt): Step[] {
   const board = boardOf(space);
   const steps: Step[] = [];
-  let [number, spent, passed] = [0, 0, 0];
+  let [number, passed] = [0, 0];
+  let spent: Cost = 0;
+  const played = (): string[] =>
+    transitions.slice(0, steps.length).map(({ move }) => move);
   for (const { move, from, to, cost, reason } of transitions) {
     if (steps.length >= MOST_STEPS || passed >= MOST_CELLS_PASSED) break;
-    const { route } = playWithin(space, from, move, spent);
+    const { route } = playWithin(space, from, move, spent, played);
     const free = isFree(space.level.puzzle, move);
     const after = board.movers.length > 0 && piecesFrame(space, to);
     steps.push({
@@ -61,7 +61,7 @@ export function stepsOf({ space, transitions }: Attempt): Step[] {
         covers: playerCells(board, after),
       },
     });
-    spent += cost;
+    spent = plus(spent, cost);
     passed += route.length + Object.values(to).flat().length;
   }
   return steps;
@@ -89,7 +89,7 @@ export function lengthOf(attempt: Attempt): string {
 }
 
 /** "7 moves", "5 moves at a cost of 7", or "2 pushes and 9 moves". */
-export function lengthText(puzzle: Puzzle, path: Moves, cost: number): string {
+export function lengthText(puzzle: Puzzle, path: Moves, cost: Cost): string {
   if (puzzle.costs) return costText(puzzle, cost);
   const moves = numbered(puzzle, path);
   return count(moves, "move") +
@@ -111,13 +111,13 @@ export function measureOf({ hasCosts, level: { puzzle } }: StateSpace): string {
  */
 export function outcomeOf(
   attempt: Attempt,
-  best: number | null | undefined,
+  best: Cost | null | undefined,
 ): string {
   const { space, space: { level }, outcome, cost, transitions } = attempt;
   const { puzzle } = level;
   if (outcome === "won") {
     const won = `won in ${lengthOf(attempt)}`;
-    if (typeof best !== "number") {
+    if (best === null || best === undefined) {
       return `${won}; the level is too hard to say at once whether that is the best`;
     }
     const isCounted = !space.hasCosts || puzzle.costs;

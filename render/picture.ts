@@ -1,14 +1,11 @@
 // All that is worked out about a level before any of it is drawn, for text, SVG
 // and the page alike.
 import { type AnalysisOptions, explain } from "../solvers/analysis/analyze.ts";
+import { CheckBudget } from "../solvers/engine/checks.ts";
 import { levelFor } from "../solvers/engine/define.ts";
 import { attempt } from "../solvers/engine/replay.ts";
 import { StateBudgetError } from "../solvers/engine/search.ts";
-import {
-  checkStatesFor,
-  costIfQuick,
-  solveLevel,
-} from "../solvers/engine/solve.ts";
+import { costIfQuick, solveLevel } from "../solvers/engine/solve.ts";
 import {
   joinPath,
   type Moves,
@@ -192,7 +189,7 @@ function pathOf(
   const solution = isAttempt ? undefined : solveLevel(level, {
     path: true,
     maxStates,
-    checkStates: checkStatesFor(1),
+    checks: new CheckBudget(),
     deepening: "briefly",
   });
   const best = solution ? solution.cost : costIfQuick(level, maxStates);
@@ -232,7 +229,7 @@ function whyUnsolvable(
   search: () => PictureSearch,
 ): readonly string[] {
   try {
-    return explain(space, null, () => search().states()).reasons;
+    return explain(space, null, () => search().whole()).reasons;
   } catch (error) {
     if (!(error instanceof StateBudgetError)) throw error;
     return [`To say why would take too long: ${error.message}.`];

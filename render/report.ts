@@ -1,5 +1,5 @@
 import { Analysis } from "../solvers/analysis/analyze.ts";
-import { costsText } from "../solvers/engine/space.ts";
+import { costsText } from "../solvers/engine/cost.ts";
 import {
   checkKeys,
   describe,

@@ -1,5 +1,5 @@
+import { costText } from "../solvers/engine/cost.ts";
 import { placeName } from "../solvers/engine/level.ts";
-import { costText } from "../solvers/engine/space.ts";
 import { count, printable } from "../solvers/engine/text.ts";
 import type { Level } from "../solvers/engine/types.ts";
 import { tileName } from "./board.ts";

@@ -1,7 +1,8 @@
 import { outcomeOf } from "../../render/path.ts";
+import { solutionOf } from "../../solvers/engine/cost.ts";
 import { attempt, replayOf } from "../../solvers/engine/replay.ts";
 import { costIfQuick } from "../../solvers/engine/solve.ts";
-import { solutionOf, StateSpace } from "../../solvers/engine/space.ts";
+import { StateSpace } from "../../solvers/engine/space.ts";
 import {
   at,
   CASE,

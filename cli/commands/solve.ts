@@ -1,9 +1,9 @@
+import { CheckBudget } from "../../solvers/engine/checks.ts";
 import { detach } from "../../solvers/engine/level.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
 import {
   answerLine,
   answerText,
-  checkStatesFor,
   type Outcome,
   solveLevel,
   type SolvePlan,
@@ -70,7 +70,7 @@ class FileSolver {
   private readonly isJson: boolean;
   private readonly showsPath: boolean;
   private unwritten = "";
-  private solved = 0;
+  private readonly checks: CheckBudget = new CheckBudget();
   /** The states that the latest search had met when it last said. */
   private states = 0;
 
@@ -150,7 +150,7 @@ class FileSolver {
     return {
       path,
       maxStates,
-      checkStates: checkStatesFor(++this.solved),
+      checks: this.checks,
       deepening: timeout ? "until stopped" : "briefly",
       onProgress: (states) => {
         const now = performance.now();

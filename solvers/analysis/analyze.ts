@@ -1,7 +1,12 @@
-import { checkShortcuts, checkUnsolvable } from "../engine/checks.ts";
+import {
+  CheckBudget,
+  checkShortcuts,
+  checkUnsolvable,
+} from "../engine/checks.ts";
+import { firstCost, solutionOf } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
-import { checkStatesFor } from "../engine/solve.ts";
-import { firstCostUnit, solutionOf, StateSpace } from "../engine/space.ts";
+import { EFFORT } from "../engine/search.ts";
+import { StateSpace } from "../engine/space.ts";
 import { count, quote } from "../engine/text.ts";
 import type { Counts, Explanation, Level, State } from "../engine/types.ts";
 import {
@@ -17,9 +22,6 @@ const CIRCLES = "Free moves can go round in circles, so shortest paths " +
 
 const CLOCK = "States with one key of visited count as one, the cheapest. " +
   "Reached later they may be dead ends too.";
-
-/** A tuned count is held to the engine's on a level of up to this many states. */
-const CHECKED_STATES = 100_000;
 
 /** What every analysis can be asked. */
 export interface AnalysisOptions {
@@ -65,7 +67,7 @@ export class Analysis {
       graph ??= new StateGraph(space, { maxStates: options.maxStates })
         .growAll();
     const counts = tunedCounts(space, options, grown) ?? countsOf(grown());
-    const explanation = explain(space, counts.moves, () => grown().states());
+    const explanation = explain(space, counts.moves, grown);
     this.level = level;
     this.options = { ...options };
     this.moves = counts.moves;
@@ -95,11 +97,18 @@ type GraphCounts =
   & Partial<Pick<Analysis, "costs" | "layerCosts" | "notes">>;
 
 function countsOf(graph: StateGraph): GraphCounts {
-  const { space, space: { level: { puzzle } }, search: { best } } = graph;
-  const cost = best < Infinity ? best : null;
-  // The graph has used these two shortcuts, and no other.
-  if (puzzle.visited || puzzle.interchangeable) {
-    checkShortcuts(space, { cost }, checkStatesFor(1));
+  const { space, space: { level: { puzzle } }, search } = graph;
+  const { best, size: states, hasMergedOrders } = search;
+  // The graph has used these shortcuts, and no other.
+  if (puzzle.visited || puzzle.interchangeable || hasMergedOrders) {
+    const win = best < Infinity
+      ? { cost: best, path: search.path() }
+      : { cost: null };
+    checkShortcuts(
+      space,
+      { ...win, states, hasMergedOrders },
+      new CheckBudget(),
+    );
   }
   const paths = new ShortestPaths(graph);
   const layers = shownLayers(graph);
@@ -126,7 +135,8 @@ function tunedCounts(
   if (!count || answer) return;
   const counts = count(space.view, { ...chosen, maxStates });
   const states = counts.layers.reduce((sum, width) => sum + width, 0);
-  if (verified || states > CHECKED_STATES) return counts;
+  // Only on a small level is it quick to hold it to the engine's.
+  if (verified || states > EFFORT.small / 2) return counts;
   const truth = countsOf(grown());
   for (
     const part of ["moves", "layers", "shortestPaths", "deadEnds"] as const
@@ -142,25 +152,29 @@ function tunedCounts(
   return counts;
 }
 
-/** The puzzle's own account of a level, or else one from the rules alone. */
+/**
+ * The puzzle's own account of a level, or else one from the rules alone. The level's
+ * whole graph is asked for only if it is needed.
+ */
 export function explain(
   space: StateSpace,
   moves: number | null,
-  states: () => Iterable<State>,
+  graph: () => StateGraph,
 ): Explanation {
-  const { insight, chosen } = space.level.puzzle;
+  const { insight, chosen, answer } = space.level.puzzle;
   if (moves === null) checkUnsolvable(space);
+  const states = (): Iterable<State> => graph().states();
   const own = insight?.explain?.(space.view, { moves, states }, chosen);
   if (moves !== null) return { ...own, reasons: [] };
-  if (own?.reasons && !space.isLimited) return own;
-  let reached = 0;
-  for (const _ of states()) reached++;
-  const inTime = space.isLimited ? " within the limit" : "";
+  const isLimited = space.limit < Infinity ||
+    answer !== undefined && graph().search.best < Infinity;
+  if (own?.reasons && !isLimited) return own;
+  const inTime = isLimited ? " within the limit" : "";
   return {
     ...own,
     reasons: [
       `The start leads to ${
-        count(reached, "state")
+        count(graph().size, "state")
       }, and no move from any of ` +
       `them wins${inTime}.`,
     ],
@@ -228,11 +242,13 @@ export function searchLayers(
 }
 
 function* layersOf(graph: StateGraph): Generator<State[]> {
-  const unit = firstCostUnit(graph.space.level.puzzle);
+  const { puzzle } = graph.space.level;
   for (let last = -1; graph.grow();) {
     const { cost, from } = graph.layers.at(-1)!;
-    const first = Math.floor(cost / unit);
-    while (graph.search.frontier < (first + 1) * unit) graph.growBucket();
+    const first = firstCost(puzzle, cost);
+    while (firstCost(puzzle, graph.search.frontier) <= first) {
+      graph.growBucket();
+    }
     for (const _ of emptyLayersBetween(last, first)) yield [];
     yield [...graph.states(from)];
     last = first;

@@ -3,17 +3,16 @@ import {
   type Found,
   type Overestimate,
   overestimatesOn,
-  plainSearch,
 } from "../engine/checks.ts";
+import { type Cost, plus, solutionOf } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
 import { movesIn } from "../engine/replay.ts";
 import { StateBudgetError } from "../engine/search.ts";
-import { joinPath, solutionOf, StateSpace } from "../engine/space.ts";
+import { joinPath, StateSpace } from "../engine/space.ts";
 import { describe, quote } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { describeOverestimate, overestimatesIn } from "./heuristic.ts";
 import {
-  DEFAULT_BUDGET,
   type Expansion,
   heuristicOf,
   SEARCH_OPTIONS,
@@ -108,7 +107,6 @@ const UNCHECKED = "The level has too many states to check the heuristic on " +
 class Runner {
   readonly states: StateObjects;
   private readonly options: SearchOptions;
-  private truth: Found | undefined;
   private overestimate: string | undefined;
 
   constructor(level: Level, options: SearchOptions) {
@@ -159,7 +157,8 @@ class Runner {
     }
     const { space } = this.states;
     const moves = typeof answer === "string" ? answer : answer.join(" ");
-    let [state, cost] = [space.start, 0];
+    let state = space.start;
+    let cost: Cost = 0;
     const played: string[] = [];
     for (const move of movesIn(space, moves, () => state)) {
       const made = space.play(state, move);
@@ -170,32 +169,23 @@ class Runner {
           } is illegal`,
         );
       }
-      [state, cost] = [made.to, cost + made.cost];
+      [state, cost] = [made.to, plus(cost, made.cost)];
       played.push(made.move);
     }
     const path = joinPath(space.level.puzzle, played);
     if (space.won(state)) {
-      return space.accepts(cost) ? { cost, path } : { cost: null };
+      return space.accepts(cost, () => path) ? { cost, path } : { cost: null };
     }
     throw new TypeError(
       `${name} returned the path ${quote(path)}, which does not win`,
     );
   }
 
-  private get checkStates(): number {
-    return Math.max(this.options.budget ?? 0, DEFAULT_BUDGET);
-  }
-
-  /** The best win that the plain rules show within the budget. */
-  private get best(): Found {
-    return this.truth ??= plainSearch(this.states.space, this.checkStates);
-  }
-
-  /** Says so if the search broke its promise, as a slip in `backwards` makes it. */
-  private checkResult(name: string, cost: number | null): string {
-    const { best } = this;
+  /** Says so if the search broke its promise, as a mistake in `backwards` makes it. */
+  private checkResult(name: string, cost: Cost | null): string {
+    const { best } = this.states;
     const isBeaten = best.cost !== null && best.cost < (cost ?? Infinity) &&
-      this.states.space.accepts(best.cost);
+      this.states.space.accepts(best.cost, () => best.path!);
     if (!isBeaten) return "";
     return `${name} missed the path ${quote(best.path!)}, so the puzzle's ` +
       `${name === "bidirectional" ? "backwards" : "visited"} loses states.`;
@@ -207,8 +197,8 @@ class Runner {
    * high on every best path, so it is held against one.
    */
   private checkHeuristic(): string {
-    const { states, options, checkStates: maxStates } = this;
-    const { space } = states;
+    const { states, options } = this;
+    const { space, checkStates: maxStates } = states;
     if (!states.hasHeuristic) return "";
     let found: Overestimate | undefined;
     try {
@@ -216,7 +206,7 @@ class Runner {
         ? overestimatesIn(space, { ...options, maxStates })[0]
         : overestimatesOn(
           space,
-          this.best.path ?? "",
+          states.best.path ?? "",
           heuristicOf(space, {})!,
         )[0];
     } catch (error) {

@@ -1,20 +1,27 @@
-import { TOO_LATE, WIN } from "../engine/compile.ts";
+import { type Cost, firstCost, plus } from "../engine/cost.ts";
 import { BucketQueue } from "../engine/queue.ts";
-import { type Listener, Search, type SearchPlan } from "../engine/search.ts";
-import { firstCostUnit, type StateSpace } from "../engine/space.ts";
+import {
+  EFFORT,
+  type Listener,
+  Search,
+  type SearchPlan,
+  TOO_LATE,
+  WIN,
+} from "../engine/search.ts";
+import type { StateSpace } from "../engine/space.ts";
 import type { State } from "../engine/types.ts";
 import { doubled } from "../engine/workspace.ts";
 
 /** Above the largest space that the built-in statements allow, 5,120,000. */
-export const ANALYSIS_STATES = 6_000_000;
+export const ANALYSIS_STATES = 6 * EFFORT.medium;
 /** Where an edge leads whose state has not been expanded yet. */
 export const UNEXPLORED = -2;
 /** A run of empty layers is listed only if it is shorter than this. */
 const LONGEST_GAP = 100;
 
 /** The states of one cost: the nodes from `from` up to `to`. */
-export interface Layer {
-  readonly cost: number;
+export interface Layer<Price = number> {
+  readonly cost: Price;
   readonly from: number;
   readonly to: number;
 }
@@ -28,18 +35,19 @@ export class StateGraph implements Listener {
   readonly search: Search;
   readonly maxStates: number;
   /** Those that have states, from the cheapest. */
-  readonly layers: Layer[] = [];
+  readonly layers: Layer<Cost>[] = [];
   /** How many nodes there are. */
   size = 0;
   /** The greatest cost of any move met. */
-  dearest = 1;
+  dearest: Cost = 1;
   /** A node's edges run from `firstEdge[node]` up to `firstEdge[node + 1]`. */
   firstEdge: Int32Array = new Int32Array(16);
   /** The search numbers states as it meets them. These translate both ways. */
   private ids: Int32Array = new Int32Array(16);
   private nodesPlusOne: Int32Array = new Int32Array(16);
   private targets: Int32Array = new Int32Array(64);
-  private costs: Float64Array | undefined;
+  /** Each edge's, unless all cost 1. Only a plain array can hold bigints. */
+  private costs: Float64Array | Cost[] | undefined;
 
   constructor(
     space: StateSpace,
@@ -48,14 +56,22 @@ export class StateGraph implements Listener {
     const { maxStates = ANALYSIS_STATES } = plan;
     this.space = space;
     this.maxStates = maxStates;
-    if (!space.isUniform) this.costs = new Float64Array(this.targets.length);
+    if (space.isWide) this.costs = [];
+    else if (!space.isUniform) {
+      this.costs = new Float64Array(this.targets.length);
+    }
     this.search = new Search(space, { ...plan, maxStates, listener: this });
   }
 
   /** The cheapest win so far, unless it does not count. */
-  get best(): number | null {
-    const { best } = this.search;
-    return best < Infinity && this.space.accepts(best) ? best : null;
+  get best(): Cost | null {
+    return this.search.accepts(this.search.best) ? this.search.best : null;
+  }
+
+  get bytes(): number {
+    const { size, costs } = this;
+    const perCost = Array.isArray(costs) ? 48 : costs ? 8 : 0;
+    return 12 * size + (4 + perCost) * this.firstEdge[size];
   }
 
   stateOf(node: number): State {
@@ -63,7 +79,7 @@ export class StateGraph implements Listener {
   }
 
   /** The least cost of reaching the node. */
-  costOf(node: number): number {
+  costOf(node: number): Cost {
     return this.search.costOf(this.ids[node]);
   }
 
@@ -77,7 +93,7 @@ export class StateGraph implements Listener {
     return this.nodeWithId(this.targets[edge]);
   }
 
-  edgeCost(edge: number): number {
+  edgeCost(edge: number): Cost {
     return this.costs ? this.costs[edge] : 1;
   }
 
@@ -110,7 +126,7 @@ export class StateGraph implements Listener {
     const { search, space } = this;
     // A free move can win from the very layer that a paid win would enter.
     const least = space.isUniform ? 1 : 0;
-    while (search.frontier + least <= search.best && this.grow());
+    while (plus(search.frontier, least) <= search.best && this.grow());
     return this;
   }
 
@@ -128,17 +144,17 @@ export class StateGraph implements Listener {
     this.firstEdge[node + 1] = this.firstEdge[node];
   }
 
-  moved(to: number, cost: number): void {
+  moved(to: number, cost: Cost): void {
     if (to === TOO_LATE) return;
     const edge = this.firstEdge[this.size]++;
     if (edge === this.targets.length) {
       this.targets = doubled(this.targets);
-      this.costs &&= doubled(this.costs);
+      if (this.costs instanceof Float64Array) this.costs = doubled(this.costs);
     }
     this.targets[edge] = to;
     if (!this.costs) return;
     this.costs[edge] = cost;
-    this.dearest = Math.max(this.dearest, cost);
+    if (cost > this.dearest) this.dearest = cost;
   }
 
   private nodeWithId(id: number): number {
@@ -155,10 +171,9 @@ export class StateGraph implements Listener {
  * for each cost that no state has, unless very many would follow each other.
  */
 export function shownLayers({ layers, space }: StateGraph): Layer[] {
-  const unit = firstCostUnit(space.level.puzzle);
   const shown: Layer[] = [];
   for (const { cost: total, from, to } of layers) {
-    const [cost, last] = [Math.floor(total / unit), shown.at(-1)];
+    const [cost, last] = [firstCost(space.level.puzzle, total), shown.at(-1)];
     if (last?.cost === cost) {
       shown[shown.length - 1] = { ...last, to };
       continue;
@@ -181,13 +196,13 @@ export function* emptyLayersBetween(
 }
 
 /** For each node of a fully grown graph, the least cost from it to a win. */
-export function costsToWin(graph: StateGraph): Float64Array {
+export function costsToWin(graph: StateGraph): Cost[] {
   const { size, firstEdge } = graph;
-  const left = new Float64Array(size).fill(Infinity);
+  const left = Array<Cost>(size).fill(Infinity);
   if (graph.search.best === Infinity) return left;
   const queue = new BucketQueue();
-  const offer = (node: number, edge: number, rest: number): void => {
-    const total = graph.edgeCost(edge) + rest;
+  const offer = (node: number, edge: number, rest: Cost): void => {
+    const total = plus(graph.edgeCost(edge), rest);
     if (total < left[node]) queue.push(left[node] = total, node);
   };
   // The edges turned round: those into node n start at `first[n]`.
@@ -221,9 +236,10 @@ export function costsToWin(graph: StateGraph): Float64Array {
 
 /** How many nodes of a fully grown graph lead to no win that counts. */
 export function countDeadEnds(graph: StateGraph): number {
-  return costsToWin(graph).reduce((count, left, node) => {
-    const wins = left < Infinity &&
-      graph.space.accepts(graph.costOf(node) + left);
-    return wins ? count : count + 1;
-  }, 0);
+  const { search } = graph;
+  return costsToWin(graph).reduce<number>(
+    (count, left, node) =>
+      search.accepts(plus(graph.costOf(node), left)) ? count : count + 1,
+    0,
+  );
 }

@@ -1,8 +1,9 @@
 // Holds a heuristic to the true cost of winning.
 import type { Overestimate } from "../engine/checks.ts";
+import { firstCost, plus } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
 import { placeName } from "../engine/level.ts";
-import { firstCostUnit, StateSpace } from "../engine/space.ts";
+import { StateSpace } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 import { costsToWin, StateGraph } from "./graph.ts";
 import { heuristicOf, SEARCH_OPTIONS, type SearchOptions } from "./problem.ts";
@@ -49,13 +50,15 @@ export function overestimatesIn(
   const graph = new StateGraph(space, { maxStates: options.maxStates })
     .growAll();
   const guess = heuristicOf(space, options)!;
-  const unit = firstCostUnit(space.level.puzzle);
   const found: Overestimate[] = [];
   costsToWin(graph).forEach((cost, node) => {
     // A heuristic may give up a state from which any win is past the limit.
-    if (graph.costOf(node) + cost > space.limit) return;
+    if (plus(graph.costOf(node), cost) > space.limit) return;
     const state = graph.stateOf(node);
-    const [estimate, actual] = [guess(state), Math.floor(cost / unit)];
+    const [estimate, actual] = [
+      guess(state),
+      firstCost(space.level.puzzle, cost),
+    ];
     if (estimate > actual) found.push({ state, estimate, actual });
   });
   return found;

@@ -1,8 +1,14 @@
 // A level as the classic searches see it, and the count of what they do with it.
-import { checkedEstimate, estimator } from "../engine/checks.ts";
-import { StateInterner } from "../engine/interner.ts";
-import { tooManyStates } from "../engine/search.ts";
-import { firstCostUnit, type Move, type StateSpace } from "../engine/space.ts";
+import {
+  checkedEstimate,
+  estimator,
+  type Found,
+  plainSearch,
+} from "../engine/checks.ts";
+import { costText, firstCost, partsOfCost } from "../engine/cost.ts";
+import { EFFORT, tooManyStates } from "../engine/search.ts";
+import type { Move, StateSpace } from "../engine/space.ts";
+import { StateInterner } from "../engine/states.ts";
 import { describe } from "../engine/text.ts";
 import type { AnyState, Backwards, Level, State } from "../engine/types.ts";
 
@@ -82,9 +88,9 @@ export interface Expansion {
 }
 
 /** Small enough that six searches of any level are over in a second or two. */
-export const DEFAULT_BUDGET = 100_000;
+export const DEFAULT_BUDGET = EFFORT.small / 2;
 /** Objects take more room than the engine's integers: this many fit in 1 GB. */
-const DEFAULT_MAX_STATES = 1_500_000;
+const DEFAULT_MAX_STATES = 1.5 * EFFORT.medium;
 
 /** The options' heuristic, or else the puzzle's, with its answers checked. */
 export function heuristicOf(
@@ -115,10 +121,37 @@ interface Known {
   estimate?: number;
 }
 
+/**
+ * What 1 of each cost is worth in the one number that a search adds up. Each is worth
+ * more than all the later costs of a best path, which therefore has the least sum.
+ */
+function weightsOf(
+  { level: { puzzle } }: StateSpace,
+  best: () => Found,
+): number[] {
+  if (!puzzle.costs) return [1];
+  const parts = partsOfCost(puzzle, best().cost ?? 0);
+  const usualBase = 2 ** Math.floor(53 / parts.length);
+  const weights = [1];
+  for (const part of parts.slice(1).reverse()) {
+    weights.unshift(weights[0] * Math.max(usualBase, part + 1));
+  }
+  if (weights[0] * (parts[0] + 1) <= 2 ** 53) return weights;
+  throw new RangeError(
+    `${puzzle.name}: these searches add up one number, and ${
+      costText(puzzle, best().cost!)
+    } do not fit in one`,
+  );
+}
+
 /** One frozen object for each state of a level, wins included. */
 export class StateObjects {
   readonly space: StateSpace;
   readonly start: State;
+  /** The most that a path may cost, as the searches count. */
+  readonly limit: number;
+  private readonly weights: readonly number[];
+  private truth: Found | undefined;
   private readonly interner: StateInterner;
   private readonly objects: State[] = [];
   private readonly known: Map<State, Known> = new Map();
@@ -128,7 +161,7 @@ export class StateObjects {
   private backwards: Backwards | undefined;
 
   constructor(space: StateSpace, options: SearchOptions) {
-    const { interchangeable } = space.level.puzzle;
+    const { puzzle, puzzle: { interchangeable } } = space.level;
     this.space = space;
     this.options = options;
     this.interner = new StateInterner().reset(
@@ -137,7 +170,19 @@ export class StateObjects {
       interchangeable,
     );
     this.maxStates = options.maxStates ?? DEFAULT_MAX_STATES;
+    this.weights = weightsOf(space, () => this.best);
+    this.limit = (firstCost(puzzle, space.limit) + 1) * this.weights[0] - 1;
     this.start = this.adopt(space.start);
+  }
+
+  /** How many states a check of the searches may take. */
+  get checkStates(): number {
+    return Math.max(this.options.budget ?? 0, DEFAULT_BUDGET);
+  }
+
+  /** The best win that the plain rules show within the budget. */
+  get best(): Found {
+    return this.truth ??= plainSearch(this.space, this.checkStates);
   }
 
   get hasHeuristic(): boolean {
@@ -160,7 +205,14 @@ export class StateObjects {
     if (known.won) return [];
     // A copy, so that rules which change it are told so, and not that it is frozen.
     return known.successors ??= this.space.moves({ ...state })
-      .map((move) => ({ ...move, state: this.adopt(move.state) }));
+      .map(({ letter, cost, state }) => ({
+        letter,
+        cost: typeof cost === "number"
+          ? cost
+          : partsOfCost(this.space.level.puzzle, cost)
+            .reduce((sum, part, i) => sum + part * this.weights[i], 0),
+        state: this.adopt(state),
+      }));
   }
 
   estimate(state: State): number {
@@ -168,7 +220,7 @@ export class StateObjects {
     this.heuristic ??= heuristicOf(this.space, this.options) ?? (() => 0);
     return known.estimate ??= known.won
       ? 0
-      : this.heuristic(state) * firstCostUnit(this.space.level.puzzle);
+      : this.heuristic(state) * this.weights[0];
   }
 
   wins(): State[] {
@@ -297,8 +349,8 @@ export class WorkCounter {
   /** False for a state that is past the limit, or that `visited` makes needless. */
   private meet(state: State, cost: number): boolean {
     const { met, cheapest, states } = this;
-    const { limit, level: { puzzle: { visited } } } = states.space;
-    if (cost > limit) return false;
+    const { visited } = states.space.level.puzzle;
+    if (cost > states.limit) return false;
     const won = states.won(state);
     if (visited && !won) {
       const rival = cheapest.get(visited(state));

@@ -1,5 +1,5 @@
-import { WIN } from "../engine/compile.ts";
-import { StateBudgetError } from "../engine/search.ts";
+import { type Cost, plus } from "../engine/cost.ts";
+import { StateBudgetError, WIN } from "../engine/search.ts";
 import { joinPath, type Move } from "../engine/space.ts";
 import { grouped } from "../engine/text.ts";
 import type { State } from "../engine/types.ts";
@@ -14,11 +14,11 @@ const LAYERS_BETWEEN_MEASURES = 1024;
 export class ShortestPaths {
   readonly count: bigint;
   private readonly graph: StateGraph;
-  private readonly best: number | null;
+  private readonly best: Cost | null;
   /** By node: 1 if a best path passes through it. */
   private readonly used: Uint8Array;
   /** The costs at which free moves go round in a circle. */
-  private readonly circular: Set<number> = new Set();
+  private readonly circular: Set<Cost> = new Set();
 
   constructor(graph: StateGraph) {
     this.graph = graph;
@@ -61,9 +61,9 @@ export class ShortestPaths {
   }
 
   /** Where a move leads, if it wastes nothing: a node, or a best `WIN`. */
-  private onCourse(node: number, next: number, cost: number): number {
+  private onCourse(node: number, next: number, cost: Cost): number {
     const { graph, best } = this;
-    const total = graph.costOf(node) + cost;
+    const total = plus(graph.costOf(node), cost);
     if (next === WIN) return total === best ? WIN : OFF_COURSE;
     if (next < 0 || total > best! || total !== graph.costOf(next)) {
       return OFF_COURSE;
@@ -86,7 +86,7 @@ export class ShortestPaths {
   }
 
   /** Keeps only the counts within a move's reach, since each can be very long. */
-  private countBackwards(best: number): bigint {
+  private countBackwards(best: Cost): bigint {
     const { dearest, maxStates } = this.graph;
     const layers = this.graph.layers.filter(({ cost }) => cost <= best);
     const ways = new Map<number, bigint>();
@@ -105,7 +105,7 @@ export class ShortestPaths {
         work += digits;
         if (sum > greatest) greatest = sum;
       }
-      for (; layers[kept].cost > layers[index].cost + dearest; kept--) {
+      for (; layers[kept].cost > plus(layers[index].cost, dearest); kept--) {
         for (let { from } = layers[kept]; from < layers[kept].to; from++) {
           if (this.used[from]) ways.delete(from);
         }
@@ -124,7 +124,7 @@ export class ShortestPaths {
   }
 
   /** A layer's nodes, each after all that its free moves lead to. */
-  private latestFirst({ cost, from, to }: Layer): number[] {
+  private latestFirst({ cost, from, to }: Layer<Cost>): number[] {
     const nodes: number[] = [];
     for (let node = to - 1; node >= from; node--) nodes.push(node);
     if (this.graph.space.isUniform) return nodes;
@@ -149,5 +149,5 @@ export class ShortestPaths {
 interface Fork {
   readonly node: number;
   readonly name: string;
-  readonly untried: Move[];
+  readonly untried: Move<Cost>[];
 }

@@ -11,7 +11,9 @@ function solveUncapped(level: Level): Solution | undefined {
   const space = new StateSpace(level, curlingRules(level, Infinity));
   try {
     return {
-      moves: new Search(space, { maxStates: STATES_PAST_THE_CAP }).run(),
+      moves: new Search(space, { maxStates: STATES_PAST_THE_CAP }).run() as
+        | number
+        | null,
     };
   } catch (error) {
     if (!(error instanceof StateBudgetError)) throw error;

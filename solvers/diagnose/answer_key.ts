@@ -1,10 +1,11 @@
 // The right output for a judge file, where it is going to be held against programs.
+import { CheckBudget } from "../engine/checks.ts";
+import { EFFORT } from "../engine/search.ts";
 import { solveLevel } from "../engine/solve.ts";
 import type { Level } from "../engine/types.ts";
 import { expectedOutput, type SolvedCases } from "../format/output.ts";
 import { parseCases } from "../format/reader.ts";
 import { formatCases } from "../format/write.ts";
-import { EFFORT } from "../engine/search.ts";
 import { statesAllowed } from "../generate/budget.ts";
 
 /** A judge file, and the right output. */
@@ -13,26 +14,27 @@ export interface Test extends Required<SolvedCases> {
   readonly expected: string;
 }
 
-/** How far the plain rules are searched, to check the puzzle's shortcuts on a case. */
-const CHECKS = {
-  /** While nothing rests on the answers yet. */
-  light: (): number => EFFORT.tiny / 10,
-  /** For tests that will be kept. No generated case needs more with its shortcuts. */
-  full: (level: Level): number => 10 * statesAllowed(level),
-};
+/** For tests that will be kept. No generated case needs more with its shortcuts. */
+function fullCheck(level: Level): number {
+  return Math.min(EFFORT.large, 10 * statesAllowed(level));
+}
 
-/** The cases as a file, with the answers to what that file reads back as. */
+/**
+ * The cases as a file, with the answers to what that file reads back as. While nothing
+ * rests on those, a `light` check of the puzzle's shortcuts will do.
+ */
 export function testOf(
   cases: readonly Level[],
-  check: keyof typeof CHECKS,
+  check: "light" | "full",
   maxStates?: number,
 ): Test {
+  const checks = new CheckBudget(check === "full" ? fullCheck : undefined, 0);
   const input = new TextEncoder().encode(formatCases(cases));
   const levels = parseCases(cases[0].puzzle, input);
   const best = levels.map((level) =>
     solveLevel(level, {
       maxStates,
-      checkStates: Math.min(EFFORT.large, CHECKS[check](level)),
+      checks,
       deepening: "briefly",
     })
   );

@@ -1,10 +1,10 @@
 // What the wrong answers have in common, for when no misreading explains them.
+import { solutionOf } from "../engine/cost.ts";
 import type { Random } from "../engine/random.ts";
-import { solutionOf } from "../engine/space.ts";
+import { EFFORT } from "../engine/search.ts";
 import type { Level } from "../engine/types.ts";
 import { squeezed } from "../format/output.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { EFFORT } from "../engine/search.ts";
 import { crop, lawful, neighbourOf } from "../generate/mutate.ts";
 import type { Evidence, Observation } from "./evidence.ts";
 import { made } from "./maps.ts";

@@ -1,7 +1,7 @@
 // What happens on a map, in terms that any puzzle's moves supply.
 import { StateGraph, UNEXPLORED } from "../analysis/graph.ts";
-import { WIN } from "../engine/compile.ts";
-import { unlessTooLarge } from "../engine/search.ts";
+import { type Cost, firstCost, plus } from "../engine/cost.ts";
+import { unlessTooLarge, WIN } from "../engine/search.ts";
 import { StateSpace, type Transition } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 
@@ -20,7 +20,7 @@ interface Step {
 
 /** A state's cheapest cost, and the first and last moves to reach it at that. */
 interface Arrival {
-  readonly paid: number;
+  readonly paid: Cost;
   readonly by: Step[];
 }
 
@@ -137,7 +137,7 @@ function explore(graph: StateGraph): [Step[], Map<number, Arrival>] {
       const next = made.reason ? UNEXPLORED : graph.nodeOf(made.to);
       const step = { source, next, made };
       steps.push(step);
-      const paid = graph.costOf(source) + made.cost;
+      const paid = plus(graph.costOf(source), made.cost);
       if (
         next === UNEXPLORED ||
         paid !== (next === WIN ? best : graph.costOf(next))
@@ -182,13 +182,15 @@ export function eventsOf(level: Level): Events | undefined {
   });
   if (!unlessTooLarge(() => graph.growToWin())) return undefined;
   const [steps, arrivals] = explore(graph);
-  const answer = arrivals.get(WIN)?.paid ?? Infinity;
+  const answer = firstCost(level.puzzle, arrivals.get(WIN)?.paid ?? Infinity);
   const last = alongPath(level, arrivals, 1);
   const names = new Set(
     [...alongPath(level, arrivals, 0)].filter((name) => last.has(name)),
   );
   for (const step of steps) {
-    if (graph.costOf(step.source) + 1 >= answer) continue;
+    if (firstCost(level.puzzle, graph.costOf(step.source)) + 1 >= answer) {
+      continue;
+    }
     for (const view of viewsOf(level, step)) names.add(view);
   }
   const { rows, cols, marks, settings, start, goal } = level;

@@ -1,13 +1,9 @@
 // Where a mutant's way through a map parts from the true one.
+import { costText } from "../engine/cost.ts";
 import { placeName } from "../engine/level.ts";
 import { attempt } from "../engine/replay.ts";
 import { solveLevel } from "../engine/solve.ts";
-import {
-  costText,
-  joinPath,
-  StateSpace,
-  type Transition,
-} from "../engine/space.ts";
+import { joinPath, StateSpace, type Transition } from "../engine/space.ts";
 import type { Level, State } from "../engine/types.ts";
 import type { Observation } from "./evidence.ts";
 import { trailOf, type Visit } from "./faulty_search.ts";

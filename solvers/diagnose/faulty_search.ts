@@ -1,15 +1,17 @@
 // Searches as wrong programs write them. Those that use a queue are the engine's
 // own search with a faulty visited set; the others go depth first.
-import { TOO_LATE, WIN } from "../engine/compile.ts";
-import { StateInterner } from "../engine/interner.ts";
+import { type Cost, minus, plus } from "../engine/cost.ts";
 import { levelWith } from "../engine/level.ts";
 import {
   Search,
   SearchMemory,
   StateBudgetError,
+  TOO_LATE,
   tooManyStates,
+  WIN,
 } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
+import { StateInterner } from "../engine/states.ts";
 import type { Mutation, State } from "../engine/types.ts";
 import { withWorkspace } from "../engine/workspace.ts";
 import type { Budget } from "../generate/budget.ts";
@@ -41,7 +43,7 @@ export interface FaultyPlan
 /** A state, with the way that the search came to it. */
 export interface Visit {
   readonly state: State;
-  readonly paid: number;
+  readonly paid: Cost;
   readonly letter: string;
   readonly from?: Visit;
 }
@@ -119,9 +121,9 @@ function fromQueue(
       return number < 0 ? unkept-- : number;
     };
     const visits = [start];
-    const costs = [0];
+    const costs: Cost[] = [0];
     let [from, win]: (Visit | undefined)[] = [];
-    let winCost = Infinity;
+    let winCost: Cost = Infinity;
     const search: Search = new Search(ordered, {
       plain: true,
       maxStates: Math.min(maxStates, queue),
@@ -139,7 +141,7 @@ function fromQueue(
           const price = ordered === space
             ? cost
             : space.costOf(from!.state, letter, state);
-          const visit = { state, paid: from!.paid + price, letter, from };
+          const visit = { state, paid: plus(from!.paid, price), letter, from };
           if (to === WIN) [win, winCost] = [visit, reached];
           else [visits[to], costs[to]] = [visit, reached];
         },
@@ -171,12 +173,12 @@ function depthFirst(
   function* visitsAfter(from: Visit): Generator<Visit> {
     const listed = letters ? [] : space.moves(from.state);
     for (const { state, cost, letter } of listed) {
-      yield { state, paid: from.paid + cost, letter, from };
+      yield { state, paid: plus(from.paid, cost), letter, from };
     }
     for (const letter of letters) {
       const state = space.rules.move(from.state, letter);
       if (typeof state === "string") continue;
-      const paid = from.paid + space.costOf(from.state, letter, state);
+      const paid = plus(from.paid, space.costOf(from.state, letter, state));
       yield { state, paid, letter, from };
     }
   }
@@ -186,7 +188,7 @@ function depthFirst(
     untried: visitsAfter(start),
   }];
   /** What each marked state cost. */
-  const marked = new Map([[stack[0].number, 0]]);
+  const marked = new Map<number, Cost>([[stack[0].number, 0]]);
   let best: Visit | undefined;
   for (let steps = 0; stack.length > 0;) {
     const top = stack[stack.length - 1];
@@ -199,13 +201,13 @@ function depthFirst(
       if (search === "first-found" && slack === Infinity) return visit;
       if (!best || visit.paid < best.paid) best = visit;
       if (leavesOnWin) top.untried.return(undefined);
-    } else if (!best || visit.paid < best.paid + slack) {
+    } else if (!best || minus(visit.paid, best.paid) < slack) {
       budget.spend(1);
       if (++steps > 4 * maxStates) throw tooManyStates(maxStates);
       const number = numberOf(visit.state);
       const before = number < 0 ? undefined : marked.get(number);
       const improves = search === "improving" &&
-        visit.paid < before! + Number(!!plan.retriesTies);
+        (visit.paid < before! || plan.retriesTies && visit.paid === before);
       if (before !== undefined && !improves) continue;
       // Retrying ties, it would go round a loop of free moves for ever.
       const loops = visit.paid === before && visit.paid === top.visit.paid &&

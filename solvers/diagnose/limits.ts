@@ -1,5 +1,6 @@
 // Maps at the statement's limits, and those that cost a search the most.
 import { StateGraph } from "../analysis/graph.ts";
+import { byCost } from "../engine/cost.ts";
 import { sideLimits } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
 import { EFFORT, unlessTooLarge } from "../engine/search.ts";
@@ -21,7 +22,7 @@ const TRIES = { usual: 12, slow: 3 };
 
 /** Longest answer first. No solution is last. */
 export function byAnswer(runner: MutantRunner): (a: Level, b: Level) => number {
-  return (a, b) => (runner.truth(b) ?? -1) - (runner.truth(a) ?? -1);
+  return (a, b) => byCost(runner.truth(b) ?? -1, runner.truth(a) ?? -1);
 }
 
 /** The header's numbers, and the count of marks if that is not among them. */
@@ -60,7 +61,10 @@ export function largeMaps(
   );
   const families = [...found.keys()];
   const longest = (family: string): number =>
-    Math.max(0, ...found.get(family)!.map((level) => runner.truth(level) ?? 0));
+    Math.max(
+      0,
+      ...found.get(family)!.map((level) => Number(runner.truth(level) ?? 0)),
+    );
   const [rows, cols] = sideLimits(puzzle.format).most;
   // Without a tuned solver, each map costs a search or several to draw.
   const most = puzzle.solve ? LARGE.maps : 0;

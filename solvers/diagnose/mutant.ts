@@ -1,10 +1,11 @@
 // A mutant is one exact way to be wrong, which can be run like a program.
+import { byCost, type Cost, costFrom, solutionOf } from "../engine/cost.ts";
 import { withOptions } from "../engine/define.ts";
 import { alphabetOf } from "../engine/legend.ts";
 import { levelWith } from "../engine/level.ts";
 import { StateBudgetError } from "../engine/search.ts";
-import { answerText } from "../engine/solve.ts";
-import { isReported, solutionOf, StateSpace } from "../engine/space.ts";
+import { answerText, solveLevel } from "../engine/solve.ts";
+import { isReported, joinPath, StateSpace } from "../engine/space.ts";
 import type {
   Level,
   Misreading,
@@ -16,11 +17,12 @@ import type { Budget } from "../generate/budget.ts";
 import {
   faultySearch,
   type SearchVariant,
+  trailOf,
   type Visit,
 } from "./faulty_search.ts";
 
 /** A win's cost, `null` for no solution, or `undefined` if it is not known. */
-export type Answer = number | null | undefined;
+export type Answer = Cost | null | undefined;
 
 /** A mutation for each misreading, and the variant of the search that runs them. */
 export interface Mutant {
@@ -121,7 +123,7 @@ export function searchAs(
   if (levels.length === 0) return undefined;
   const wins = levels
     .flatMap((level) => searchRead(mutant, level, conditions) ?? []);
-  return wins.sort((a, b) => a.paid - b.paid)[0] ?? null;
+  return wins.sort((a, b) => byCost(a.paid, b.paid))[0] ?? null;
 }
 
 /** For each goal, the level that leads from it to the start. */
@@ -193,9 +195,13 @@ export function answerAs(
     let answer = win === false ? truth() : win && win.paid;
     if (answer === undefined) return undefined;
     for (const mutation of mutant.mutations) {
-      if (mutation.answer) answer = mutation.answer(answer, level);
+      if (mutation.answer) answer = misreported(level, answer, mutation.answer);
     }
-    return answer === null || isReported(level, answer) ? answer : null;
+    if (answer === null || !level.puzzle.answer) return answer;
+    const path = win
+      ? joinPath(level.puzzle, trailOf(win).map(({ letter }) => letter))
+      : solveLevel(level).path ?? "";
+    return isReported(level, answer, path) ? answer : null;
   } catch (error) {
     // Others may hand the rules states that they were never written for.
     const [only, second] = mutant.misreadings;
@@ -204,6 +210,22 @@ export function answerAs(
     const reason = `the misreading ${only.name} failed: ${error}`;
     throw new TypeError(`${level.puzzle.name}: ${reason}`, { cause: error });
   }
+}
+
+/** Of several costs, a mutation sees and changes the one that is shown as `moves`. */
+function misreported(
+  level: Level,
+  total: Cost | null,
+  change: NonNullable<Mutation["answer"]>,
+): Cost | null {
+  const { costs: names } = level.puzzle;
+  const { moves, costs } = solutionOf(level.puzzle, total);
+  const changed = change(moves, level);
+  if (changed === null || !names) return changed;
+  const shown = Math.max(0, names.indexOf("moves"));
+  return costFrom(
+    names.map((name, i) => i === shown ? changed : costs?.[name] ?? 0),
+  );
 }
 
 /** Whether the puzzle lists it, so that it is not a general one. */
@@ -215,7 +237,7 @@ export function isOwn(puzzle: Puzzle, misreading: Misreading): boolean {
 export function textAs(
   { mutations }: Mutant,
   level: Level,
-  [answer, caseNumber]: readonly [number | null, number],
+  [answer, caseNumber]: readonly [Cost | null, number],
   path = "",
 ): string {
   const noSolution = mutations.find((mutation) => mutation.noSolution)
@@ -233,12 +255,14 @@ export function textAs(
 /** The answers that the mutant prints for a file, given those that it found. */
 export function fileAs(
   { mutations }: Mutant,
-  found: readonly (number | null)[],
-): readonly (number | null)[] {
-  return mutations.reduce(
-    (answers, mutation) => mutation.file?.(answers) ?? answers,
-    found,
-  );
+  puzzle: Puzzle,
+  found: readonly (Cost | null)[],
+): readonly (Cost | null)[] {
+  const shown = found.map((total) => solutionOf(puzzle, total).moves);
+  // A number that was shown for some case stands for all of that case's costs.
+  return mutations
+    .reduce((answers, mutation) => mutation.file?.(answers) ?? answers, shown)
+    .map((moves, i) => found[shown.lastIndexOf(moves, i)] ?? moves);
 }
 
 /** Later letters, such as a mine's P and X, stay where they are. */

@@ -1,9 +1,10 @@
+import { type Cost, costFrom, costText, solutionOf } from "../engine/cost.ts";
+import { EFFORT } from "../engine/search.ts";
 import { solveLevel } from "../engine/solve.ts";
-import { costText, joinPath, radixOf, solutionOf } from "../engine/space.ts";
+import { joinPath } from "../engine/space.ts";
 import { quote } from "../engine/text.ts";
 import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import { printsPath, solutionIn, squeezed } from "../format/output.ts";
-import { EFFORT } from "../engine/search.ts";
 import { Budget, costWithin } from "../generate/budget.ts";
 import { catalogueOf, mutantsOf } from "./catalogue.ts";
 import { trailOf } from "./faulty_search.ts";
@@ -110,11 +111,11 @@ export class MutantRunner {
     if (mutant.mutations.some((mutation) => mutation.file)) {
       const found = file.map((level) => this.answer(mutant, level));
       if (found.includes(undefined)) return undefined;
-      answer = fileAs(mutant, found as (number | null)[])[index];
+      answer = fileAs(mutant, this.puzzle, found as (Cost | null)[])[index];
       if (answer === undefined) return "";
     }
     if (answer === undefined) return undefined;
-    const textFor = (total: number | null): string =>
+    const textFor = (total: Cost | null): string =>
       total !== null && this.printsPath(level)
         ? costName(level, total)
         : squeezed(textAs(mutant, level, [total, index + 1]));
@@ -142,30 +143,29 @@ export class MutantRunner {
   }
 }
 
-function costName({ puzzle }: Level, cost: number): string {
+function costName({ puzzle }: Level, cost: Cost): string {
   return `a path of ${costText(puzzle, cost)}`;
 }
 
 /** The totals that have this one's `kept` cost, and for the others any number in the text. */
 function totalsSharing(
   puzzle: Puzzle,
-  total: number,
+  total: Cost,
   kept: string,
   text: string,
-): number[] {
+): Cost[] {
   const numbers = (text.replaceAll(",", "").match(/\d+/g) ?? []).slice(-4).map(
     Number,
   );
   const own = solutionOf(puzzle, total).costs![kept];
-  return puzzle.costs!.reduce(
-    (totals, name) =>
-      totals.flatMap((before) =>
-        (name === kept ? [own] : numbers).map((cost) =>
-          before * radixOf(puzzle) + cost
-        )
+  return puzzle.costs!.reduce<number[][]>(
+    (lists, name) =>
+      lists.flatMap((before) =>
+        (name === kept ? [own] : numbers.filter(Number.isSafeInteger))
+          .map((cost) => [...before, cost])
       ),
-    [0],
-  );
+    [[]],
+  ).map((parts) => costFrom(parts));
 }
 
 /** All that a program with the named misreading prints for a file. */
@@ -190,7 +190,7 @@ export function misreadOutput(levels: readonly Level[], name: string): string {
       win ? trailOf(win).map(({ letter }) => letter) : [],
     );
   };
-  return fileAs(mutant, found).map((answer, i) => {
+  return fileAs(mutant, puzzle, found).map((answer, i) => {
     const path = puzzle.answer && found[i] !== null ? pathOn(levels[i]) : "";
     return `${textAs(mutant, levels[i], [answer, i + 1], path)}\n`;
   }).join("");

@@ -1,24 +1,32 @@
-// Holds an answer to the plain rules, and names the slip when the two differ.
-import { attempt } from "./replay.ts";
-import { Search, SearchMemory, StateBudgetError } from "./search.ts";
+// Holds an answer to the plain rules, and names the mistake when the two differ.
 import {
+  type Cost,
   costText,
-  firstCostUnit,
-  joinPath,
+  firstCost,
+  minus,
+  plus,
   solutionOf,
-  splitPath,
-  StateSpace,
-} from "./space.ts";
-import { describe, meantName, quote } from "./text.ts";
+} from "./cost.ts";
+import { alphabetOf } from "./legend.ts";
+import { attempt } from "./replay.ts";
+import { EFFORT, Search, SearchMemory, unlessTooLarge } from "./search.ts";
+import { splitPath, StateSpace } from "./space.ts";
+import { describe, misspeltPart, quote } from "./text.ts";
 import type { Level, State } from "./types.ts";
 import { withWorkspace } from "./workspace.ts";
 
 /** What a search or a tuned solver claims. */
 export interface Found {
-  readonly cost: number | null;
+  readonly cost: Cost | null;
   readonly path?: string;
+  /** How many states the search met. A tuned solver does not say. */
   readonly states?: number;
+  /** Whether it took two states as one though their keys came in other orders. */
+  readonly hasMergedOrders?: boolean;
 }
+
+/** A bound may be too high by this much, which is an error of arithmetic. */
+export const EPSILON = 1e-9;
 
 /** The puzzle's estimate for a level, with what it returns checked. */
 export function estimator(
@@ -50,8 +58,9 @@ export function checkedEstimate(
 }
 
 /** What a path costs if it wins. It keeps nothing, since a path can be long. */
-function costOfWin(space: StateSpace, path: string): number | undefined {
-  let [state, cost] = [space.start, 0];
+function costOfWin(space: StateSpace, path: string): Cost | undefined {
+  let state = space.start;
+  let cost: Cost = 0;
   const isListed = space.level.puzzle.moves === "";
   for (const move of splitPath(space.level.puzzle, path)) {
     if (space.won(state)) return;
@@ -60,7 +69,7 @@ function costOfWin(space: StateSpace, path: string): number | undefined {
       : space.level.puzzle.moves.includes(move) &&
         space.rules.move(state, move);
     if (typeof next !== "object") return;
-    cost += space.costOf(state, move, next);
+    cost = plus(cost, space.costOf(state, move, next));
     state = next;
   }
   return space.won(state) ? cost : undefined;
@@ -68,17 +77,22 @@ function costOfWin(space: StateSpace, path: string): number | undefined {
 
 /**
  * Replays a path on rules that are made afresh, and so remember nothing of the
- * search. Gives the claim with its cost as one number.
+ * search. Gives the claim with the path's whole cost.
  */
 export function checkPath(level: Level, found: Found): Found {
-  const space = new StateSpace(level);
-  const { solve } = level.puzzle;
+  const { solve, rules, verified } = level.puzzle;
+  // Setting up a level's guards takes longer than a judge's sample does.
+  const space = new StateSpace(
+    level,
+    solve && verified ? rules(level) : undefined,
+  );
   const cost = costOfWin(space, found.path!);
   const shown = solve ? solutionOf(level.puzzle, cost ?? null).moves : cost;
   if (shown === found.cost) return { ...found, cost: cost! };
+  const claimed = solve ? found.cost : costText(level.puzzle, found.cost!);
   const fault = cost === undefined
     ? "does not win"
-    : `costs ${costText(space.level.puzzle, cost)}, not ${found.cost}`;
+    : `costs ${costText(level.puzzle, cost)}, not ${claimed}`;
   return space.refuse(
     `${solve ? "solve gave" : "the search found"} the path ` +
       `${quote(found.path!)}, but played again it ${fault}` +
@@ -89,13 +103,13 @@ export function checkPath(level: Level, found: Found): Found {
   );
 }
 
-/** Looks for any slip behind a claim, with so many states for a plain search. */
+/** Looks for any mistake in the puzzle behind a claim. */
 export function checkAnswer(
   space: StateSpace,
   found: Found,
-  maxStates: number,
+  budget: CheckBudget,
 ): void {
-  const { puzzle, cells } = space.level;
+  const { cells } = space.level;
   if (!areSame(cells, space.view.cells)) {
     space.refuse(
       "the rules wrote to level.cells; keep what changes in the state",
@@ -103,88 +117,201 @@ export function checkAnswer(
   }
   if (found.cost === null) checkUnsolvable(space);
   else if (found.path !== undefined) checkEstimates(space, found.path);
-  const { solve, visited, interchangeable, lowerBound, heuristic } = puzzle;
-  // With no shortcut, a second search can still show that the rules remember the first.
-  const hasShortcut = solve || visited || interchangeable || lowerBound ||
-    heuristic;
-  checkShortcuts(
-    space,
-    found,
-    hasShortcut ? maxStates : Math.min(maxStates / 8, 10_000),
-  );
+  checkShortcuts(space, found, budget);
 }
 
 function areSame(cells: Uint8Array, others: Uint8Array): boolean {
-  const [a, b] = [cells, others].map((one) =>
-    new DataView(one.buffer, one.byteOffset)
-  );
-  let at = 0;
-  while (at + 4 <= cells.length && a.getInt32(at) === b.getInt32(at)) at += 4;
-  while (at < cells.length && cells[at] === others[at]) at++;
-  return at === cells.length;
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (cells[cell] !== others[cell]) return false;
+  }
+  return true;
 }
 
-/** Holds a claim that rests on shortcuts to a search that takes none. */
+/** The parts of a puzzle that can lose answers, with the likely cause if one does. */
+const SHORTCUTS = {
+  solve: "",
+  visited: "; two states may share a key only if the cheaper is as good as " +
+    "the other in every way",
+  interchangeable: "; the order of those pieces matters after all",
+  lowerBound: "",
+  heuristic: "",
+} as const;
+
+/** Holds a claim that may rest on shortcuts to a search that takes none. */
 export function checkShortcuts(
   space: StateSpace,
   found: Found,
-  maxStates: number,
+  budget: CheckBudget,
 ): void {
   const { puzzle } = space.level;
-  const shortcuts = (["solve", "visited", "interchangeable"] as const)
-    .filter((part) => puzzle[part]);
-  const plain = plainSearch(space, maxStates);
+  const shortcut = (Object.keys(SHORTCUTS) as (keyof typeof SHORTCUTS)[])
+    .find((part) => puzzle[part]);
+  const plain = budget.search(
+    space,
+    found,
+    !!shortcut || !!found.hasMergedOrders,
+  );
   const [claimed, cost] = [found.cost ?? Infinity, plain.cost ?? Infinity];
+  if (cost === claimed || cost > claimed && !plain.isDone) return;
   // A tuned solver may apply the limit itself.
-  const agree = cost === claimed ||
-    [cost, claimed].every((one) => one === Infinity || !space.accepts(one));
-  if (agree || cost > claimed && !plain.isDone) return;
-  const { lowerBound, heuristic } = puzzle;
-  if (shortcuts.length === 0 && !lowerBound && !heuristic) {
+  const counts = ({ cost, path = "" }: Found): boolean =>
+    cost !== null && space.accepts(cost, () => path);
+  if (!counts(found) && !counts(plain)) return;
+  if (!shortcut) {
     space.refuse(
-      "a second search gave another answer; the rules keep something outside the " +
-        "state, which must hold all that changes",
+      "a second search gave another answer; the rules " +
+        (found.hasMergedOrders
+          ? "tell states apart by the order of an object's keys, but states with " +
+            "equal parts are one state; keep that order in an array"
+          : "keep something outside the state, which must hold all that changes"),
     );
   }
   if (plain.path !== undefined) checkEstimates(space, plain.path);
   const truth = plain.path === undefined
     ? "there is no solution"
     : `the path ${quote(plain.path)} wins at a cost of ${
-      costText(space.level.puzzle, cost)
+      costText(puzzle, cost)
     }`;
-  const claim = found.cost === null
-    ? "no solution"
-    : costText(space.level.puzzle, claimed);
-  const cause = {
-    solve: "",
-    visited: "; two states may share a key only if the cheaper is as good as " +
-      "the other in every way",
-    interchangeable: "; the order of those pieces matters after all",
-  }[shortcuts[0]] ?? "";
+  const claim = found.cost === null ? "no solution" : costText(puzzle, claimed);
   space.refuse(
-    `with ${shortcuts[0] ?? "its estimate"} the answer is ${claim}, but by ` +
-      `the plain rules ${truth}${cause}`,
+    `with ${shortcut} the answer is ${claim}, but by the plain rules ${truth}` +
+      SHORTCUTS[shortcut],
   );
 }
 
-/** The best win that a search with no shortcut meets within its budget. */
+/** What a search with no shortcut found. Its `states` are its work, as below. */
+export interface PlainResult extends Found {
+  readonly states: number;
+  readonly isDone: boolean;
+}
+
+/** A search's work in states, where a state with over four moves counts for more. */
+function workOf({ size, moves }: Search): number {
+  return Math.max(size, moves / 4);
+}
+
+/** The best win that a search with no shortcut meets, unless it is told to give up. */
 export function plainSearch(
   space: StateSpace,
   maxStates: number,
-): Found & { isDone: boolean } {
+  givesUp: (search: Search) => boolean = () => false,
+): PlainResult {
   return withWorkspace(SearchMemory, (memory) => {
     const search = new Search(space, { plain: true, maxStates }, memory);
-    let isDone = true;
-    try {
-      search.run();
-    } catch (error) {
-      if (!(error instanceof StateBudgetError)) throw error;
-      isDone = false;
-    }
-    if (search.best === Infinity) return { cost: null, isDone };
-    const path = joinPath(space.level.puzzle, search.path());
-    return { cost: search.best, path, isDone };
+    const isDone = unlessTooLarge(() => {
+      while (!search.isDone && !givesUp(search)) search.expandBucket(true);
+      return search.isDone;
+    }) ?? false;
+    const states = workOf(search);
+    if (search.best === Infinity) return { cost: null, states, isDone };
+    return { cost: search.best, path: search.path(), states, isDone };
   });
+}
+
+/** The budget for checking, in states. */
+const CHECKING = {
+  /** What any level gets. */
+  least: EFFORT.tiny / 15,
+  /** What a run starts with, and the share of its own work that it adds. */
+  floor: 3 * EFFORT.small,
+  share: 1 / 8,
+  /** The share of the floor that a level with something new gets, whatever is left. */
+  novel: 1 / 3,
+  /** With no shortcut, a second search shows only that the rules remember the first. */
+  withoutShortcuts: 1 / 32,
+};
+
+/**
+ * Decides how far the plain rules are searched on each level of a run. A mistake may
+ * show only where some tile appears, so a level with something new is checked wherever
+ * it comes in its file. The other levels share a balance.
+ */
+export class CheckBudget {
+  private balance: number;
+  /** For each feature seen: 0 once a check of it has finished, else `failed.states`. */
+  private readonly features: Map<number, number> = new Map();
+  /** The last check that could not finish: what it had, and the level's own states. */
+  private failed = { allowance: 0, states: Infinity };
+
+  /** `assured` gives the states that a level gets even if they will not be enough. */
+  constructor(
+    private readonly assured: (level: Level) => number = () => 0,
+    private readonly floor: number = CHECKING.floor,
+  ) {
+    this.balance = floor;
+  }
+
+  /** Searches by the plain rules as far as the level deserves, and pays for it. */
+  search(space: StateSpace, found: Found, hasShortcuts: boolean): PlainResult {
+    const { level, level: { puzzle } } = space;
+    const own = found.states ?? level.cells.length;
+    this.balance += own * CHECKING.share;
+    const features = featuresOf(level, found);
+    // A check that could not finish is tried again only on a level half as hard.
+    const isNovel = features.some((feature) =>
+      2 * own < (this.features.get(feature) ?? Infinity)
+    );
+    const novel = isNovel ? this.floor * CHECKING.novel : 0;
+    const allowance = hasShortcuts
+      ? Math.max(CHECKING.least, novel, this.shareFor(own))
+      : novel * CHECKING.withoutShortcuts;
+    if (allowance === 0) return { cost: null, states: 0, isDone: false };
+    const assured = hasShortcuts ? this.assured(level) : 0;
+    const claimed = firstCost(puzzle, found.cost ?? 0);
+    const plain = plainSearch(space, Math.max(allowance, assured), (search) => {
+      const work = workOf(search);
+      if (work < allowance / 3 || search.size < assured) return false;
+      // Layers mostly widen, so at this pace it needs at least so much in all.
+      const reached = Math.max(1, firstCost(puzzle, search.frontier));
+      return work * Math.max(1, claimed / reached) > allowance;
+    });
+    this.balance = Math.max(0, this.balance - plain.states);
+    if (!plain.isDone && allowance > CHECKING.least) {
+      this.failed = { allowance, states: own };
+    }
+    for (const feature of features) {
+      const before = this.features.get(feature) ?? Infinity;
+      this.features.set(feature, Math.min(before, plain.isDone ? 0 : own));
+    }
+    return plain;
+  }
+
+  /** Half the balance, unless the last check that failed shows that to be too little. */
+  private shareFor(own: number): number {
+    const { balance, failed } = this;
+    const mayFinish = 2 * own < failed.states || balance > 4 * failed.allowance;
+    return mayFinish ? balance / 2 : 0;
+  }
+}
+
+const MANY = 3;
+
+/** How often each code comes, as far as so many times. */
+function countsUpTo(most: number, codes: Uint8Array): Uint8Array {
+  const counts = new Uint8Array(128);
+  for (let i = 0; i < codes.length; i++) {
+    if (counts[codes[i]] < most) counts[codes[i]]++;
+  }
+  return counts;
+}
+
+/**
+ * What a level has, each as a number: whether it can be won, its rough size and
+ * settings, and of each tile none, one, two or more.
+ */
+function featuresOf(level: Level, { cost }: Found): number[] {
+  const { cells, floors, settings, puzzle: { format } } = level;
+  const { tiles, stacks } = alphabetOf(format);
+  const perTile = tiles.map(() => 0);
+  countsUpTo(MANY, cells).forEach((count, code) => {
+    for (const tile of stacks[code]) perTile[tiles.indexOf(tile)] += count;
+  });
+  const magnitudes = [cells.length, floors, ...Object.values(settings)];
+  return [
+    Number(cost === null),
+    ...magnitudes.map(Math.clz32),
+    ...perTile.map((count) => Math.min(count, MANY)),
+  ].map((value, kind) => kind * 64 + value);
 }
 
 /** A state for which a heuristic guesses too high. */
@@ -203,13 +330,13 @@ export function overestimatesOn(
   path: string,
   guess: (state: State) => number,
 ): Overestimate[] {
-  const unit = firstCostUnit(space.level.puzzle);
+  const { puzzle } = space.level;
   const { transitions, cost } = attempt(space, path);
   let left = cost;
   return transitions.flatMap(({ from: state, cost }) => {
-    const [estimate, actual] = [guess(state), Math.floor(left / unit)];
-    left -= cost;
-    return estimate > actual + 1e-9 ? { state, estimate, actual } : [];
+    const [estimate, actual] = [guess(state), firstCost(puzzle, left)];
+    left = minus(left, cost);
+    return estimate > actual + EPSILON ? { state, estimate, actual } : [];
   });
 }
 
@@ -248,7 +375,7 @@ export function checkUnsolvable(space: StateSpace): void {
   const watcher = new Proxy({}, {
     get(target, key) {
       const meant = typeof key === "string" && !(key in target) &&
-        (meantName(key, parts) ??
+        (misspeltPart(key, parts) ??
           (PLACES.includes(key) &&
             parts.find((part) => PLACES.includes(part))));
       if (!meant) return Reflect.get(target, key);
@@ -258,7 +385,7 @@ export function checkUnsolvable(space: StateSpace): void {
       );
     },
   });
-  const watched = Object.assign(Object.create(watcher), start);
+  const watched = Object.setPrototypeOf({ ...start }, watcher);
   rules.won(watched);
   for (const letter of space.letters) rules.move(watched, letter);
   if (space.letters.length === 0) rules.moves(watched, () => {});

@@ -9,6 +9,7 @@ import type {
   Puzzle,
   Rules,
   State,
+  UnnamedState,
 } from "./types.ts";
 import { checkDefinition, completeFormat } from "./validate.ts";
 
@@ -83,7 +84,7 @@ const CAVEAT = "This is a variant with no statement of its own. What follows " +
  * assertEquals(solve(parseLevel(maze, ["S#G", "..."])).moves, 4);
  * ```
  */
-export function definePuzzle<Options = object, S extends object = AnyState>(
+export function definePuzzle<Options = object, S extends object = UnnamedState>(
   definition: Definition<Options, S>,
 ): Puzzle<Options>;
 export function definePuzzle(definition: Copy<Definition>): Puzzle {

@@ -1,6 +1,6 @@
 import { alphabetOf, ENDS, fieldOf } from "./legend.ts";
 import { describe, meantName, quote } from "./text.ts";
-import type { Format, Level, Point, Tile } from "./types.ts";
+import type { Character, Format, Level, Point, Tile } from "./types.ts";
 
 /** A level's fields. */
 export type LevelFields =
@@ -40,8 +40,8 @@ export class GridLevel implements Level {
     this.data = fields.data ?? NO_DATA;
   }
 
-  at(cell: number): string {
-    return String.fromCharCode(codeAt(this, cell));
+  at(cell: number): Character {
+    return String.fromCharCode(codeAt(this, cell)) as Character;
   }
 
   is(cell: number, tile: Tile): boolean {

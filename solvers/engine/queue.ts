@@ -1,25 +1,24 @@
+import type { Cost } from "./cost.ts";
 import { doubled } from "./workspace.ts";
+
+/** What a bucket takes beside its items: itself, its array, and its place in the map. */
+const BUCKET_BYTES = 540;
+const RECENT = 8;
 
 /**
  * A list of whole numbers. Plain arrays would take twice the room, and their
  * garbage would pile up from one large search to the next.
  */
-export class Bucket {
+class Bucket {
   items: Int32Array = new Int32Array(16);
   length = 0;
-
-  push(item: number): void {
-    if (this.length === this.items.length) this.items = doubled(this.items);
-    this.items[this.length++] = item;
-  }
+  /** It is -1 while the bucket is out of the queue. */
+  priority: Cost = -1;
 
   pop(): number {
     return this.items[--this.length];
   }
 }
-
-const CACHED = 8;
-const NO_BUCKETS: Bucket[] = Array.from({ length: CACHED }, () => new Bucket());
 
 /**
  * A priority queue of numbers, with a bucket for each priority. Many items share
@@ -27,17 +26,19 @@ const NO_BUCKETS: Bucket[] = Array.from({ length: CACHED }, () => new Bucket());
  * the items, however large the priorities are.
  */
 export class BucketQueue {
-  private readonly buckets: Map<number, Bucket> = new Map();
+  private readonly buckets: Map<Cost, Bucket> = new Map();
+  private readonly heap: Cost[] = [];
   /** The bucket that was removed last, to be used again. */
   private spare: Bucket | undefined;
-  private readonly heap: number[] = [];
-  /** The buckets used last, by their priorities' low bits. */
-  readonly cachedKeys: Float64Array = new Float64Array(CACHED).fill(-1);
-  readonly cached: Bucket[] = NO_BUCKETS.slice();
-  readonly cacheMask: number = CACHED - 1;
+  /** The buckets pushed to last, by their priorities' low bits: the map is slower. */
+  private readonly recent: (Bucket | undefined)[] = Array(RECENT).fill(
+    undefined,
+  );
+  /** How many items the buckets have grown to hold. */
+  private capacity = 0;
 
   /** The least priority, or `Infinity` if the queue is empty. */
-  get least(): number {
+  get least(): Cost {
     return this.heap.length > 0 ? this.heap[0] : Infinity;
   }
 
@@ -46,20 +47,33 @@ export class BucketQueue {
     return this.buckets.get(this.heap[0])!;
   }
 
-  /** The priority is a whole number from 0. The search's loop has this inline. */
-  push(priority: number, item: number): void {
-    const slot = priority & (CACHED - 1);
-    if (this.cachedKeys[slot] !== priority) this.cache(priority, slot);
-    this.cached[slot].push(item);
+  /** The memory in use. */
+  get bytes(): number {
+    return BUCKET_BYTES * this.heap.length + 4 * this.capacity;
+  }
+
+  push(priority: Cost, item: number): void {
+    const slot = typeof priority === "number" ? priority & (RECENT - 1) : 0;
+    let bucket = this.recent[slot];
+    if (bucket?.priority !== priority) {
+      bucket = this.buckets.get(priority) ?? this.addBucket(priority);
+      this.recent[slot] = bucket;
+    }
+    if (bucket.length === bucket.items.length) {
+      this.capacity += bucket.length;
+      bucket.items = doubled(bucket.items);
+    }
+    bucket.items[bucket.length++] = item;
   }
 
   /** Removes the bucket with the least priority. */
   shift(): void {
     const { heap } = this;
+    this.capacity -= this.spare?.items.length ?? 0;
     this.spare = this.first;
     this.spare.length = 0;
     this.buckets.delete(heap[0]);
-    this.cachedKeys[heap[0] & (CACHED - 1)] = -1;
+    this.spare.priority = -1;
     const last = heap.pop()!;
     for (let at = 0; at < heap.length;) {
       let child = 2 * at + 1;
@@ -70,19 +84,18 @@ export class BucketQueue {
     }
   }
 
-  /** Puts a priority's bucket in its slot, and makes the bucket if there is none. */
-  cache(priority: number, slot: number): void {
-    const { buckets, heap } = this;
-    if (!buckets.has(priority)) {
-      buckets.set(priority, this.spare ?? new Bucket());
-      this.spare = undefined;
-      let at = heap.length;
-      for (; at > 0 && heap[(at - 1) >> 1] > priority; at = (at - 1) >> 1) {
-        heap[at] = heap[(at - 1) >> 1];
-      }
-      heap[at] = priority;
+  private addBucket(priority: Cost): Bucket {
+    const { heap, spare } = this;
+    const bucket = spare ?? new Bucket();
+    if (!spare) this.capacity += bucket.items.length;
+    this.spare = undefined;
+    bucket.priority = priority;
+    this.buckets.set(priority, bucket);
+    let at = heap.length;
+    for (; at > 0 && heap[(at - 1) >> 1] > priority; at = (at - 1) >> 1) {
+      heap[at] = heap[(at - 1) >> 1];
     }
-    this.cachedKeys[slot] = priority;
-    this.cached[slot] = buckets.get(priority)!;
+    heap[at] = priority;
+    return bucket;
   }
 }

@@ -1,11 +1,6 @@
+import { type Cost, firstCost, plus, solutionOf } from "./cost.ts";
 import { levelFor } from "./define.ts";
-import {
-  firstCostUnit,
-  joinPath,
-  solutionOf,
-  StateSpace,
-  type Transition,
-} from "./space.ts";
+import { joinPath, StateSpace, type Transition } from "./space.ts";
 import { describe, grouped } from "./text.ts";
 import type { Level, State } from "./types.ts";
 
@@ -40,41 +35,44 @@ export interface Attempt {
   readonly space: StateSpace;
   readonly outcome: Replay["outcome"];
   /** The total of the legal moves. */
-  readonly cost: number;
+  readonly cost: Cost;
   /** The last is the illegal move, if there is one. Routes would fill memory. */
   readonly transitions: readonly Omit<Transition, "route">[];
 }
 
-/** Tries one move of a game that has cost so much, under the level's limit. */
+/** Tries the next move of a game, after those that were `played` and cost `spent`. */
 export function playWithin(
   space: StateSpace,
   from: State,
   move: string,
-  spent: number,
+  spent: Cost,
+  played: () => readonly string[],
 ): Transition {
-  if (space.won(from) && space.accepts(spent)) {
-    return {
-      move,
-      from,
-      to: from,
-      cost: 0,
-      route: [],
-      reason: "the level is already won",
-    };
+  const { puzzle } = space.level;
+  const refused = (reason: string, name = move): Transition => ({
+    move: name,
+    from,
+    to: from,
+    cost: 0,
+    route: [],
+    reason,
+  });
+  if (
+    space.won(from) && space.accepts(spent, () => joinPath(puzzle, played()))
+  ) {
+    return refused("the level is already won");
   }
   const made = space.play(from, move);
-  const total = spent + made.cost;
-  const { puzzle } = space.level;
-  const reason = made.reason ??
-    (total > space.limit
-      ? `it passes the limit of ${
-        grouped(Math.floor(space.limit / firstCostUnit(puzzle)))
-      }`
-      : space.won(made.to) && !space.accepts(total)
-      ? "the win comes too late to count"
-      : undefined);
-  if (reason === made.reason) return made;
-  return { ...made, to: from, cost: 0, route: [], reason };
+  if (made.reason !== undefined) return made;
+  const total = plus(spent, made.cost);
+  if (total > space.limit) {
+    const limit = grouped(firstCost(puzzle, space.limit));
+    return refused(`it passes the limit of ${limit}`, made.move);
+  }
+  const path = (): string => joinPath(puzzle, [...played(), made.move]);
+  return space.won(made.to) && !space.accepts(total, path)
+    ? refused("the win comes too late to count", made.move)
+    : made;
 }
 
 /**
@@ -98,17 +96,20 @@ export function* movesIn(
 /** Plays a path, up to its first illegal move. */
 export function attempt(space: StateSpace, path: string): Attempt {
   const transitions: Omit<Transition, "route">[] = [];
-  let [state, cost] = [space.start, 0];
+  const played = (): string[] => transitions.map(({ move }) => move);
+  let state = space.start;
+  let cost: Cost = 0;
   for (const move of movesIn(space, path, () => state)) {
-    const { route: _, ...made } = playWithin(space, state, move, cost);
+    const { route: _, ...made } = playWithin(space, state, move, cost, played);
     transitions.push(made);
     if (made.reason !== undefined) {
       return { space, outcome: "illegal", cost, transitions };
     }
     state = made.to;
-    cost += made.cost;
+    cost = plus(cost, made.cost);
   }
-  const won = space.won(state) && space.accepts(cost);
+  const won = space.won(state) &&
+    space.accepts(cost, () => joinPath(space.level.puzzle, played()));
   return { space, outcome: won ? "won" : "unfinished", cost, transitions };
 }
 

@@ -1,20 +1,24 @@
 // The one search behind solving, analysis, hints and diagnosis. It expands the
 // cheapest state first, which is breadth-first search when every move costs 1,
 // and A* when it is given a lower bound.
-import {
-  CLOSED,
-  type Codec,
-  type Loop,
-  loopFor,
-  OPEN,
-  WIN,
-} from "./compile.ts";
-import { type Checkpoint, StateInterner } from "./interner.ts";
-import { Bucket, BucketQueue } from "./queue.ts";
-import type { StateSpace } from "./space.ts";
+import { byCost, type Cost, plus } from "./cost.ts";
+import { BucketQueue } from "./queue.ts";
+import { joinPath, type StateSpace } from "./space.ts";
+import { type Checkpoint, StateInterner } from "./states.ts";
 import { describe, grouped } from "./text.ts";
 import type { State } from "./types.ts";
 import { doubled } from "./workspace.ts";
+
+/**
+ * The sizes of job, in states, from which every other search budget is derived. A
+ * large one takes a second or two.
+ */
+export const EFFORT = {
+  tiny: 15_000,
+  small: 200_000,
+  medium: 1_000_000,
+  large: 4_000_000,
+} as const;
 
 /**
  * Thrown when a search would pass its budget.
@@ -53,16 +57,24 @@ export function unlessTooLarge<T>(work: () => T): T | undefined {
   }
 }
 
+/** Where a winning move leads. A win is not a node. */
+export const WIN = -1;
+/** Where a move leads that passes the level's limit. */
+export const TOO_LATE = -2;
+
 /** What the engine's search can be asked. */
 export interface SearchPlan {
   /** Where to begin, in place of the start, and what it cost to get there. */
   readonly from?: State;
-  readonly spent?: number;
+  readonly spent?: Cost;
   /** The most states to hold. Without it, the budget is `MEMORY_BUDGET`. */
   readonly maxStates?: number;
   /** The least that a win from a state can cost. `Infinity` drops the state. */
-  readonly bound?: (state: State) => number;
-  /** Whether to ignore the puzzle's `visited` and `interchangeable`. */
+  readonly bound?: (state: State) => Cost;
+  /**
+   * Whether to merge no two states that the rules could tell apart: not by `visited`
+   * or `interchangeable`, nor if they differ only in the order of their keys.
+   */
   readonly plain?: boolean;
   /** What to remember of a state, in place of the puzzle's `visited`. */
   readonly visited?: (state: State) => number | string;
@@ -78,132 +90,164 @@ export interface SearchPlan {
 
 /** Is told of each state that is expanded, and then of each of its moves. */
 export interface Listener {
+  /** The memory that it holds, which counts toward the search's budget. */
+  readonly bytes?: number;
   expanding(node: number): void;
-  moved(to: number, cost: number, move: string, state: State): void;
+  moved(to: number, cost: Cost, move: string, state: State): void;
 }
-
-/**
- * The sizes of job, in states, from which every other search budget is derived. A
- * large one takes a second or two.
- */
-export const EFFORT = {
-  tiny: 15_000,
-  small: 200_000,
-  medium: 1_000_000,
-  large: 4_000_000,
-} as const;
 
 /** In bytes. Arrays grow by doubling, so a process may need half as much again. */
 export const MEMORY_BUDGET = 640 * 2 ** 20;
 /** What a budget of states allows each, on average, beyond the default memory. */
 const BYTES_PER_STATE = 200;
-/** A node's cost, parent and status, and its place in the queue. */
-const BYTES_PER_NODE = 17;
+/** A node's cost, parent and status; and an object on the heap, such as a bigint. */
+const BYTES = { node: 13, object: 48 };
 const EXPANSIONS_BETWEEN_CHECKS = 1024;
 /** The share of the budget that deepening keeps for a transposition table. */
 const RESERVE = 1 / 8;
 /** With a smaller budget than this, the reserve would not hold a path. */
 const FEWEST_STATES_TO_DEEPEN = 1000;
 /** Brief deepening makes so many expansions for each state held, up to a limit. */
-const BRIEFLY = { perState: 200, most: 3_000_000 };
+const BRIEFLY = { perState: 200, most: 3 * EFFORT.medium };
+
+/** A node's status. */
+const OPEN = 0;
+const CLOSED = 1;
+const WON = 2;
 
 /** A search's arrays, which can serve one search after another. */
 export class SearchMemory {
+  /** Numbers the nodes: states or, with `visited`, their keys. */
+  readonly nodes: StateInterner = new StateInterner();
+  /** With `visited`: the states, and for each node the number of its cheapest. */
   readonly states: StateInterner = new StateInterner();
-  readonly wholeStates: StateInterner = new StateInterner();
+  stateIds: Int32Array = new Int32Array(64);
   costs: Float64Array = new Float64Array(64);
   parents: Int32Array = new Int32Array(64);
   status: Uint8Array = new Uint8Array(64);
 }
 
-/**
- * A node is the number that the interner gives a state, and the first is 0. The
- * loop over states and moves is in compile.ts, and reads the fields that are public.
- */
+/** A node is the number that the interner gives a state, and the first is 0. */
 export class Search {
   /** The cost of the cheapest win that has been met. */
-  best = Infinity;
+  best: Cost = Infinity;
   /** How many states have been reached. A win is not a state. */
   size = 0;
   expanded = 0;
-  nodes = 0;
+  /** How many legal moves have been followed. */
+  moves = 0;
   readonly space: StateSpace;
-  readonly memory: SearchMemory;
-  readonly queue: BucketQueue = new BucketQueue();
-  readonly listener: Listener | undefined;
-  readonly bound: SearchPlan["bound"];
-  /** With `visited` a node is a key, and this gives its cheapest state. */
-  readonly wholeIds: number[] = [];
-  /** The priority of the bucket being expanded, and how many of it are taken. */
-  priority = 0;
-  taken = 0;
-  /** The loop returns after so many expansions, or with more states than this. */
-  nextPause: number = EXPANSIONS_BETWEEN_CHECKS;
-  maxStates: number;
-  probe: Probe | undefined;
   private readonly plan: SearchPlan;
+  private readonly memory: SearchMemory;
+  private readonly nodes: StateInterner;
   private readonly states: StateInterner;
-  private readonly wholeStates: StateInterner;
-  private readonly visited: ((state: State) => number | string) | undefined;
-  /** The least that a move adds to a priority. */
-  private readonly leastStep: number;
-  private readonly mayDeepen: boolean;
-  private maxBytes: number;
-  /** The node from which the cheapest win is made. */
+  private readonly queue: BucketQueue = new BucketQueue();
+  private readonly bound: SearchPlan["bound"];
+  private readonly visited: SearchPlan["visited"];
+  private readonly listener: Listener | undefined;
+  /** Whether the first way to a state is a cheapest, as in breadth-first search. */
+  private readonly firstIsBest: boolean;
+  /** For each node, the cheapest way known. Only a plain array can hold bigints. */
+  private costs: { [node: number]: Cost };
+  /** How many nodes have a cost and a status. */
+  private known = 0;
+  /** The priority of the bucket being expanded. */
+  private priority: Cost = 0;
+  /** The node being expanded, and its state. */
+  private parent = -1;
+  private from: State;
+  /** The node from which the cheapest win is made, and the path once it is known. */
   private winner = -1;
-  private loop!: Loop;
-  private compiledFor: Codec | undefined;
+  private bestPath: string | undefined;
+  /** The budget is looked at after so many expansions, or with too many states. */
+  private nextCheck: number = EXPANSIONS_BETWEEN_CHECKS;
+  private maxStates: number;
+  private maxBytes: number;
+  private readonly mayDeepen: boolean;
+  private probe: Probe | undefined;
 
   constructor(
     space: StateSpace,
     plan: SearchPlan = {},
     memory: SearchMemory = new SearchMemory(),
   ) {
-    const { from = space.start, spent = 0, maxStates = Infinity } = plan;
-    const shortcuts = plan.plain ? undefined : space.level.puzzle;
+    const { from = space.start, spent = 0, maxStates = Infinity, plain } = plan;
+    const { puzzle } = space.level;
+    const shortcuts = plain ? undefined : puzzle;
     const visited = this.visited = plan.visited ?? shortcuts?.visited;
     this.space = space;
     this.plan = plan;
     this.memory = memory;
-    this.listener = plan.listener;
+    this.from = from;
     this.bound = plan.bound;
-    this.leastStep = space.isUniform && !plan.bound ? 1 : 0;
-    this.states = visited
-      ? memory.states.reset(space, { cell: 0 })
-      : memory.states.reset(space, space.start, shortcuts?.interchangeable);
-    this.wholeStates = visited ? memory.wholeStates.reset(space) : this.states;
+    this.listener = plan.listener;
+    this.nodes = visited
+      ? memory.nodes.reset(space, { cell: 0, rest: 0 })
+      : memory.nodes.reset(
+        space,
+        space.start,
+        shortcuts?.interchangeable,
+        plain,
+      );
+    this.states = visited ? memory.states.reset(space) : this.nodes;
+    this.costs = space.isWide ? [] : memory.costs;
+    this.firstIsBest = space.isUniform && !plan.bound && !plan.listener;
     this.mayDeepen = plan.deepening !== undefined && plan.bound !== undefined &&
       !visited && maxStates >= FEWEST_STATES_TO_DEEPEN;
     const share = this.mayDeepen ? 1 - RESERVE : 1;
     this.maxStates = maxStates * share;
     this.maxBytes = share *
       Math.max(MEMORY_BUDGET, (plan.maxStates ?? 0) * BYTES_PER_STATE);
-    this.currentLoop().begin(this, this.wholeStates, from, spent);
+    this.arrive(this.intern(from), from, spent);
   }
 
   /** The least priority that still waits. Without a bound, that is a cost. */
-  get frontier(): number {
+  get frontier(): Cost {
     return this.queue.least;
   }
 
   /** Whether no cheaper win can be found than `best`. */
   get isDone(): boolean {
-    return this.queue.least + this.leastStep >= this.best;
+    const leastStep = this.space.isUniform && !this.bound ? 1 : 0;
+    return plus(this.queue.least, leastStep) >= this.best;
+  }
+
+  /** Whether two states were taken as one though their keys came in other orders. */
+  get hasMergedOrders(): boolean {
+    return this.states.hasMergedOrders;
   }
 
   /** The cost of the cheapest win, or `null`. */
-  run(): number | null {
+  run(): Cost | null {
     while (!this.isDone) this.expandBucket(true);
     return this.best < Infinity ? this.best : null;
+  }
+
+  /**
+   * Whether a win at this cost counts. The search knows the path of the cheapest win
+   * only, so that is the path which the puzzle's `answer` is shown.
+   */
+  accepts(cost: Cost): boolean {
+    return cost < Infinity && this.space.accepts(cost, () => this.path());
   }
 
   /** Expands the states of the least priority, or only until the answer is known. */
   expandBucket(stopsEarly = false): void {
     const bucket = this.queue.first;
+    const { memory, bound } = this;
     this.priority = this.queue.least;
-    for (this.taken = 0; this.taken < bucket.length;) {
-      if (this.probe) this.deepen(bucket.pop());
-      else this.currentLoop().expand(this, this.wholeStates, bucket);
+    for (let taken = 0; taken < bucket.length;) {
+      // With a bound, the latest node is the deepest, and so the nearest to a win.
+      const node = bound ? bucket.pop() : bucket.items[taken++];
+      if (memory.status[node] !== OPEN) continue;
+      if (this.probe) this.deepen(node);
+      else {
+        memory.status[node] = CLOSED;
+        this.expand(node);
+      }
+      if (this.expanded < this.nextCheck && this.size <= this.maxStates) {
+        continue;
+      }
       if (stopsEarly && this.isDone) return;
       this.checkBudget();
     }
@@ -211,27 +255,28 @@ export class Search {
   }
 
   stateOf(node: number): State {
-    return this.wholeStates.open(this.visited ? this.wholeIds[node] : node);
+    return this.states.open(this.visited ? this.memory.stateIds[node] : node);
   }
 
-  costOf(node: number): number {
-    return this.memory.costs[node];
+  costOf(node: number): Cost {
+    return this.costs[node];
   }
 
   /** A state's node, or `WIN`. It is `undefined` if the search has not met it. */
   nodeOf(state: State): number | undefined {
     if (this.space.won(state)) return WIN;
-    const before = this.states.checkpoint();
+    const before = this.nodes.checkpoint();
     const node = this.intern(state);
-    if (node < this.nodes) return node;
-    this.states.truncate(before);
+    if (node < this.known) return node;
+    this.nodes.truncate(before);
   }
 
   /**
-   * The moves to the cheapest win. Nodes keep only their parents, so it plays the
-   * way again, on states that no shortcut has touched.
+   * The path to the cheapest win. Nodes keep only their parents, so it plays the way
+   * again, on states that no shortcut has touched.
    */
-  path(): string[] {
+  path(): string {
+    if (this.bestPath !== undefined) return this.bestPath;
     const nodes = [WIN];
     for (let at = this.winner; at >= 0; at = this.memory.parents[at]) {
       nodes.push(at);
@@ -241,87 +286,161 @@ export class Search {
     for (let i = nodes.length - 2; i >= 0; i--) {
       const [move] = this.space.moves(state)
         .filter((move) => this.nodeOf(move.state) === nodes[i])
-        .sort((a, b) => a.cost - b.cost);
+        .sort((a, b) => byCost(a.cost, b.cost));
       if (!move) this.space.refuse(unrepeatable(this.space, state));
       path.push(move.letter);
       state = move.state;
     }
-    return path;
+    return this.bestPath = joinPath(this.space.level.puzzle, path);
   }
 
-  /** A state's node, which may be a new one. With `visited` it may be `WIN`. */
-  intern(state: State): number {
-    if (!this.visited) return this.states.intern(state);
-    // A won state may share its key with one that is not.
-    return this.space.won(state) ? WIN : this.states.intern(this.keyOf(state));
-  }
-
-  win(cost: number, from: number): number {
-    if (this.probe && cost > this.priority) this.probe.exceeded(cost);
-    else if (cost < this.best) {
-      [this.best, this.winner] = [cost, from];
-      this.nextPause = 0;
+  private expand(node: number): void {
+    const { space, states } = this;
+    const { rules, letters } = space;
+    const id = this.visited ? this.memory.stateIds[node] : node;
+    const from = this.from = states.open(id);
+    this.parent = node;
+    this.expanded++;
+    this.listener?.expanding(node);
+    if (letters.length === 0) space.checkListing(rules.moves(from, this.add));
+    for (let i = 0; i < letters.length; i++) {
+      const to = rules.move(from, letters[i]);
+      if (typeof to === "string") continue;
+      // A change by one move could be undone by the next.
+      if (to === from && !states.isIntact(from, id)) space.refuseChange();
+      this.follow(letters[i], to, from);
     }
-    return WIN;
+    if (!states.isIntact(from, id)) space.refuseChange();
   }
 
-  grow(): void {
+  /** `moves` may change a list and change it back, so no part is taken as unchanged. */
+  private readonly add = (move: string, to: State): void =>
+    this.follow(move, to, undefined);
+
+  /** Takes a legal move from the node being expanded. */
+  private follow(move: string, to: State, unchanged: State | undefined): void {
+    const { space, parent, from } = this;
+    space.checkMove(from, move, to);
+    const cost = space.isUniform ? 1 : space.costOf(from, move, to);
+    let node = this.visited
+      ? this.intern(to)
+      : this.nodes.intern(to, unchanged, parent);
+    this.moves++;
+    const isKnown = node >= 0 && node < this.known;
+    if (isKnown && this.firstIsBest) return;
+    const total = plus(this.costs[parent], cost);
+    // Most moves lead nowhere new, so they are turned away before any further call.
+    if (!isKnown || total < this.costs[node] || total > space.limit) {
+      node = this.arrive(node, to, total);
+    }
+    this.listener?.moved(node, cost, move, to);
+  }
+
+  /** Notes a way to a node at a total cost. Gives the node, `WIN` or `TOO_LATE`. */
+  private arrive(node: number, state: State, total: Cost): number {
+    const { memory, space } = this;
+    if (node === this.known) this.addNode(state);
+    if (total > space.limit) return TOO_LATE;
+    if (node === WIN || memory.status[node] === WON) return this.win(total);
+    const old = this.costs[node];
+    if (total >= old) return node;
+    if (old === Infinity) this.size++;
+    if (this.visited) memory.stateIds[node] = this.states.intern(state);
+    let priority = this.bound ? plus(total, this.bound(state)) : total;
+    // A bound may fall by more than a move costs, but the queue cannot go back.
+    if (priority < this.priority) priority = this.priority;
+    if (this.probe) this.probe.offer(node, priority, old, memory.parents[node]);
+    else if (priority <= space.limit && priority < Infinity) {
+      // For the same reason, a closed node may be reached more cheaply, and reopens.
+      memory.status[node] = OPEN;
+      this.queue.push(priority, node);
+    }
+    this.costs[node] = total;
+    memory.parents[node] = this.parent;
+    return node;
+  }
+
+  private addNode(state: State): void {
+    const { memory } = this;
+    const node = this.known++;
+    if (node === memory.status.length) this.grow();
+    memory.status[node] = !this.visited && this.space.won(state) ? WON : OPEN;
+    this.costs[node] = Infinity;
+  }
+
+  private grow(): void {
     const { memory } = this;
     memory.costs = doubled(memory.costs);
     memory.parents = doubled(memory.parents);
     memory.status = doubled(memory.status);
+    if (!Array.isArray(this.costs)) this.costs = memory.costs;
   }
 
-  /** The loop is compiled again when states turn out to have another part. */
-  private currentLoop(): Loop {
-    const { space, wholeStates: { codec, shape } } = this;
-    if (codec === this.compiledFor) return this.loop;
-    this.compiledFor = codec;
-    return this.loop = loopFor(shape, {
-      isListed: space.letters.length === 0,
-      isUniform: space.isUniform,
-      hasLimit: space.limit < Infinity,
-      hasSeveralCosts: space.level.puzzle.costs !== undefined,
-      hasBound: this.bound !== undefined,
-      hasKeys: this.visited !== undefined,
-      hasListener: this.listener !== undefined,
-      isProbing: this.probe !== undefined,
+  private win(total: Cost): number {
+    if (this.probe && total > this.priority) this.probe.exceeded(total);
+    else if (total < this.best) {
+      [this.best, this.winner, this.bestPath] = [total, this.parent, undefined];
+      this.nextCheck = 0;
+    }
+    return WIN;
+  }
+
+  /** A state's node, which may be a new one. With `visited` it may be `WIN`. */
+  private intern(state: State): number {
+    const { memory, space, visited } = this;
+    if (!visited) return this.nodes.intern(state);
+    // A won state may share its key with one that is not.
+    if (space.won(state)) return WIN;
+    const key = visited(state);
+    if (typeof key !== "string" && !Number.isFinite(key)) {
+      space.refuse(
+        `visited gave ${describe(key)}; it must return a number or a string`,
+      );
+    }
+    if (this.known >= memory.stateIds.length) {
+      memory.stateIds = doubled(memory.stateIds);
+    }
+    // A key is often a cell, which hashes to near its neighbours. The rest is mixed in.
+    if (!Number.isSafeInteger(key)) {
+      return this.nodes.intern({ cell: 0, rest: key });
+    }
+    const cell = key as number % space.cellCount;
+    return this.nodes.intern({
+      cell,
+      rest: (key as number - cell) / space.cellCount,
     });
   }
 
-  private keyOf(state: State): State {
-    const cell = this.visited!(state) as number;
-    if (typeof cell === "string" || Number.isFinite(cell)) return { cell };
-    this.space.refuse(
-      `visited gave ${describe(cell)}; it must return a number or a string`,
-    );
+  /** The memory that it holds. */
+  get bytes(): number {
+    const { nodes, states, known, probe } = this;
+    const objects = (Array.isArray(this.costs) ? known : 0) +
+      2 * (probe?.length ?? 0);
+    return nodes.bytes + known * BYTES.node + objects * BYTES.object +
+      this.queue.bytes + (this.listener?.bytes ?? 0) +
+      (this.visited ? states.bytes + 4 * known : 0);
   }
 
-  private get bytes(): number {
-    return this.states.bytes + this.nodes * BYTES_PER_NODE +
-      (this.visited ? this.wholeStates.bytes : 0);
-  }
-
-  private get isFull(): boolean {
-    return this.size > this.maxStates || this.bytes > this.maxBytes;
+  /** Whether the search holds more than this many times its budget. */
+  private isOver(share = 1): boolean {
+    return this.size > share * this.maxStates ||
+      this.bytes > share * this.maxBytes;
   }
 
   private checkBudget(): void {
-    const { plan } = this;
-    const hasRoom = this.probe || this.size <= this.maxStates;
-    if (this.expanded < this.nextPause && hasRoom) return;
-    this.nextPause = this.expanded + EXPANSIONS_BETWEEN_CHECKS;
+    const { plan, probe } = this;
+    this.nextCheck = this.expanded + EXPANSIONS_BETWEEN_CHECKS;
     plan.onProgress?.(Math.max(this.size, this.expanded));
-    const goesOn = this.probe
-      ? this.expanded < this.probe.deadline
-      : !this.isFull;
+    // A probe makes room as it turns back, so only one that never does passes this.
+    const goesOn = probe
+      ? this.expanded < probe.deadline && !this.isOver(1 + RESERVE)
+      : !this.isOver();
     if (goesOn) return;
-    if (this.mayDeepen && !this.probe) {
+    if (this.mayDeepen && !probe) {
       const expansions = plan.deepening === "briefly"
         ? Math.min(BRIEFLY.most, BRIEFLY.perState * this.size)
         : Infinity;
-      this.probe = new Probe(this.nodes, this.expanded + expansions);
-      this.compiledFor = undefined;
+      this.probe = new Probe(this.known, this.expanded + expansions);
       this.maxStates /= 1 - RESERVE;
       this.maxBytes /= 1 - RESERVE;
     } else if (this.size > (plan.maxStates ?? Infinity) * (1 - RESERVE)) {
@@ -340,79 +459,67 @@ export class Search {
    * from the frontier of A*, whose nodes still cut off every way back.
    */
   private deepen(root: number): void {
-    if (this.memory.status[root] !== OPEN) return;
     const probe = this.probe!;
-    const [start, size] = [this.states.checkpoint(), this.size];
+    const [start, size] = [this.nodes.checkpoint(), this.size];
     const forget = (checkpoint: Checkpoint): void => {
-      this.states.truncate(checkpoint);
-      this.nodes = this.states.size;
-      this.size = Math.min(this.size, this.nodes);
+      this.nodes.truncate(checkpoint);
+      this.known = this.nodes.size;
+      this.size = Math.min(this.size, this.known);
     };
     probe.threshold = this.priority;
+    probe.leastExceeding = Infinity;
     probe.stack.push(root);
     for (let next; (next = probe.stack.pop()) !== undefined;) {
       if (typeof next !== "number") {
         // A finished branch is worth remembering for as long as there is room.
-        if (this.isFull) forget(next);
+        if (this.isOver()) forget(next);
         continue;
       }
-      probe.stack.push(this.states.checkpoint());
-      probe.alone.push(next);
-      this.currentLoop().expand(this, this.states, probe.alone);
+      probe.stack.push(this.nodes.checkpoint());
+      this.expand(next);
       if (this.best <= this.priority) return;
-      this.checkBudget();
+      if (this.expanded >= this.nextCheck) this.checkBudget();
     }
     forget(start);
     this.size = size;
-    const passed = probe.finish(this.memory);
+    // What lay below an improved node has been forgotten, so the next probe must
+    // find the improvement again.
+    for (const [node, cost, parent] of probe.changes.splice(0).reverse()) {
+      this.costs[node] = cost;
+      this.memory.parents[node] = parent;
+    }
+    const passed = probe.leastExceeding;
     if (passed <= this.space.limit && passed < Infinity) {
       this.queue.push(passed, root);
     } else this.memory.status[root] = CLOSED;
   }
 }
 
-/** One depth-first search below a node of the frontier. */
+/** The state of the depth-first search below a node of the frontier. */
 class Probe {
   /** Nodes to expand, and the checkpoints at which their branches began. */
   readonly stack: (number | Checkpoint)[] = [];
-  /** Hands the loop one node at a time. */
-  readonly alone: Bucket = new Bucket();
+  /** The nodes of A* that it has improved, each with its cost and parent before. */
+  readonly changes: [node: number, cost: Cost, parent: number][] = [];
+  /** The greatest priority that it follows, and the least that it has not followed. */
+  threshold: Cost = 0;
+  leastExceeding: Cost = Infinity;
 
-  /** The nodes below this number belong to A*, and are put back as they were. */
-  private readonly kept: number;
-  private readonly changes: [node: number, cost: number, parent: number][] = [];
-  private leastExceeding = Infinity;
-  /** The last expansion that the search may make. */
-  readonly deadline: number;
-  /** The greatest priority that it follows. */
-  threshold = 0;
+  /** The nodes below `kept` are those of A*. `deadline` is the last expansion allowed. */
+  constructor(private readonly kept: number, readonly deadline: number) {}
 
-  constructor(kept: number, deadline: number) {
-    this.kept = kept;
-    this.deadline = deadline;
+  get length(): number {
+    return this.stack.length + this.changes.length;
   }
 
-  offer(node: number, priority: number, memory: SearchMemory): void {
-    if (node < this.kept) {
-      this.changes.push([node, memory.costs[node], memory.parents[node]]);
-    }
+  offer(node: number, priority: Cost, oldCost: Cost, oldParent: number): void {
+    if (node < this.kept) this.changes.push([node, oldCost, oldParent]);
     if (priority <= this.threshold) this.stack.push(node);
     else this.exceeded(priority);
   }
 
-  exceeded(priority: number): void {
-    this.leastExceeding = Math.min(this.leastExceeding, priority);
-  }
-
-  /** Undoes its changes, and gives the least priority above the threshold. */
-  finish(memory: SearchMemory): number {
-    for (const [node, cost, parent] of this.changes.splice(0).reverse()) {
-      memory.costs[node] = cost;
-      memory.parents[node] = parent;
-    }
-    const { leastExceeding } = this;
-    this.leastExceeding = Infinity;
-    return leastExceeding;
+  exceeded(priority: Cost): void {
+    if (priority < this.leastExceeding) this.leastExceeding = priority;
   }
 }
 

@@ -1,19 +1,22 @@
-import { checkAnswer, checkPath, estimator, type Found } from "./checks.ts";
+import {
+  checkAnswer,
+  CheckBudget,
+  checkPath,
+  EPSILON,
+  estimator,
+  type Found,
+} from "./checks.ts";
+import { type Cost, solutionOf } from "./cost.ts";
 import { levelFor } from "./define.ts";
 import { guarded } from "./level.ts";
 import {
+  EFFORT,
   Search,
   SearchMemory,
   type SearchPlan,
   unlessTooLarge,
 } from "./search.ts";
-import {
-  firstCostUnit,
-  isReported,
-  joinPath,
-  solutionOf,
-  StateSpace,
-} from "./space.ts";
+import { isReported, NarrowSpace, StateSpace } from "./space.ts";
 import { describe } from "./text.ts";
 import type { Level, Solution, SolveOptions, State } from "./types.ts";
 import { withWorkspace } from "./workspace.ts";
@@ -21,26 +24,12 @@ import { withWorkspace } from "./workspace.ts";
 /** How a level is to be solved, beyond what the library's `solve` is asked. */
 export interface SolvePlan
   extends SolveOptions, Pick<SearchPlan, "onProgress" | "deepening"> {
-  /** How many states the plain rules get, to check the puzzle's shortcuts on. */
-  readonly checkStates?: number;
+  /** What the run may spend on looking for mistakes in the puzzle, if anything. */
+  readonly checks?: CheckBudget;
 }
 
-/** A solution, with its cost as one number and the work that it took. */
-export interface Outcome extends Solution {
-  readonly cost: number | null;
-  /** How many states were met. A tuned solver does not say. */
-  readonly states?: number;
-}
-
-const QUICK_STATES = 500_000;
-
-/**
- * The states that checking shortcuts may take on the nth level of a run. A slip
- * is in the puzzle and not in a level, so the first levels get the most.
- */
-export function checkStatesFor(nth: number): number {
-  return 400 + 60_000 / nth ** 2;
-}
+/** A solution, with its whole cost and the work that it took. */
+export interface Outcome extends Solution, Pick<Found, "cost" | "states"> {}
 
 /** The answer for a level that cannot be won. */
 export function unsolvable(options: SolveOptions): Solution {
@@ -50,24 +39,21 @@ export function unsolvable(options: SolveOptions): Solution {
 /** What the search may assume of the cost left, from the puzzle's estimates. */
 export function boundOf(
   space: StateSpace,
-): ((state: State) => number) | undefined {
-  const { puzzle } = space.level;
+): ((state: State) => Cost) | undefined {
   // The state is not won, so where every move costs 1 at least one is left.
   const least = space.isUniform ? 1 : 0;
-  const unit = firstCostUnit(puzzle);
   const bound = estimator(space, "lowerBound");
   const guess = estimator(space, "heuristic");
   if (!bound && !guess) return;
   return (state) => {
     if (guess && guess(state) === Infinity) return Infinity;
-    // Costs are whole, so a bound may round up, less any error of arithmetic.
-    return bound
-      ? Math.max(least, Math.ceil(bound(state) - 1e-9) * unit)
-      : least;
+    // Costs are whole, so a bound may round up.
+    const first = bound ? Math.ceil(bound(state) - EPSILON) : 0;
+    return space.leastWithFirst(Math.max(least, first));
   };
 }
 
-function bySearch(space: StateSpace, plan: SolvePlan): Found {
+function searched(space: StateSpace, plan: SolvePlan): Found {
   const { maxStates, onProgress } = plan;
   const deepening = space.level.puzzle.lowerBound && plan.deepening;
   const searchPlan = {
@@ -79,11 +65,22 @@ function bySearch(space: StateSpace, plan: SolvePlan): Found {
   return withWorkspace(SearchMemory, (memory) => {
     const search = new Search(space, searchPlan, memory);
     const cost = search.run();
-    const path = cost === null
-      ? undefined
-      : joinPath(space.level.puzzle, search.path());
-    return { cost, path, states: Math.max(search.size, search.expanded) };
+    return {
+      cost,
+      path: cost === null ? undefined : search.path(),
+      states: Math.max(search.size, search.expanded),
+      hasMergedOrders: search.hasMergedOrders,
+    };
   });
+}
+
+function bySearch(space: StateSpace, plan: SolvePlan): Found {
+  if (!space.isWide) return searched(space, plan);
+  const narrow = new NarrowSpace(space);
+  const found = searched(narrow, plan);
+  // No path that a search meets has more moves than it has expanded states.
+  if (!narrow.hasRoomFor(found.states!)) return searched(space, plan);
+  return { ...found, cost: narrow.widened(found.cost) };
 }
 
 function byTunedSolver(level: Level, plan: SolvePlan, path: boolean): Found {
@@ -109,26 +106,20 @@ function byTunedSolver(level: Level, plan: SolvePlan, path: boolean): Found {
 /** Solves a level under its puzzle's chosen options, and checks the result. */
 export function solveLevel(level: Level, plan: SolvePlan = {}): Outcome {
   const { puzzle } = level;
-  const { checkStates = 0 } = plan;
   const wantsPath = plan.path || puzzle.answer !== undefined;
-  let found: Found;
-  if (puzzle.solve && puzzle.verified) {
-    found = byTunedSolver(level, plan, wantsPath);
-    if (found.path !== undefined) found = checkPath(level, found);
-    if (found.cost !== null && !isReported(level, found.cost)) {
-      found = { cost: null };
-    }
-  } else {
-    const space = new StateSpace(level);
-    found = puzzle.solve
-      ? byTunedSolver(level, plan, wantsPath)
-      : bySearch(space, plan);
-    if (found.path !== undefined) found = checkPath(level, found);
-    if (checkStates > 0) checkAnswer(space, found, checkStates);
-    if (found.cost !== null && !space.accepts(found.cost)) {
-      found = { cost: null, states: found.states };
-    }
-  }
+  const space = puzzle.solve && puzzle.verified
+    ? undefined
+    : new StateSpace(level);
+  let found = puzzle.solve
+    ? byTunedSolver(level, plan, wantsPath)
+    : bySearch(space!, plan);
+  if (found.path !== undefined) found = checkPath(level, found);
+  if (space && plan.checks) checkAnswer(space, found, plan.checks);
+  const counts = found.cost === null ||
+    (space
+      ? space.accepts(found.cost, () => found.path!)
+      : !puzzle.answer || isReported(level, found.cost, found.path!));
+  if (!counts) found = { cost: null, states: found.states };
   const { cost, path = null, states } = found;
   const { moves, costs } = solutionOf(puzzle, cost);
   return { cost, moves, costs, path, states };
@@ -137,17 +128,19 @@ export function solveLevel(level: Level, plan: SolvePlan = {}): Outcome {
 /** The cost of a best win, or `undefined` if a search of a second or so cannot say. */
 export function costIfQuick(
   level: Level,
-  maxStates: number | undefined = level.puzzle.solve ? undefined : QUICK_STATES,
-): number | null | undefined {
+  maxStates: number | undefined = level.puzzle.solve
+    ? undefined
+    : EFFORT.medium / 2,
+): Cost | null | undefined {
   return unlessTooLarge(() =>
-    solveLevel(level, { maxStates, checkStates: checkStatesFor(1) }).cost
+    solveLevel(level, { maxStates, checks: new CheckBudget() }).cost
   );
 }
 
 /**
  * Finds the fewest moves for a level of any puzzle or, where moves have costs,
  * the least cost. Throws a `StateBudgetError` past its budget, and a `TypeError`
- * for a slip that it finds in the puzzle.
+ * for a mistake that it finds in the puzzle.
  *
  * @example
  * ```ts
@@ -167,7 +160,7 @@ export function solve(level: Level, options: SolveOptions = {}): Solution {
   const { moves, costs, path } = solveLevel(level, {
     path: options.path,
     maxStates: options.maxStates,
-    checkStates: checkStatesFor(1),
+    checks: new CheckBudget(),
     deepening: "briefly",
   });
   return { moves, ...costs && { costs }, ...options.path && { path } };

@@ -1,24 +1,31 @@
 // A level's rules in the one form that the engine runs, with all that they
 // return checked. Lettered and listed moves are the same from here on.
+import {
+  type Cost,
+  costFrom,
+  firstCost,
+  leastWithFirst,
+  solutionOf,
+} from "./cost.ts";
 import { DIRECTIONS, guarded } from "./level.ts";
-import { describe, grouped, quote } from "./text.ts";
+import { describe, quote } from "./text.ts";
 import type {
   AnyState,
   Level,
   ListedRules,
   Puzzle,
   Rules,
-  Solution,
   State,
 } from "./types.ts";
 import { checkRules } from "./validate.ts";
+import { isPlain } from "./values.ts";
 
 /** A legal move, and the state at its other end. */
-export interface Move {
+export interface Move<Price = number> {
   /** The move's letter or name. */
   readonly letter: string;
   /** What the move costs. It may be 0. */
-  readonly cost: number;
+  readonly cost: Price;
   /** Where it leads or, among predecessors, where it comes from. */
   readonly state: State;
 }
@@ -29,7 +36,7 @@ export interface Transition {
   readonly from: State;
   /** Equal to `from` if the move is illegal. */
   readonly to: State;
-  readonly cost: number;
+  readonly cost: Cost;
   /** The cells that the player enters, in order, as far as the move gets. */
   readonly route: readonly number[];
   /** Why the move is illegal, if it is. */
@@ -40,8 +47,6 @@ const MOST_MOVES_NAMED = 30;
 
 export class StateSpace {
   readonly level: Level;
-  /** The level as the puzzle's own code is given it. */
-  readonly view: Level;
   readonly rules: Rules & ListedRules;
   readonly start: State;
   /** Whether states have a `cell`. */
@@ -51,17 +56,18 @@ export class StateSpace {
   /** Whether every move costs 1. */
   readonly isUniform: boolean;
   /** The most that a path may cost. */
-  readonly limit: number;
+  limit: Cost;
+  /** Whether its costs are bigints. */
+  isWide: boolean;
   readonly letters: readonly string[];
   readonly cellCount: number;
   private readonly hasPlainCosts: boolean;
-  private readonly radix: number;
+  private guardedLevel: Level | undefined;
 
   /** With `rules`, the level is played by those in place of its puzzle's. */
   constructor(level: Level, rules?: Rules<AnyState> | ListedRules<AnyState>) {
     const { puzzle } = level;
     this.level = level;
-    this.view = guarded(level);
     this.rules = rules as Rules & ListedRules ?? puzzle.rules(this.view);
     checkRules(puzzle, this.rules);
     this.start = this.rules.start;
@@ -69,42 +75,42 @@ export class StateSpace {
     this.hasCosts = this.rules.cost !== undefined;
     this.isUniform = !this.hasCosts && puzzle.freeMoves === "";
     const limit = Math.floor(this.rules.limit ?? Infinity);
-    this.limit = (limit + 1) * firstCostUnit(puzzle) - 1;
+    const over = leastWithFirst(puzzle, limit + 1);
+    this.limit = typeof over === "number" ? over - 1 : over - BigInt(1);
     this.hasPlainCosts = this.hasCosts && !puzzle.costs && !puzzle.freeMoves;
+    this.isWide = puzzle.costs !== undefined;
     this.letters = [...puzzle.moves];
     this.cellCount = level.cells.length;
-    this.radix = radixOf(puzzle);
     if (!this.isState(this.start)) {
       this.refuseState("start is", this.start, "see level.start");
     }
   }
 
-  won(state: State): boolean {
-    return this.checkedWin(this.rules.won(state));
+  /** The level as the puzzle's own code is given it. */
+  get view(): Level {
+    return this.guardedLevel ??= guarded(this.level);
   }
 
-  checkedWin(won: unknown): boolean {
+  won(state: State): boolean {
+    const won = this.rules.won(state);
     if (typeof won === "boolean") return won;
     this.refuse(`won gave ${describe(won)}; it must return true or false`);
   }
 
-  /** Whether a win at this cost counts. */
-  accepts(cost: number): boolean {
-    return cost <= this.limit && isReported(this.view, cost);
-  }
-
-  /** Whether a win could be refused for its cost. */
-  get isLimited(): boolean {
-    return !this.accepts(2 ** 31 * firstCostUnit(this.level.puzzle));
+  /**
+   * Whether a win counts: it is within the limit, and the puzzle's `answer` does not
+   * print it as no solution. The path is asked for only if there is an `answer`.
+   */
+  accepts(cost: Cost, path: () => string): boolean {
+    return cost <= this.limit &&
+      (!this.level.puzzle.answer || isReported(this.view, cost, path()));
   }
 
   /** The legal moves from a state. */
-  moves(from: State): Move[] {
-    const moves: Move[] = [];
+  moves(from: State): Move<Cost>[] {
+    const moves: Move<Cost>[] = [];
     const add = (letter: string, to: State): void => {
-      if (typeof letter !== "string" || !this.isState(to)) {
-        this.refuseMove(from, letter, to);
-      }
+      this.checkMove(from, letter, to);
       // The rules may go on to change what they have handed over.
       moves.push({
         letter,
@@ -141,24 +147,22 @@ export class StateSpace {
       : this.playListed(from, name);
   }
 
-  /** A legal move's cost. Several costs make one number, the first foremost. */
-  costOf(from: State, move: string, to: State): number {
+  /** A legal move's cost. */
+  costOf(from: State, move: string, to: State): Cost {
     if (!this.hasPlainCosts) return this.otherCost(from, move, to);
-    const cost = this.rules.cost!(from, move, to) as number;
-    return cost >>> 0 === cost ? cost : this.combined(cost, move);
+    const cost = this.rules.cost!(from, move, to);
+    return isCost(cost) ? cost : this.refuseCost(cost, move);
   }
 
-  /** Throws if a later cost's total is about to run into the digit before it. */
-  checkTotal(total: number): void {
-    const { radix } = this;
-    for (let rest = total / radix; rest * radix >= 1; rest /= radix) {
-      if (rest - Math.floor(rest) < 1 - 1 / 4096) continue;
-      const { name, costs } = this.level.puzzle;
-      throw new RangeError(
-        `${name}: a total of ${costs!.join(" or ")} nears the limit of ${
-          grouped(radix)
-        }`,
-      );
+  /** The least total whose first cost is this. */
+  leastWithFirst(first: number): Cost {
+    return leastWithFirst(this.level.puzzle, first);
+  }
+
+  /** Throws unless the rules gave a move's name and a state. */
+  checkMove(from: State, name: unknown, to: State): void {
+    if (typeof name !== "string" || !this.isState(to)) {
+      this.refuseMove(from, name, to);
     }
   }
 
@@ -179,12 +183,19 @@ export class StateSpace {
     );
   }
 
-  private otherCost(from: State, move: string, to: State): number {
+  private otherCost(from: State, move: string, to: State): Cost {
     const { freeMoves, costs } = this.level.puzzle;
     if (freeMoves !== "" && freeMoves.includes(move)) return 0;
     if (!this.hasCosts) return 1;
-    const cost = this.rules.cost!(from, move, to) as number;
-    return !costs && cost >>> 0 === cost ? cost : this.combined(cost, move);
+    const cost = this.rules.cost!(from, move, to);
+    if (!costs) return isCost(cost) ? cost : this.refuseCost(cost, move);
+    const fits = Array.isArray(cost) && cost.length === costs.length &&
+      cost.every(isCost);
+    return fits ? this.combined(cost) : this.refuseCost(cost, move);
+  }
+
+  protected combined(costs: readonly number[]): Cost {
+    return costFrom(costs);
   }
 
   private playLetter(from: State, typed: string): Transition {
@@ -197,7 +208,7 @@ export class StateSpace {
     const route: number[] = [];
     const to = this.watching(from, () => this.rules.move(from, move, route));
     if (typeof to !== "string") {
-      if (!this.isState(to)) this.refuseMove(from, move, to);
+      this.checkMove(from, move, to);
       return this.made(from, move, to, this.costOf(from, move, to), route);
     }
     // With no route reported, a step is taken to fail on the cell ahead.
@@ -231,7 +242,7 @@ export class StateSpace {
     from: State,
     move: string,
     to: State,
-    cost: number,
+    cost: Cost,
     route: number[],
   ): Transition {
     if (to.cell !== (route.at(-1) ?? from.cell)) route.push(to.cell);
@@ -251,22 +262,10 @@ export class StateSpace {
     return result;
   }
 
-  private combined(cost: unknown, move: string): number {
+  private refuseCost(cost: unknown, move: string): never {
     const { name, costs } = this.level.puzzle;
-    const { radix } = this;
-    if (Array.isArray(cost) && cost.length === costs?.length) {
-      let total = 0;
-      for (let i = 0; i < cost.length; i++) {
-        // A cost must leave room for its total over a whole path.
-        const fits = cost[i] >>> 0 === cost[i] && cost[i] < radix / 4096;
-        total = fits ? total * radix + cost[i] : NaN;
-      }
-      if (total >= 0) return total;
-    }
     const wanted = costs
-      ? `[${costs.join(", ")}], in whole numbers from 0 to ${
-        grouped(radix / 4096 - 1)
-      }`
+      ? `[${costs.join(", ")}], in whole numbers from 0 to 2³² − 1`
       : "a whole number from 0 to 2³² − 1; for several, name them in costs";
     throw new RangeError(
       `${name}: the cost of move ${move} is ${describe(cost)}; ` +
@@ -281,7 +280,7 @@ export class StateSpace {
     return (cell | 0) === cell && cell >= 0 && cell < this.cellCount;
   }
 
-  refuseMove(from: State, name: unknown, to: State): never {
+  private refuseMove(from: State, name: unknown, to: State): never {
     if (typeof name !== "string") {
       this.refuse(`add takes a name and then a state, not ${describe(name)}`);
     }
@@ -303,68 +302,97 @@ export class StateSpace {
   }
 }
 
+/**
+ * A space whose several costs share the 53 bits of a number, which a search adds up
+ * three times as fast as a bigint. It is exact only while each has room in its bits.
+ */
+export class NarrowSpace extends StateSpace {
+  private readonly base: number;
+  private dearest = 0;
+
+  constructor({ level, rules }: StateSpace) {
+    super(level, rules);
+    this.base = 2 ** Math.floor(53 / level.puzzle.costs!.length);
+    this.limit = this.leastWithFirst(firstCost(level.puzzle, this.limit) + 1) -
+      1;
+    this.isWide = false;
+  }
+
+  /** Whether every path of up to so many of the moves met has had room. */
+  hasRoomFor(moves: number): boolean {
+    return this.dearest * moves < this.base;
+  }
+
+  /** One of its totals, as the whole space counts it. */
+  widened(total: Cost | null): Cost | null {
+    return total &&
+      costFrom(
+        this.level.puzzle.costs!.map((_, i, { length }) =>
+          Math.floor(Number(total) / this.base ** (length - 1 - i)) % this.base
+        ),
+      );
+  }
+
+  override leastWithFirst(first: number): number {
+    return first * this.base ** (this.level.puzzle.costs!.length - 1);
+  }
+
+  protected override combined(costs: readonly number[]): number {
+    let total = 0;
+    for (let i = 0; i < costs.length; i++) {
+      total = total * this.base + costs[i];
+      if (costs[i] > this.dearest) this.dearest = costs[i];
+    }
+    return total;
+  }
+}
+
+function isCost(cost: unknown): cost is number {
+  return typeof cost === "number" && cost >>> 0 === cost;
+}
+
+/** A deep copy of a state, or of a part of one. */
 function copyOf<T>(value: T): T {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map(copyOf) as T;
-  if (value.constructor !== Object) return value;
+  if (!isPlain(value)) return value;
   const copy = { ...value };
-  for (const part in copy) copy[part] = copyOf(copy[part]);
-  return copy;
+  for (const part in copy) {
+    if (typeof copy[part] === "object") copy[part] = copyOf(copy[part]);
+  }
+  return value instanceof Object ? copy : Object.setPrototypeOf(copy, null);
 }
 
 /** Whether two states, or parts of states, are the same. */
 export function isEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (!(a instanceof Object && b instanceof Object)) return Object.is(a, b);
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) {
+    return Object.is(a, b);
+  }
   if (Array.isArray(a)) {
     return Array.isArray(b) && a.length === b.length &&
       a.every((item, index) => isEqual(item, b[index]));
   }
-  return Object.keys({ ...a, ...b })
-    .every((part) => isEqual(Reflect.get(a, part), Reflect.get(b, part)));
+  return !Array.isArray(b) && hasPartsOf(a, b) &&
+    Object.keys(b).every((key) =>
+      Object.hasOwn(a, key) || Reflect.get(b, key) === undefined
+    );
 }
 
-/** With several costs, a total is one number with a digit for each, in this base. */
-export function radixOf({ costs }: Puzzle): number {
-  return 2 ** Math.floor(53 / (costs?.length ?? 1));
+/** A part that is `undefined` is as good as none. */
+function hasPartsOf(object: object, other: object): boolean {
+  for (const key in object) {
+    const part = Object.hasOwn(other, key) ? (other as never)[key] : undefined;
+    if (!isEqual((object as never)[key], part)) return false;
+  }
+  return true;
 }
 
-/** What 1 of the first cost is worth in a total. */
-export function firstCostUnit(puzzle: Puzzle): number {
-  return puzzle.costs ? radixOf(puzzle) ** (puzzle.costs.length - 1) : 1;
-}
-
-/** A total cost, as users see it. */
-export function solutionOf(puzzle: Puzzle, total: number | null): Solution {
-  if (!puzzle.costs || total === null) return { moves: total };
-  const radix = radixOf(puzzle);
-  const costs = Object.fromEntries(puzzle.costs.map((name, i, all) => [
-    name,
-    Math.floor(total / radix ** (all.length - 1 - i)) % radix,
-  ]));
-  return { moves: costs.moves ?? costs[puzzle.costs[0]], costs };
-}
-
-/** A total cost in words: "7", or "2 pushes and 9 moves". */
-export function costText(puzzle: Puzzle, total: number): string {
-  const { moves, costs } = solutionOf(puzzle, total);
-  return costs ? costsText(costs) : grouped(moves!);
-}
-
-export function costsText(costs: Readonly<Record<string, number>>): string {
-  const singular = (name: string): string =>
-    name.replace(/([sc]h|ss|x)es$|s$/, "$1");
-  return Object.entries(costs)
-    .map(([name, n]) => `${grouped(n)} ${n === 1 ? singular(name) : name}`)
-    .join(" and ");
-}
-
-/** False for a win that `answer` reports as no solution, which makes it none. */
-export function isReported(level: Level, total: number): boolean {
+/** False for a win that `answer` prints as no solution, which makes it none. */
+export function isReported(level: Level, total: Cost, path: string): boolean {
   const { answer, noSolution } = level.puzzle;
-  if (!answer || answer.length > 2) return true;
   const { moves, costs = {} } = solutionOf(level.puzzle, total);
-  return answer(moves!, level, "", costs) !== noSolution;
+  return answer?.(moves!, level, path, costs) !== noSolution;
 }
 
 /** The names of a path's moves. Letters stay one string, as they may be millions. */

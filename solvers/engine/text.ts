@@ -29,11 +29,16 @@ export function describe(value: unknown): string {
   if (typeof value === "function") return "a function";
   if (typeof value === "string") return quote(value);
   if (typeof value !== "object" || value === null) return String(value);
-  const kind = value.constructor?.name ?? "Object";
+  const kind = Object.getPrototypeOf(value)?.constructor?.name ?? "Object";
   if (kind !== "Object" && kind !== "Array") return `a ${kind}`;
   const json = JSON.stringify(
     value,
-    (_, part) => part instanceof Object && "puzzle" in part ? "a level" : part,
+    (_, part) =>
+      typeof part === "bigint"
+        ? `${part}n`
+        : part?.puzzle?.format
+        ? "a level"
+        : part,
   );
   return printable(json.length > 100 ? `${json.slice(0, 100)}…` : json);
 }
@@ -56,6 +61,20 @@ export function meantName(
       "",
     );
   return known.find((other) => letters(other) === letters(name));
+}
+
+/**
+ * The same for a state's parts, which the user is free to name: only case or a plural
+ * counts, and not for short names such as "x" and "xs", which may well be two parts.
+ */
+export function misspeltPart(
+  name: string,
+  parts: readonly string[],
+): string | undefined {
+  const stem = (word: string): string => word.toLowerCase().replace(/s$/, "");
+  return parts.find((part) =>
+    stem(part) === stem(name) && stem(name).length > 2
+  );
 }
 
 /** Throws a `TypeError` for a key that is not known, since it would be ignored. */

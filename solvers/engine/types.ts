@@ -15,6 +15,23 @@ export type Tile =
   | "goal"
   | (string & Record<never, never>);
 
+// deno-fmt-ignore
+/**
+ * A cell's character, or "\0" off the map. They are listed so that `deno check` refuses
+ * a comparison with a tile's name, such as `level.at(cell) === "wall"`.
+ */
+export type Character =
+  | "\0" | " " | "!" | '"' | "#" | "$" | "%" | "&" | "'" | "(" | ")" | "*" | "+" | ","
+  | "-" | "." | "/" | ":" | ";" | "<" | "=" | ">" | "?" | "@" | "[" | "\\" | "]" | "^"
+  | "_" | "`" | "{" | "|" | "}" | "~" | `${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}`
+  | Letter | Uppercase<Letter>;
+
+// deno-fmt-ignore
+/** A letter in lower case. */
+export type Letter =
+  | "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m"
+  | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z";
+
 /** A cell's place as the statements write it: column and row, from 1. */
 export interface Point {
   /** The column, from 1 at the left. */
@@ -50,7 +67,7 @@ export interface Level<Options = object> {
   /** What else the format's `read` found, such as a word or a list. */
   readonly data: Readonly<Record<string, unknown>>;
   /** The cell's character. */
-  at(cell: number): string;
+  at(cell: number): Character;
   /** Whether the cell is, or holds, this tile. Off the map nothing is. */
   is(cell: number, tile: Tile): boolean;
   /** Every cell that is, or holds, this tile, in reading order. */
@@ -222,19 +239,33 @@ export interface State {
 export type AnyState = any;
 
 /**
+ * A state inside rules that have not named its type. Any part may be read, but `cell`
+ * is a number, so that `deno check` refuses `cell === level.cellsOf("goal")`.
+ */
+export interface UnnamedState {
+  /** The player's cell. */
+  readonly cell: number;
+  /** The puzzle's own parts. */
+  readonly [part: string]: AnyState;
+}
+
+/** A state that rules make. If its type has no name, it need not have a `cell`. */
+export type NewState<S> = UnnamedState extends S ? object : S;
+
+/**
  * One level's rules, for a puzzle whose moves are letters. A state is a plain
  * object of numbers, strings, booleans, and arrays or plain objects of those.
  * Two states are the same if their parts are equal.
  */
-export interface Rules<S extends object = State> {
+export interface Rules<S extends object = State, New = S> {
   /** The state before the first move. */
-  readonly start: S;
+  readonly start: New;
   /**
    * The state after a move, as a new object, or else a clause that says why the
    * move is forbidden or loses. A move that passes over cells may push each one
    * that it enters onto `route`, which is given only when the move is drawn.
    */
-  move(state: S, letter: string, route?: number[]): S | string;
+  move(state: S, letter: string, route?: number[]): New | string;
   /** Whether the game ends, won, in this state. */
   won(state: S): boolean;
   /**
@@ -247,10 +278,10 @@ export interface Rules<S extends object = State> {
 }
 
 /** One level's rules, for a puzzle whose moves depend on the state. */
-export interface ListedRules<S extends object = State>
-  extends Omit<Rules<S>, "move"> {
+export interface ListedRules<S extends object = State, New = S>
+  extends Omit<Rules<S, New>, "move"> {
   /** Calls `add` with each legal move's name and the state that it leads to. */
-  moves(state: S, add: (name: string, next: S) => void): void;
+  moves(state: S, add: (name: string, next: New) => void): void;
 }
 
 /** Suggests states; the rules then say which of them really lead on. */
@@ -606,7 +637,10 @@ export interface Definition<Options = object, S extends object = State> {
   /** Readings of a rule to choose from. */
   readonly options?: readonly RuleOption[];
   /** A level's rules. */
-  rules(level: Level, options: Options): Rules<S> | ListedRules<S>;
+  rules(
+    level: Level,
+    options: Options,
+  ): Rules<S, NewState<S>> | ListedRules<S, NewState<S>>;
 
   /** The judge's line for a level that cannot be won. Defaults to `-1`. */
   readonly noSolution?: string;

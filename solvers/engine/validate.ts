@@ -88,9 +88,6 @@ const NESTED: Readonly<Record<string, readonly string[]>> = {
   generator: ["families", "knobs", "densest"],
 };
 
-/** Each cost needs room for its totals among the 53 bits of a number. */
-const MOST_COSTS = 3;
-
 /** Throws a `TypeError` for a part that is unknown, misplaced or of a wrong type. */
 function checkParts(owner: string, given: object, types: Types): void {
   for (const [part, value] of Object.entries(given)) {
@@ -110,13 +107,14 @@ function checkParts(owner: string, given: object, types: Types): void {
 }
 
 function misplacement(part: string, among: Types): string | undefined {
-  if (part === "packing" || part === "expand") {
-    return "is gone, since the engine packs states itself; see CHANGELOG.md";
-  }
   if (among === RULES && meantName(part, Object.keys(among))) return;
-  if (part in FORMAT) return "belongs inside format";
-  if (part in RULES) return "belongs in the object that rules(level) returns";
-  if (part in DEFINITION) return "belongs in the definition, beside rules";
+  if (Object.hasOwn(FORMAT, part)) return "belongs inside format";
+  if (Object.hasOwn(RULES, part)) {
+    return "belongs in the object that rules(level) returns";
+  }
+  if (Object.hasOwn(DEFINITION, part)) {
+    return "belongs in the definition, beside rules";
+  }
 }
 
 /** Throws a `TypeError` that names the first mistake outside the format. */
@@ -134,7 +132,6 @@ export function checkDefinition(definition: Definition): void {
   );
   insist(typeof rules === "function", "rules must be a function of a level");
   checkParts(name, definition, DEFINITION);
-  if (!definition.verified) checkComparisons(definition);
   for (const [part, keys] of Object.entries(NESTED)) {
     checkKeys(`${name}: ${part}`, Reflect.get(definition, part) ?? {}, keys);
   }
@@ -149,46 +146,14 @@ export function checkDefinition(definition: Definition): void {
   const isNames = (list: unknown): boolean =>
     Array.isArray(list) && list.every((name) => typeof name === "string");
   insist(
-    !costs || isNames(costs) && costs.length > 1 && costs.length <= MOST_COSTS,
-    'costs must be two or three names, such as ["pushes", "moves"]',
+    !costs || isNames(costs) && costs.length > 1,
+    'costs must be two or more names, such as ["pushes", "moves"]',
   );
   insist(isNames(interchangeable), "interchangeable must list parts' names");
   insist(
     !about || typeof about.summary === "string" && Array.isArray(about.rules),
     "about needs a summary, and rules as an array of paragraphs",
   );
-}
-
-/**
- * Comparisons that are never true, and that no run can tell from a rule. A type
- * check would find the last two, but `deno run` and notebooks make none.
- */
-const FUTILE: readonly (readonly [RegExp, string])[] = [
-  [
-    /\.at\([^\d()-][^()]*\) *[!=]==? *["']([a-z ]{2,})["']/g,
-    "at gives a character; for a tile, use level.is(cell, tile)",
-  ],
-  [
-    /\blevel\.cells\[[^\]]*\] *[!=]== *["'].["']/g,
-    "cells holds character codes; use level.at(cell)",
-  ],
-  [
-    /[!=]== *\w+\.cellsOf\([^()]*\)(?! *[.[?!])/g,
-    "cellsOf gives a new list, which equals nothing else",
-  ],
-];
-
-function checkComparisons({ name, rules, format }: Definition): void {
-  const tiles = Object.values(format?.legend ?? {});
-  const source = String(rules).replace(/\/\/.*|\/\*[^]*?\*\//g, "");
-  for (const [pattern, advice] of FUTILE) {
-    for (const [found, tile] of source.matchAll(pattern)) {
-      if (tile && !tiles.includes(tile)) continue;
-      throw new TypeError(
-        `${name}: in the rules, "${found}" never changes: ${advice}`,
-      );
-    }
-  }
 }
 
 /** Throws a `TypeError` that names the first mistake in a level's rules. */

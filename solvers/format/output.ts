@@ -1,13 +1,9 @@
 // Reads a program's output. Where the judge prints a path any best one is right, so
 // the text is not compared with ours but replayed.
+import { type Cost, solutionOf } from "../engine/cost.ts";
 import { attempt, replayOf } from "../engine/replay.ts";
 import { answerLine, answerText, type Outcome } from "../engine/solve.ts";
-import {
-  joinPath,
-  type Move,
-  solutionOf,
-  StateSpace,
-} from "../engine/space.ts";
+import { joinPath, type Move, StateSpace } from "../engine/space.ts";
 import { quote } from "../engine/text.ts";
 import type { Level, Solution } from "../engine/types.ts";
 
@@ -36,7 +32,7 @@ function movesFrom(
   const path: string[] = [];
   for (let [state, at] = [space.start, from]; !space.won(state);) {
     while (/[\s,]/.test(text[at] ?? "")) at++;
-    const fitting = (fold: (name: string) => string): Move[] =>
+    const fitting = (fold: (name: string) => string): Move<Cost>[] =>
       moves.filter(({ letter }) =>
         fold(text.slice(at, at + letter.length)) === fold(letter)
       )
@@ -133,15 +129,18 @@ function linesOfWin(
   best: Outcome | undefined,
   caseNumber: number,
 ): number {
-  const { puzzle, puzzle: { answer, caseOutput } } = level;
+  const { puzzle } = level;
   const win = best?.path
     ? best
-    : { ...solutionOf(puzzle, 1), path: puzzle.moves[0] ?? "" };
-  // With listed moves there is no telling what a path that does not exist looks like.
-  const text = !win.path && answer && answer.length > 2
-    ? caseOutput?.("path", caseNumber) ?? "path"
-    : answerText(level, win, caseNumber);
-  return filledLines(text).length;
+    : { ...solutionOf(puzzle, 1), path: puzzle.moves[0] ?? "path" };
+  try {
+    return filledLines(answerText(level, win, caseNumber)).length;
+  } catch (error) {
+    // An `answer` may well fail on a path that was made up.
+    if (win === best) throw error;
+    return filledLines(puzzle.caseOutput?.("path", caseNumber) ?? "path")
+      .length;
+  }
 }
 
 /**

@@ -1,5 +1,6 @@
 // The one way to limit the work of generating and diagnosing. Work is counted in
 // states and not in time, so that a seed gives the same result on every machine.
+import { type Cost, solutionOf } from "../engine/cost.ts";
 import {
   EFFORT,
   Search,
@@ -8,7 +9,7 @@ import {
   unlessTooLarge,
 } from "../engine/search.ts";
 import { boundOf, solveLevel } from "../engine/solve.ts";
-import { solutionOf, StateSpace } from "../engine/space.ts";
+import { StateSpace } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 import { withWorkspace } from "../engine/workspace.ts";
 
@@ -80,7 +81,7 @@ export function costWithin(
   level: Level,
   budget: Budget,
   maxStates: number = statesAllowed(level),
-): number | null | undefined {
+): Cost | null | undefined {
   budget.spendOn(level);
   if (level.puzzle.solve) {
     return unlessTooLarge(() => solveLevel(level, { maxStates }).cost);
@@ -94,7 +95,7 @@ export function costWithin(
     }, memory);
     const cost = unlessTooLarge(() => search.run());
     budget.spend(search.size);
-    return typeof cost === "number" && !space.accepts(cost) ? null : cost;
+    return cost === undefined || search.accepts(search.best) ? cost : null;
   });
 }
 
@@ -105,5 +106,5 @@ export function movesWithin(
   maxStates?: number,
 ): number | null | undefined {
   const cost = costWithin(level, budget, maxStates);
-  return cost && solutionOf(level.puzzle, cost).moves;
+  return cost === undefined ? cost : solutionOf(level.puzzle, cost).moves;
 }

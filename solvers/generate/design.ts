@@ -1,10 +1,10 @@
 // Edits levels towards a brief, and finds the pieces and changes that matter.
 import { ANALYSIS_STATES, StateGraph } from "../analysis/graph.ts";
 import { ShortestPaths } from "../analysis/shortest_paths.ts";
-import { WIN } from "../engine/compile.ts";
+import { type Cost, plus } from "../engine/cost.ts";
 import { alphabetOf } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
-import { EFFORT, unlessTooLarge } from "../engine/search.ts";
+import { EFFORT, unlessTooLarge, WIN } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
@@ -182,7 +182,7 @@ export interface Change {
 
 /** What makes two versions of a level the same puzzle to solve. */
 interface Measures {
-  readonly cost: number | null;
+  readonly cost: Cost | null;
   /** The number of shortest paths. */
   readonly paths: bigint;
 }
@@ -215,7 +215,7 @@ export function luckOf(level: Level, budget: Budget = new Budget()): number {
     const [first, end] = graph.firstEdge.subarray(node, node + 2);
     for (let edge = first; edge < end; edge++) {
       const next = graph.targetOf(edge);
-      const cost = graph.costOf(node) + graph.edgeCost(edge);
+      const cost = plus(graph.costOf(node), graph.edgeCost(edge));
       const share = odds[node] / (end - first);
       if (next === WIN && cost === graph.best) luck += share;
       else if (next > node && cost === graph.costOf(next)) odds[next] += share;

@@ -1,7 +1,6 @@
 // Counts every state without storing a single move, which is what lets `analyze`
 // take ten times the statement's size.
-import { WIN } from "../engine/compile.ts";
-import { tooManyStates } from "../engine/search.ts";
+import { tooManyStates, WIN } from "../engine/search.ts";
 import type { Counts, Level, SolveOptions } from "../engine/types.ts";
 import { Tour } from "./solver.ts";
 import { LOST, type StopGraph } from "./stop_graph.ts";

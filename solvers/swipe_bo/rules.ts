@@ -1,8 +1,8 @@
-import { WIN } from "../engine/compile.ts";
 import { glider } from "../engine/glider.ts";
 import { movesTo } from "../engine/grid.ts";
 import { sizeFields } from "../engine/legend.ts";
 import { DIRECTIONS } from "../engine/level.ts";
+import { WIN } from "../engine/search.ts";
 import type { Definition, Format, Level, Rules } from "../engine/types.ts";
 
 export type Bo = {

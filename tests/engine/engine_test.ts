@@ -17,9 +17,9 @@ import {
 import { analyze, searchLayers, shortestPaths } from "fewest/analysis";
 import { toText } from "fewest/render";
 import { familiesOf, generate } from "fewest/testing";
-import { StateInterner } from "../../solvers/engine/interner.ts";
 import { Random } from "../../solvers/engine/random.ts";
 import { StateSpace } from "../../solvers/engine/space.ts";
+import { StateInterner } from "../../solvers/engine/states.ts";
 
 // deno-lint-ignore no-explicit-any
 type Loose = any;

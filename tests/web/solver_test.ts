@@ -13,9 +13,9 @@ import {
 import { analyze } from "fewest/analysis";
 import { generate } from "fewest/testing";
 import { costsToWin, StateGraph } from "../../solvers/analysis/graph.ts";
-import { WIN } from "../../solvers/engine/compile.ts";
+import { type Cost, plus, solutionOf } from "../../solvers/engine/cost.ts";
 import { Random } from "../../solvers/engine/random.ts";
-import { solutionOf } from "../../solvers/engine/space.ts";
+import { WIN } from "../../solvers/engine/search.ts";
 import { levelData, levelFrom } from "../../solvers/format/level_data.ts";
 import { painted } from "../../web/game/model/editing.ts";
 import { Game } from "../../web/game/model/game.ts";
@@ -88,9 +88,9 @@ Deno.test("help agrees with the whole graph on random attempts", async () => {
     const lefts = costsToWin(graph);
     const left = (state: State) =>
       graph.nodeOf(state) === WIN ? 0 : lefts[graph.nodeOf(state)];
-    const firstAbove = (limit: number) => {
+    const firstAbove = (limit: Cost) => {
       const at = game.turns.slice(1).findIndex((t) =>
-        t.spent + left(t.state) > limit
+        plus(t.spent, left(t.state)) > limit
       );
       return at < 0 || graph.best === null ? undefined : at;
     };
@@ -105,7 +105,7 @@ Deno.test("help agrees with the whole graph on random attempts", async () => {
     const prospect = await ask("prospect", level, { played });
     assertEquals(
       prospect.total ?? Infinity,
-      game.present.spent + left(game.present.state),
+      plus(game.present.spent, left(game.present.state)),
     );
     assertEquals(
       new Game(level, `${played} ${prospect.path}`).won,

@@ -1,3 +1,4 @@
+import { type Cost, plus } from "../../../solvers/engine/cost.ts";
 import { movesIn, playWithin } from "../../../solvers/engine/replay.ts";
 import {
   joinPath,
@@ -12,7 +13,7 @@ export interface Turn {
   readonly move: string;
   readonly state: State;
   /** The cost of all the moves so far. */
-  readonly spent: number;
+  readonly spent: Cost;
   /** The cell that the player left, then each that it entered. */
   readonly route: readonly number[];
 }
@@ -69,7 +70,7 @@ export class Game {
 
   preview(move: string): Transition {
     const { state, spent } = this.present;
-    return playWithin(this.space, state, move, spent);
+    return playWithin(this.space, state, move, spent, () => this.moves);
   }
 
   /** Makes a move. One that is forbidden or loses changes nothing. */
@@ -81,7 +82,7 @@ export class Game {
       this.turns.splice(this.length + 1, Infinity, {
         move,
         state: to,
-        spent: this.present.spent + cost,
+        spent: plus(this.present.spent, cost),
         route: this.space.hasPlayer ? [from.cell, ...route] : [],
       });
     }

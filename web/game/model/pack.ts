@@ -1,4 +1,4 @@
-import { solutionOf } from "../../../solvers/engine/space.ts";
+import { type Cost, partsOfCost } from "../../../solvers/engine/cost.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import type { PageData } from "../document.ts";
 import { fingerprint } from "../stored/checksum.ts";
@@ -34,11 +34,6 @@ export function printOf(draft: LevelData): string {
   return prints.get(draft)!;
 }
 
-export function scoreOf(puzzle: Puzzle, total: number): Score {
-  const { moves, costs } = solutionOf(puzzle, total);
-  return costs ? Object.values(costs) : [moves!];
-}
-
 /**
  * The page's levels, with the user's edits and progress laid over them. It keeps no
  * copy of those: each question goes to storage, which another tab may have changed.
@@ -47,7 +42,7 @@ export class Pack {
   readonly puzzle: Puzzle;
   readonly store: Store;
   /** Each level's par by its fingerprint, as far as it has been worked out. */
-  readonly pars: Map<string, number | null> = new Map();
+  readonly pars: Map<string, Cost | null> = new Map();
   private readonly id: string;
   /** The page's own levels, by their ids. */
   private readonly originals: Map<string, LevelData> = new Map();
@@ -203,19 +198,19 @@ export class Pack {
       this.progressAt(draft).get()?.best,
       this.pars.get(printOf(draft)),
     ];
-    const isStale = best && typeof par === "number" &&
-      compareScores(best, scoreOf(this.puzzle, par)) < 0;
+    const isStale = best && par !== undefined && par !== null &&
+      compareScores(best, partsOfCost(this.puzzle, par)) < 0;
     return isStale ? undefined : best;
   }
 
   isAtPar(draft: LevelData): boolean {
     const [best, par] = [this.bestAt(draft), this.pars.get(printOf(draft))];
-    return typeof par === "number" &&
-      `${best}` === `${scoreOf(this.puzzle, par)}`;
+    return par !== undefined && par !== null &&
+      `${best}` === `${partsOfCost(this.puzzle, par)}`;
   }
 
-  noteWin(draft: LevelData, total: number): void {
-    const score = scoreOf(this.puzzle, total);
+  noteWin(draft: LevelData, total: Cost): void {
+    const score = partsOfCost(this.puzzle, total);
     const [best] = [score, this.bestAt(draft) ?? score].sort(compareScores);
     this.progressAt(draft).set({ best });
   }

@@ -1,7 +1,8 @@
 // What the game says to a player.
 import { isFree, lengthOf } from "../../../render/path.ts";
+import { type Cost, costText, minus } from "../../../solvers/engine/cost.ts";
 import { attempt } from "../../../solvers/engine/replay.ts";
-import { costText, type StateSpace } from "../../../solvers/engine/space.ts";
+import type { StateSpace } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
 import type { Mistake } from "../solver/jobs.ts";
 import type { Score } from "../stored/formats.ts";
@@ -42,8 +43,8 @@ export function moveName(
 /** `total` is the cost of the best finish from here, and `fewest` is par. */
 export function prospectText(
   game: Game,
-  total: number | null,
-  fewest: number | null | undefined,
+  total: Cost | null,
+  fewest: Cost | null | undefined,
 ): string {
   const { space: { hasCosts, level: { puzzle } }, present: { spent }, length } =
     game;
@@ -53,18 +54,19 @@ export function prospectText(
       ? NO_WIN
       : "No: this is a dead end. Undo will get you out of it.";
   }
+  const rest = minus(total, spent);
   const left = puzzle.costs
-    ? `with ${length ? "a further " : ""}${costText(puzzle, total - spent)}`
+    ? `with ${length ? "a further " : ""}${costText(puzzle, rest)}`
     : hasCosts
-    ? `at a ${length ? "further " : ""}cost of ${grouped(total - spent)}`
-    : `in ${count(total - spent, length ? "more move" : "move")}`;
-  const verdict = typeof fewest !== "number"
+    ? `at a ${length ? "further " : ""}cost of ${grouped(rest)}`
+    : `in ${count(Number(rest), length ? "more move" : "move")}`;
+  const verdict = fewest === null || fewest === undefined
     ? ""
     : total === fewest
     ? " You are on course for par."
     : puzzle.costs
     ? ` That would make ${costText(puzzle, total)}, which is over par.`
-    : ` That would be ${grouped(total - fewest)} over par.`;
+    : ` That would be ${grouped(minus(total, fewest))} over par.`;
   return `Yes, ${left}.${verdict}`;
 }
 
@@ -103,10 +105,10 @@ export function mistakeText(
 
 export function winText(
   { space, played, present }: Game,
-  fewest: number | null | undefined,
+  fewest: Cost | null | undefined,
 ): string {
   const solved = `Solved in ${lengthOf(attempt(space, played))}.`;
-  if (typeof fewest !== "number") return solved;
+  if (fewest === null || fewest === undefined) return solved;
   return present.spent === fewest
     ? `${solved} That is par: no way is better.`
     : `${solved} Par is ${costText(space.level.puzzle, fewest)}.`;

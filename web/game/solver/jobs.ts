@@ -1,4 +1,4 @@
-// What the page can ask its workers. A cost is one number here, as in the engine.
+// What the page can ask its workers. Costs are the engine's, so several make one bigint.
 import { Grouping, PictureSearch } from "../../../render/layers.ts";
 import {
   layerDataOf,
@@ -16,10 +16,15 @@ import {
   StateGraph,
 } from "../../../solvers/analysis/graph.ts";
 import { ShortestPaths } from "../../../solvers/analysis/shortest_paths.ts";
+import type { Cost } from "../../../solvers/engine/cost.ts";
 import { Search, unlessTooLarge } from "../../../solvers/engine/search.ts";
 import { boundOf, solveLevel } from "../../../solvers/engine/solve.ts";
-import { joinPath, StateSpace } from "../../../solvers/engine/space.ts";
-import type { Level, State } from "../../../solvers/engine/types.ts";
+import {
+  joinPath,
+  splitPath,
+  StateSpace,
+} from "../../../solvers/engine/space.ts";
+import type { Level } from "../../../solvers/engine/types.ts";
 import {
   bestChanges,
   type Change,
@@ -67,7 +72,7 @@ function graphOf(question: Question): StateGraph {
 }
 
 interface Par {
-  readonly fewest: number | null;
+  readonly fewest: Cost | null;
   /** Why the level cannot be won, as sentences. */
   readonly reasons: readonly string[];
 }
@@ -77,11 +82,11 @@ function* par(question: Question): Generator<Partial<Par>> {
   const { cost } = solveLevel(level, { maxStates, deepening: "briefly" });
   yield { fewest: cost };
   if (cost !== null) return;
-  const states = (): Iterable<State> => graphOf(question).growAll().states();
+  const graph = graphOf(question);
   // The verdict stands, even if the level is too large to explain.
   yield {
     reasons: unlessTooLarge(() =>
-      explain(new StateSpace(level), null, states).reasons
+      explain(new StateSpace(level), null, () => graph.growAll()).reasons
     ),
   };
 }
@@ -89,7 +94,7 @@ function* par(question: Question): Generator<Partial<Par>> {
 /** The best way on from the moves played. */
 interface Prospect {
   /** What the whole game would cost, or `null` if it cannot be won. */
-  readonly total: number | null;
+  readonly total: Cost | null;
   readonly path: string;
 }
 
@@ -103,10 +108,8 @@ function prospectOf({ level, maxStates, played }: Question): Prospect {
     });
     return { total: cost, path: path ?? "" };
   }
-  const { space, won, present: { state: from, spent } } = new Game(
-    level,
-    played,
-  );
+  const game = new Game(level, played);
+  const { space, won, present: { state: from, spent } } = game;
   if (won) return { total: spent, path: "" };
   const search = new Search(space, {
     from,
@@ -116,8 +119,13 @@ function prospectOf({ level, maxStates, played }: Question): Prospect {
     bound: boundOf(space),
   });
   const total = search.run();
-  return total !== null && space.accepts(total)
-    ? { total, path: joinPath(level.puzzle, search.path()) }
+  const whole = (): string =>
+    joinPath(level.puzzle, [
+      ...game.moves,
+      ...splitPath(level.puzzle, search.path()),
+    ]);
+  return total !== null && space.accepts(total, whole)
+    ? { total, path: search.path() }
     : { total: null, path: "" };
 }
 
@@ -127,7 +135,7 @@ function* prospect(question: Question): Generator<Prospect> {
 
 /** Where an attempt went wrong. A move is given by its index in those played. */
 export interface Mistake {
-  readonly fewest: number | null;
+  readonly fewest: Cost | null;
   /** The first move that was on no shortest path. */
   readonly wasted?: number;
   /** The move after which the level could not be won. */
@@ -137,16 +145,16 @@ export interface Mistake {
 function* mistake(question: Question): Generator<Mistake | undefined> {
   const { level, played } = question;
   const { moves } = new Game(level, played);
-  const totals: number[] = [];
+  const totals: Cost[] = [];
   /** The best result that is still open after so many moves. */
-  const totalAfter = (length: number): number =>
+  const totalAfter = (length: number): Cost =>
     totals[length] ??= prospectOf({
       ...question,
       played: joinPath(level.puzzle, moves.slice(0, length)),
     }).total ?? Infinity;
   // No move makes that result better, so the first to spoil it is found by halving.
   function* firstAbove(
-    limit: number,
+    limit: Cost,
   ): Generator<undefined, number | undefined> {
     if (totalAfter(moves.length) <= limit) return;
     let [good, bad] = [0, moves.length];
@@ -177,7 +185,7 @@ interface LevelFigures extends Par {
 function* figures(
   question: Question,
 ): Generator<Partial<LevelFigures> | undefined> {
-  let fewest: number | null = null;
+  let fewest: Cost | null = null;
   for (const found of par(question)) {
     fewest ??= found.fewest ?? null;
     yield found;

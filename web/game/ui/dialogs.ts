@@ -1,5 +1,6 @@
 // The bar's three dialogs: the levels, the rules and sharing.
 import { rulesText } from "../../../render/statement.ts";
+import { partsOfCost } from "../../../solvers/engine/cost.ts";
 import { settingFields } from "../../../solvers/engine/legend.ts";
 import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count } from "../../../solvers/engine/text.ts";
@@ -10,7 +11,7 @@ import { type Child, el, fill, setAria } from "../../dom.ts";
 import { gameHtml } from "../document.ts";
 import { checked, cleared } from "../model/editing.ts";
 import { controlsOf } from "../model/moves.ts";
-import { type Entry, type Pack, printOf, scoreOf } from "../model/pack.ts";
+import { type Entry, type Pack, printOf } from "../model/pack.ts";
 import { capitalised, scoreText, sentence } from "../model/wording.ts";
 import { readingOf } from "../stored/formats.ts";
 import { linkTo } from "../stored/link.ts";
@@ -73,9 +74,8 @@ class Card {
     ];
     const words = [
       failed && "par unknown",
-      par === null
-        ? "cannot be won"
-        : par !== undefined && `par ${scoreText(scoreOf(pack.puzzle, par))}`,
+      par === null ? "cannot be won" : par !== undefined &&
+        `par ${scoreText(partsOfCost(pack.puzzle, par))}`,
       best && `best ${scoreText(best)}`,
     ];
     fill(

@@ -1,4 +1,5 @@
 // What the solver says of a draft: three figures, a verdict, and advice.
+import { partsOfCost } from "../../../solvers/engine/cost.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
 import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
@@ -9,7 +10,6 @@ import { cellIcon } from "../../board/legend.ts";
 import type { Highlight } from "../../board/marks.ts";
 import { el, fill, setAria } from "../../dom.ts";
 import { cellName, checked, painted } from "../model/editing.ts";
-import { scoreOf } from "../model/pack.ts";
 import { NO_WIN, scoreName, scoreText, sentence } from "../model/wording.ts";
 import type { Suggestion } from "../solver/jobs.ts";
 import type { Known } from "../solver/worker.ts";
@@ -133,7 +133,7 @@ export class FindingsPanel {
         ? "none"
         : fewest === undefined
         ? missing
-        : scoreText(scoreOf(level.puzzle, fewest)),
+        : scoreText(partsOfCost(level.puzzle, fewest)),
     );
     figures.set(
       "paths",

@@ -1,5 +1,6 @@
 // The questions that a player can put to the solver, and the showing of a solution.
 import { lengthOf } from "../../../render/path.ts";
+import type { Cost } from "../../../solvers/engine/cost.ts";
 import { attempt } from "../../../solvers/engine/replay.ts";
 import type { LevelData } from "../../../solvers/engine/types.ts";
 import { prefersCalm } from "../../board/motion.ts";
@@ -24,7 +25,7 @@ export interface Helped {
   readonly game: Game;
   readonly board: GameBoard;
   readonly input: MoveInput;
-  readonly fewest: number | null | undefined;
+  readonly fewest: Cost | null | undefined;
   /** Undoes all but so many moves. */
   backTo(length: number): void;
   /** Shows a solution in the game's place, or with none the game again. */

@@ -1,8 +1,9 @@
+import { type Cost, partsOfCost } from "../../../solvers/engine/cost.ts";
 import { count } from "../../../solvers/engine/text.ts";
 import type { Level, LevelData } from "../../../solvers/engine/types.ts";
 import { el, fill } from "../../dom.ts";
 import { Game } from "../model/game.ts";
-import { printOf, scoreOf } from "../model/pack.ts";
+import { printOf } from "../model/pack.ts";
 import {
   capitalised,
   NO_WIN,
@@ -98,7 +99,7 @@ export class PlayScreen implements Screen, Helped {
     );
   }
 
-  get fewest(): number | null | undefined {
+  get fewest(): Cost | null | undefined {
     return this.par.fewest;
   }
 
@@ -205,8 +206,8 @@ export class PlayScreen implements Screen, Helped {
     const { score, draft, par: { fewest, failure }, context: { pack } } = this;
     const { present: { spent }, length, undone } =
       (this.demonstration ?? this).game;
-    const text = (total: number): string =>
-      scoreText(scoreOf(pack.puzzle, total));
+    const text = (total: Cost): string =>
+      scoreText(partsOfCost(pack.puzzle, total));
     const best = pack.bestAt(draft);
     score.set("moves", text(spent), spent > (fewest ?? Infinity) ? "over" : "");
     score.set(

@@ -1,6 +1,7 @@
 import { boardOf } from "../../../render/scene.ts";
 import type { SearchData } from "../../../render/viewer_data.ts";
-import { costsText, StateSpace } from "../../../solvers/engine/space.ts";
+import { costsText } from "../../../solvers/engine/cost.ts";
+import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
 import type { Level } from "../../../solvers/engine/types.ts";
 import { prefersCalm } from "../../board/motion.ts";

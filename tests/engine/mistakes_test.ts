@@ -1,4 +1,4 @@
-// @ts-nocheck: these are slips that `deno run` and notebooks let through.
+// @ts-nocheck: these are mistakes that `deno run` and notebooks let through.
 // Each must give the answer that was meant, or an error that names it.
 import { assertEquals, assertMatch, assertThrows } from "@std/assert";
 import {
@@ -87,8 +87,8 @@ const FAR_COIN = [
   "c##".padStart(20, "."),
 ].join("/");
 
-/** The slip, its map, the words that name it, and the puzzle. */
-const SLIPS = [
+/** The mistake, its map, the words that name it, and the puzzle. */
+const MISTAKES = [
   [
     "no check for the map's edge",
     "S#G/...",
@@ -145,24 +145,6 @@ const SLIPS = [
     "level.at(cell)",
     walkingBut((level) => ({ won: ({ cell }) => level.is(cell, "G") })),
   ],
-  ["a tile for a character", "S.G", "level.is(cell, tile)", {
-    rules: (level) => ({
-      ...walking(level),
-      won: ({ cell }) => level.at(cell) === "goal",
-    }),
-  }],
-  ["a character for a code", "S.G", "character codes", {
-    rules: (level) => ({
-      ...walking(level),
-      won: ({ cell }) => level.cells[cell] === "G",
-    }),
-  }],
-  ["a list for a cell", "S.G", "a new list", {
-    rules: (level) => ({
-      ...walking(level),
-      won: ({ cell }) => cell === level.cellsOf("goal"),
-    }),
-  }],
   [
     "step's arguments swapped",
     "S.G",
@@ -296,11 +278,11 @@ const SLIPS = [
     moves: undefined,
     ...walkingBut(() => ({ move: undefined, moves: () => [] })),
   }],
-  ["a packing", "S.G", "packing is gone", { packing: () => ({}) }],
+  ["a packing", "S.G", 'unknown name "packing"', { packing: () => ({}) }],
 ];
 
-for (const [name, map, words, parts] of SLIPS) {
-  Deno.test(`a slip is named: ${name}`, () => {
+for (const [name, map, words, parts] of MISTAKES) {
+  Deno.test(`a mistake is named: ${name}`, () => {
     assertThrows(() => solve(levelOf(parts, map)), TypeError, words);
   });
 }
