@@ -1,7 +1,7 @@
 // The judge files that a command is given, and their cases.
 import { count, printable } from "../solvers/engine/text.ts";
 import type { Level, Puzzle } from "../solvers/engine/types.ts";
-import type { PastedAnswers } from "../solvers/format/margins.ts";
+import type { PastedAnswers } from "../solvers/format/paste.ts";
 import {
   describeProblem,
   type InputProblem,

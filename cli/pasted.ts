@@ -1,8 +1,8 @@
 // What only a paste needs, and so is not on a judge's path.
 import { count, quote } from "../solvers/engine/text.ts";
 import type { Puzzle } from "../solvers/engine/types.ts";
-import type { PastedAnswers } from "../solvers/format/margins.ts";
 import { squeezed } from "../solvers/format/output.ts";
+import type { PastedAnswers } from "../solvers/format/paste.ts";
 import type { CaseReader } from "../solvers/format/reader.ts";
 import { tell } from "./output.ts";
 import { system } from "./runtime/system.ts";

@@ -44,12 +44,12 @@ export {
   readCases,
   type ReadOptions,
 } from "./format/reader.ts";
-export type { PastedAnswers } from "./format/margins.ts";
+export type { PastedAnswers } from "./format/paste.ts";
 export {
   InputError,
   type InputProblem,
   type Place,
+  type ProblemCode,
 } from "./format/problems.ts";
-export { levelData, levelFrom } from "./format/level_data.ts";
-export { editLevel, type LevelChanges } from "./format/edit_level.ts";
-export { formatCases } from "./format/write.ts";
+export { formatCases, levelData, levelFrom } from "./format/level_data.ts";
+export { editLevel, type LevelChanges } from "./format/sketch.ts";

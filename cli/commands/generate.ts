@@ -1,7 +1,7 @@
 import { quote } from "../../solvers/engine/text.ts";
 import type { Level } from "../../solvers/engine/types.ts";
+import { formatCases } from "../../solvers/format/level_data.ts";
 import { breachesOf } from "../../solvers/format/validity.ts";
-import { formatCases } from "../../solvers/format/write.ts";
 import { generatorOf } from "../../solvers/generate/draw.ts";
 import { generateMany, risingPack } from "../../solvers/generate/generate.ts";
 import { wholeNumber } from "../arguments.ts";

@@ -9,8 +9,8 @@ import {
   type SolvePlan,
 } from "../../solvers/engine/solve.ts";
 import { grouped } from "../../solvers/engine/text.ts";
-import type { PastedAnswers } from "../../solvers/format/margins.ts";
 import { expectedText, printsPath } from "../../solvers/format/output.ts";
+import type { PastedAnswers } from "../../solvers/format/paste.ts";
 import { amount, wholeNumber } from "../arguments.ts";
 import { type Invocation, ONLY_CASE, type Usage } from "../command.ts";
 import {

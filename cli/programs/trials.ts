@@ -1,12 +1,12 @@
 // Runs one program on judge files, and finds the case at which it goes wrong.
 import { type Test, testOf } from "../../solvers/diagnose/answer_key.ts";
 import type { Level } from "../../solvers/engine/types.ts";
+import { formatCases } from "../../solvers/format/level_data.ts";
 import {
   expectedOutput,
   printsPath,
   splitCases,
 } from "../../solvers/format/output.ts";
-import { formatCases } from "../../solvers/format/write.ts";
 import type { Language } from "./languages.ts";
 import type { MeasuredRun, RunLimits } from "./monitor.ts";
 import { type Fault, faultOf, wrongCases } from "./verdict.ts";

@@ -38,7 +38,8 @@ export function pasted<Options>(
   if (!(level instanceof Error)) return [level];
   const headed = tried(() => parseLevel(puzzle, text));
   if (!(headed instanceof Error)) return [headed];
-  throw file instanceof Error && level.message.includes("parseCases")
+  throw file instanceof Error && level instanceof InputError &&
+      level.code === "count"
     ? file
     : level;
 }

@@ -3,9 +3,9 @@ import { CheckBudget } from "../engine/checks.ts";
 import { EFFORT } from "../engine/search.ts";
 import { solveLevel } from "../engine/solve.ts";
 import type { Level } from "../engine/types.ts";
+import { formatCases } from "../format/level_data.ts";
 import { expectedOutput, type SolvedCases } from "../format/output.ts";
 import { parseCases } from "../format/reader.ts";
-import { formatCases } from "../format/write.ts";
 import { statesAllowed } from "../generate/budget.ts";
 
 /** A judge file, and the right output. */

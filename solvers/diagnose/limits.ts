@@ -7,7 +7,7 @@ import { EFFORT, unlessTooLarge } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import type { Field, JudgeLimits, Level, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { fieldValue } from "../format/write.ts";
+import { fieldValues } from "../format/validity.ts";
 import type { Budget } from "../generate/budget.ts";
 import { type GenerateOptions, generatorOf } from "../generate/draw.ts";
 import { marksKnob } from "../generate/families.ts";
@@ -132,7 +132,7 @@ export function mapsAtLimits(
     limitedFields(runner).flatMap((field) =>
       field.limits.flatMap((value) => {
         const has = (level: Level): boolean =>
-          fieldValue(level, field) === value;
+          fieldValues(level)[field.name] === value;
         const request = setting(runner, field, value);
         const isSize = "rows" in request || "cols" in request;
         const isSlow = !puzzle.solve || isSize && value > LARGE.side;

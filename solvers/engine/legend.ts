@@ -30,6 +30,8 @@ export interface Alphabet {
   readonly start: number;
   readonly goal: number;
   readonly mark: number;
+  /** What a cleared cell becomes: floor, or else the legend's first cell. */
+  readonly blank: number;
 }
 
 const compiled = new WeakMap<Format, Alphabet>();
@@ -45,7 +47,7 @@ function compile(format: Format): Alphabet {
   const cellFor = new Uint8Array(128);
   const plain = new Uint8Array(256);
   const quotas = quotasOf(format);
-  // Where case tells any two cells apart, no letter's case is a slip.
+  // Where case tells any two cells apart, no letter's case is a typing error.
   const folds = new Set(cells.join("").toLowerCase()).size === cells.length;
   for (const cell of cells) {
     const code = cellFor[cell.charCodeAt(0)] = cell.charCodeAt(0);
@@ -69,6 +71,7 @@ function compile(format: Format): Alphabet {
   stacks.forEach((stack, code) => {
     for (const tile of stack) holds[tiles.indexOf(tile) * 128 + code] = 1;
   });
+  const floor = codeOf(format, "floor");
   return {
     tiles,
     stacks,
@@ -76,7 +79,8 @@ function compile(format: Format): Alphabet {
     cellFor,
     plain,
     quotas,
-    floor: codeOf(format, "floor"),
+    floor,
+    blank: floor >= 0 ? floor : cells[0]?.charCodeAt(0),
     wall: codeOf(format, format.obstacle ?? "wall"),
     start: codeFor("start"),
     goal: codeFor("goal"),
@@ -125,7 +129,7 @@ export function isCell({ cellFor }: Alphabet, character: string): boolean {
 }
 
 /** The index of the first character that is no cell, or -1. */
-export function firstStranger({ cellFor }: Alphabet, text: string): number {
+export function firstUnknown({ cellFor }: Alphabet, text: string): number {
   for (let i = 0; i < text.length; i++) {
     if (!cellFor[text.charCodeAt(i)]) return i;
   }
@@ -138,7 +142,12 @@ export function unknownCharacter(format: Format, character: string): string {
     .map((cell) => cell === " " ? "space" : cell).join(" ");
   const code = character.codePointAt(0)!.toString(16).toUpperCase();
   const name = /[ -~]/.test(character) ? "" : ` (U+${code.padStart(4, "0")})`;
-  return `unknown character ${quote(character)}${name}; the cells are ${cells}`;
+  const cause = character === "\t" && " " in format.legend
+    ? "; an editor seems to have turned spaces into tabs"
+    : "";
+  return `unknown character ${
+    quote(character)
+  }${name}; the cells are ${cells}${cause}`;
 }
 
 const MAP_FIELDS: readonly string[] = [

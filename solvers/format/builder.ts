@@ -1,19 +1,18 @@
-import { defined } from "../engine/define.ts";
+// Makes levels of rows, and says where in the input each fault lies.
 import {
   type Alphabet,
   alphabetOf,
-  type End,
+  firstUnknown,
   unknownCharacter,
 } from "../engine/legend.ts";
-import { GridLevel } from "../engine/level.ts";
-import type { Field, Flaw, Level, Point, Puzzle } from "../engine/types.ts";
+import type { Level, LevelData, Puzzle } from "../engine/types.ts";
 import type { Log, Place } from "./problems.ts";
 import {
-  endRefusal,
   flawsOf,
   mapBreaches,
   marksBreach,
-  settingRefusal,
+  type Refusal,
+  shapeRefusal,
   TileCounter,
 } from "./validity.ts";
 
@@ -43,46 +42,37 @@ export function placeIn(row: TypedRow, index: number): Place {
   return { line: row.line, column: row.columnOf(index), row: row.text };
 }
 
-/** Makes a level of rows as they are read, and logs what is wrong, and where. */
+/** Below this many cells, making a view of them costs as much as a solve. */
+const SMALL = 1024;
+
 export class LevelBuilder {
-  readonly log: Log;
-  /** Whether the checker has gone on past something that spoils the map. */
-  damaged = false;
-  /** The last line that a format's own `read` passed over, above this map. */
-  title: string | undefined;
-  /** A clean row's line number, or else the row as typed. */
-  private readonly sources: (number | TypedRow)[] = [];
-  readonly puzzle: Puzzle;
   readonly alphabet: Alphabet;
   readonly counter: TileCounter;
-  rows = 0;
   cols = 0;
-  floors = 1;
   /** How many rows have been added. */
   filled = 0;
   /** Room for the cells; reused from case to case. */
   cells: Uint8Array = new Uint8Array(0);
   view: DataView = new DataView(this.cells.buffer);
-  /** Views of `cells` by length: making one costs as much as a tiny solve. */
   private smallViews: Uint8Array[] = [];
 
-  constructor(puzzle: Puzzle, log: Log) {
-    this.puzzle = defined(puzzle);
-    this.log = log;
-    this.alphabet = alphabetOf(this.puzzle.format);
-    this.counter = new TileCounter(this.puzzle.format, this.alphabet);
+  constructor(readonly puzzle: Puzzle, readonly log: Log) {
+    this.alphabet = alphabetOf(puzzle.format);
+    this.counter = new TileCounter(puzzle.format);
   }
 
-  begin(rows: number, cols: number, floors = 1): void {
-    this.rows = rows;
+  /** Begins a map, and gives its cells. They are a view that the next map overwrites. */
+  begin(rows: number, cols: number): Uint8Array {
+    const size = rows * cols;
     this.cols = cols;
-    this.floors = floors;
-    this.damaged = false;
     this.filled = this.counter.size = 0;
-    if (this.cells.length >= rows * cols) return;
-    this.cells = new Uint8Array(Math.max(rows * cols, 1024));
-    this.view = new DataView(this.cells.buffer);
-    this.smallViews = new Array(1024);
+    if (this.cells.length < size) {
+      this.cells = new Uint8Array(Math.max(size, SMALL));
+      this.view = new DataView(this.cells.buffer);
+      this.smallViews = new Array(SMALL);
+    }
+    if (size >= SMALL) return this.cells.subarray(0, size);
+    return this.smallViews[size] ??= this.cells.subarray(0, size);
   }
 
   /** Notes a byte that is not plain. False if it is no cell as it stands. */
@@ -94,121 +84,111 @@ export class LevelBuilder {
     return true;
   }
 
-  /** The level, unchecked. Its cells are a view that the next case overwrites. */
-  level(settings: Level["settings"], data?: Level["data"]): Level {
-    const { puzzle, rows, cols, floors, counter: { start, goal, marks } } =
-      this;
-    const size = rows * cols;
-    const cells = size < 1024
-      ? this.smallViews[size] ??= this.cells.subarray(0, size)
-      : this.cells.subarray(0, size);
-    return new GridLevel(
-      { puzzle, rows, cols, floors, cells, start, goal, marks, settings, data },
+  /**
+   * The level of these rows, of which the short ones are padded. `placeOf` says where a
+   * header field was read. If the checker has `spoiled` a row, the rules see no map.
+   */
+  build(
+    typed: readonly TypedRow[],
+    { floors = 1, settings, start, goal, data }: Omit<LevelData, "rows"> = {},
+    placeOf: (field: string) => Place | undefined = () => undefined,
+    spoiled = false,
+  ): Level {
+    const { puzzle, log } = this;
+    const rows = typed.length;
+    const cols = typed.reduce(
+      (most, row) => Math.max(most, row.cells.length),
+      0,
     );
-  }
-
-  /** Notes that the rows from this one on were clean lines, from that one on. */
-  traceRows(row: number, line: number): void {
-    while (row < this.filled) this.sources[row++] = line++;
-  }
-
-  /** Adds a row. Only the checker may bring one of the wrong length. */
-  addRow(row: TypedRow): void {
-    const { alphabet: { cellFor, plain }, cells, log } = this;
-    const first = this.filled * this.cols;
-    this.sources[this.filled++] = row;
-    for (let col = 0; col < row.cells.length; col++) {
-      const typed = row.cells.charCodeAt(col);
-      const code = cellFor[typed];
-      if (!code || log.strict && code !== typed && !this.maySpell(typed)) {
-        this.refuseCharacter(row, col);
+    const top = rows > 0
+      ? placeIn(typed[0], 0)
+      : { line: 1, column: 1, row: "" };
+    const misshapen = shapeRefusal(puzzle.format, rows, cols, floors);
+    if (misshapen) log.fail("map", placeOf("rows") ?? top, misshapen);
+    const cells = this.begin(rows, cols);
+    for (const row of typed) spoiled = !this.addRow(row) || spoiled;
+    const refusals: Refusal[] = [];
+    const level = this.counter.levelOf(
+      {
+        puzzle,
+        rows,
+        cols,
+        floors,
+        cells,
+        settings: { ...settings },
+        start,
+        goal,
+        data,
+      },
+      refusals,
+    );
+    // A format's own flaw may be about no cell in particular.
+    const placeOfCell = (cell: number): Place =>
+      cell > 0 && cell < cells.length
+        ? placeIn(typed[Math.floor(cell / cols)], cell % cols)
+        : top;
+    const refuse = ({ cell, reason, field, first }: Refusal): void => {
+      const place = field && field !== "marks"
+        ? placeOf(field) ?? top
+        : placeOfCell(cell);
+      // A blank that should not be there cannot be seen, so it is named.
+      if (place.column === place.row.length && place.row.endsWith(" ")) {
+        log.forgive(place, "blanks at the end of the line");
       }
-      if (!code) this.damaged = true;
-      if (col >= this.cols) continue;
-      cells[first + col] = code;
-      if (code && plain[code] === 0) this.counter.note(first + col);
-    }
-  }
-
-  /** A format that reads for itself has no one exact layout, so spellings pass. */
-  private maySpell(code: number): boolean {
-    const { read, spellings = {} } = this.puzzle.format;
-    return read !== undefined && String.fromCharCode(code) in spellings;
-  }
-
-  refuseCharacter(row: TypedRow, index: number): void {
-    const character = String.fromCodePoint(row.cells.codePointAt(index)!);
-    const reason = unknownCharacter(this.puzzle.format, character);
-    this.log.refuse(placeIn(row, index), reason);
-  }
-
-  /** Refuses a setting that the solver does not take. */
-  checkSetting(field: Field, value: number, place: Place): void {
-    const refusal = settingRefusal(field, value);
-    // The checker holds it to the statement's limits, which are no wider.
-    if (refusal && this.log.strict) this.damaged = true;
-    else if (refusal) this.log.fail(place, refusal);
-  }
-
-  /** Finds the filled map's start, goal and marks, and checks its counts. */
-  count(): void {
-    const { counter, log } = this;
-    counter.take(this.cells);
-    for (let i = 0; i < counter.miscounts.length; i++) {
-      const { cell, reason, first, ofMarks } = counter.miscounts[i];
-      // The checker has the statement's own, lower limit.
-      if (ofMarks && log.strict) continue;
-      const at = first === undefined ? undefined : this.placeOf(first);
-      const also = at && !log.strict
+      const at = first !== undefined && !log.strict && placeOfCell(first);
+      const also = at
         ? `; the first is at line ${at.line}, column ${at.column}`
         : "";
-      log.refuse(this.placeOf(cell), reason + also);
-      this.damaged = true;
-    }
-  }
-
-  /** Sets the start or the goal of a counted map from coordinates. */
-  placeEnd(end: End, point: Point, place: Place): void {
-    const { puzzle, rows, cols, cells, counter } = this;
-    const map = { puzzle, rows, cols, cells, start: counter.start };
-    const refusal = endRefusal(map, end, point);
-    if (refusal) {
-      this.log.refuse(place, refusal);
-      this.damaged = true;
-    } else counter[end] = (point.y - 1) * cols + point.x - 1;
-  }
-
-  /** The level, once the format has found no fault with it. */
-  finish(settings: Level["settings"], data?: Level["data"]): Level {
-    const level = this.level(settings, data);
-    if (this.log.strict) this.refuse(marksBreach(level));
-    if (this.damaged) return level;
-    this.refuse(flawsOf(level));
-    if (this.log.strict) this.refuse(mapBreaches(level));
+      log.refuse(field ? "value" : "map", place, reason + also);
+    };
+    // The checker holds settings and marks to the statement's limits, which are no wider.
+    refusals.filter(({ field = "" }) =>
+      !log.strict || field !== "marks" && !(field in level.settings)
+    )
+      .forEach(refuse);
+    if (log.strict) marksBreach(level).forEach(refuse);
+    if (spoiled || refusals.length > 0) return level;
+    flawsOf(level).forEach(refuse);
+    if (log.strict) mapBreaches(level).forEach(refuse);
     return level;
   }
 
-  placeOf(cell: number): Place {
-    // A format's own flaw may be about no cell in particular.
-    if (!(cell >= 0 && cell < this.rows * this.cols)) cell = 0;
-    const col = cell % this.cols;
-    const source = this.sources[(cell - col) / this.cols];
-    if (typeof source !== "number") return placeIn(source, col);
-    const gap = this.puzzle.format.spaced ? " " : "";
-    const codes = this.cells.subarray(cell - col, cell - col + this.cols);
-    const row = new TextDecoder().decode(codes);
-    const column = col * (1 + gap.length) + 1;
-    return { line: source, column, row: gap ? [...row].join(gap) : row };
+  /** Refuses the row's first character that is no cell, if it has one. */
+  refuseUnknown(
+    row: TypedRow,
+    index: number = firstUnknown(this.alphabet, row.cells),
+  ): void {
+    if (index < 0) return;
+    const { format } = this.puzzle;
+    const character = String.fromCodePoint(row.cells.codePointAt(index)!);
+    this.log.refuse(
+      "character",
+      placeIn(row, index),
+      unknownCharacter(format, character),
+    );
   }
 
-  private refuse(flaws: readonly Flaw[]): void {
-    for (let i = 0; i < flaws.length; i++) {
-      const place = this.placeOf(flaws[i].cell);
-      // A blank that should not be there cannot be seen, so it is named.
-      if (place.column === place.row.length && place.row.endsWith(" ")) {
-        this.log.blemish(place, "blanks at the end of the line");
-      }
-      this.log.refuse(place, flaws[i].reason);
+  /** Returns false if the checker has gone on past a character that is no cell. */
+  private addRow(row: TypedRow): boolean {
+    const { alphabet: { cellFor, plain, floor }, cells, cols, log } = this;
+    const { read, spellings = {} } = this.puzzle.format;
+    const first = this.filled++ * cols;
+    let isWhole = true;
+    if (row.cells.length < cols && floor < 0) {
+      const reason = "the row is short, and the legend has no floor to pad it";
+      log.fail("length", placeIn(row, row.cells.length), reason);
     }
+    for (let col = 0; col < cols; col++) {
+      const typed = col < row.cells.length ? row.cells.charCodeAt(col) : floor;
+      const code = cells[first + col] = cellFor[typed];
+      if (code && plain[code] === 0) this.counter.note(first + col);
+      if (code === typed && code || code && !log.strict) continue;
+      // A format that reads for itself has no one exact layout, so its spellings pass.
+      if (!(code && read && row.cells[col] in spellings)) {
+        this.refuseUnknown(row, col);
+      }
+      isWhole &&= code > 0;
+    }
+    return isWhole;
   }
 }

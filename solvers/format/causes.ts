@@ -1,12 +1,13 @@
-// Where the grammar's complaint is only a symptom, these name the cause.
-import { isCell } from "../engine/legend.ts";
+// Where the grammar's complaint is only a symptom, these name the cause. They go by an
+// error's code and the lines round it, and never make a refused case readable.
+import { closingOf, isCell } from "../engine/legend.ts";
 import { quote } from "../engine/text.ts";
-import { beginsMap } from "./bare_maps.ts";
+import { drawnRows, failForHeader, looksLikeRow, sizeIn } from "./bare_maps.ts";
 import type { LevelBuilder } from "./builder.ts";
-import { isNumber, numbersIn } from "./lines.ts";
-import { InputError, isGarbled, type Place } from "./problems.ts";
+import { type Cursor, isNumber, itemsOf, numbersIn } from "./lines.ts";
+import { InputError, isGarbled } from "./problems.ts";
 import type { Scanner } from "./scanner.ts";
-import { mayBeRow, titleOf } from "./titles.ts";
+import { mayBeRow, MOST_LINES, titleOf } from "./titles.ts";
 
 /** Whether the line could be what the judge prints. */
 export function isAnswer({ puzzle }: LevelBuilder, text: string): boolean {
@@ -27,118 +28,153 @@ export function withCause(
   builder: LevelBuilder,
   afterCase: boolean,
 ): InputError {
-  const { format } = builder.puzzle;
+  const { alphabet, puzzle: { format } } = builder;
   const found = error.row.trim();
-  const saying = (reason: string): InputError =>
-    new InputError({ ...error, reason });
-  if (/^[[{]/.test(found) && !isCell(builder.alphabet, found[0])) {
-    return saying(
-      "the map is written with brackets, as in code; remove the brackets and " +
-        "any quotes, and put one row on each line",
-    );
+  if (/^[[{]/.test(found) && !isCell(alphabet, found[0])) {
+    const reason = "the map is written with brackets, as in code; remove the " +
+      "brackets and any quotes, and put one row on each line";
+    return new InputError({ ...error, reason });
   }
   if (isGarbled(error.row)) return error;
-  if (/^unknown character|mixes cells/.test(error.reason)) {
-    if (error.row[error.column - 1] === "\t" && " " in format.legend) {
-      return saying(
-        `${error.reason}; an editor seems to have turned spaces into tabs`,
-      );
-    }
-    const kind = titleOf(found, builder.alphabet)?.kind ?? "words";
-    if (kind === "words" || mayBeRow(found, found.length, builder.alphabet)) {
-      return error;
-    }
-    const reason = `expected a row but found ${quote(found)}; ` +
-      "is a row missing, or the header wrong?";
+  const isTitle = error.code === "character" &&
+    (titleOf(found, alphabet)?.kind ?? "words") !== "words" &&
+    !mayBeRow(found, found.length, alphabet);
+  if (isTitle) {
+    const reason = `expected a row but found ${
+      quote(found)
+    }; is a row missing, or the header wrong?`;
     return new InputError({
       ...error,
+      code: "missing",
       column: error.row.indexOf(found) + 1,
       reason,
     });
   }
-  if (format.read || !error.reason.startsWith("bad header")) return error;
+  if (format.read || error.code !== "header") return error;
+  return new InputError({
+    ...error,
+    reason: error.reason + headerHint(found, scanner, builder, afterCase),
+  });
+}
 
+function headerHint(
+  found: string,
+  scanner: Scanner,
+  builder: LevelBuilder,
+  afterCase: boolean,
+): string {
+  const { framing, header: [fields] } = builder.puzzle.format;
   const text = scanner.peekWords() ?? "";
-  if (format.framing !== "zeros" && /^0([ \t,]+0)+$/.test(text)) {
-    return saying(
-      `${error.reason}; this puzzle's files have no closing ${quote(text)}`,
-    );
+  if (framing !== "zeros" && /^0([ \t,]+0)+$/.test(text)) {
+    return `; this puzzle's files have no closing ${quote(text)}`;
   }
-  if (!afterCase) {
-    const mayBeCount = format.framing !== "count" && /^\d+$/.test(text) &&
-      format.header[0].length > 1;
-    const next = mayBeCount && scanner.lookahead(() => {
-      scanner.words()!.finish();
-      return scanner.peekWords();
-    });
-    if (!next || numbersIn(next) !== format.header[0].length) return error;
-    return saying(
-      `${error.reason}; if ${text} is the number of cases, remove it: ` +
-        "this puzzle's files have no count",
-    );
+  if (afterCase) {
+    const isRow =
+      found === text && !/^[-+]?\d+\s/.test(text) && numbersIn(text) === 0 ||
+      looksLikeRow(builder, text);
+    return answersHint(builder, text) ||
+      (isRow
+        ? "; does the case above have more rows than its header says?"
+        : "");
   }
-  const isStray = found === text && !/^[-+]?\d+\s/.test(text) &&
-      numbersIn(text) === 0 || beginsMap(builder, text);
-  const stray = "; does the case above have more rows than its header says?";
-  return saying(
-    error.reason + (answersHint(builder, text) || (isStray ? stray : "")),
+  const isCount = framing !== "count" && /^\d+$/.test(text) &&
+    fields.length > 1 &&
+    numbersIn(scanner.peekLines(2)[1]?.rest() ?? "") === fields.length;
+  return isCount
+    ? `; if ${text} is the number of cases, remove it: this puzzle's files have no count`
+    : "";
+}
+
+/** Whether the lines below a header are as many as it says, but for a closing line. */
+export function bearsOut(
+  builder: LevelBuilder,
+  lines: readonly Cursor[],
+): boolean {
+  const texts = lines.map((line) => itemsOf(line.rest()).join(" "));
+  const [height] = sizeIn(builder, texts[0].split(" "));
+  return height > 0 && texts.length > height &&
+    (texts.length === height + 1 ||
+      texts.at(-1) === closingOf(builder.puzzle.format));
+}
+
+/**
+ * The rows of a narrow map of digits can each pass for a header. Where the lines do not
+ * bear the first one out, this refuses them as a map.
+ */
+export function refuseNarrowMap(scanner: Scanner, builder: LevelBuilder): void {
+  const { alphabet, puzzle: { format } } = builder;
+  if (!format.spaced || format.read) return;
+  const lines = scanner.peekLines(
+    MOST_LINES,
+    (line) =>
+      numbersIn(line.rest()) === format.header[0].length &&
+      itemsOf(line.rest()).every((item) => isCell(alphabet, item)),
   );
-}
-
-const ENOUGH_LINES = 5;
-
-/** Lines in a row that begin with numbers in a row. */
-interface Run {
-  readonly first: Place;
-  readonly from: number;
-  readonly lines: number;
-  /** Whether the run is as long as could be hoped, or has more than digits. */
-  readonly telling: boolean;
-}
-
-/** Fails if the lines ahead are numbered, or the rows from a refused one on. */
-export function refuseLineNumbers(scanner: Scanner, error?: InputError): void {
-  const ahead = runAhead(scanner);
-  // Rows of digits can begin 1, 2 by chance, so it takes an error to be sure.
-  let run = ahead?.telling && ahead.lines >= (error ? 2 : 3)
-    ? ahead
-    : undefined;
+  if (lines.length < 2 || bearsOut(builder, lines)) return;
   if (
-    !run && error && /too long|unknown char|found numbers/.test(error.reason)
+    numbersIn(scanner.peekLines(lines.length + 1)[lines.length]?.rest() ?? "") >
+      0
+  ) return;
+  builder.build(drawnRows(builder, lines));
+  failForHeader(builder, lines, ", and a map this narrow needs one");
+}
+
+/** So many numbered lines leave no doubt. */
+const LISTING = 5;
+
+/**
+ * Fails if the lines ahead are numbered, or the rows from a refused one on. With no
+ * error it looks only where numbered rows of digits could pass for a narrow map.
+ */
+export function refuseLineNumbers(
+  scanner: Scanner,
+  { log, puzzle }: LevelBuilder,
+  error?: InputError,
+): void {
+  const text = scanner.peekWords() ?? "";
+  if (
+    !error &&
+    !(/^1[ \t]/.test(text) &&
+      numbersIn(text) === puzzle.format.header[0].length + 1)
+  ) return;
+  const ahead = numberedLines(scanner);
+  const rests = ahead.map((line) => /^\d+(.{0,3})/.exec(line.rest())![1]);
+  // Rows of digits can begin 1, 2 by chance, so it takes more than that to be sure.
+  const isTelling =
+    scanner.peekLines(ahead.length + 1).length === ahead.length ||
+    ahead.length === LISTING ||
+    /[^\d\s,]/.test(rests.join("")) ||
+    rests.length > 2 && rests.join("") === "";
+  let [first] = isTelling && ahead.length >= (error ? 2 : 3) ? ahead : [];
+  if (
+    !first && error && ["length", "character", "missing"].includes(error.code)
   ) {
     const rows = scanner.lookahead(() => {
       while (scanner.lines.line < error.line) scanner.rawLine()?.finish();
-      return runAhead(scanner);
+      return numberedLines(scanner);
     });
-    if (rows && rows.lines >= (rows.from === 0 ? 3 : 2)) run = rows;
+    if (
+      !isNumber(error.row.trim()) &&
+      rows.length >= (rows[0]?.rest().startsWith("0") ? 3 : 2)
+    ) {
+      [first] = rows;
+    }
   }
-  if (!run) return;
-  const reason = "the lines seem to be numbered, as in a listing; " +
-    "remove the line number from the start of each";
-  scanner.log.fail(run.first, reason);
+  if (!first) return;
+  const reason =
+    "the lines seem to be numbered, as in a listing; remove the line number from the start of each";
+  log.fail("layout", first.place, reason);
 }
 
-function runAhead(scanner: Scanner): Run | undefined {
-  return scanner.lookahead(() => {
-    const rests: string[] = [];
-    let first: Place | undefined;
-    let from = 0;
-    for (
-      let cursor;
-      rests.length < ENOUGH_LINES && (cursor = scanner.words());
-    ) {
-      const [, digits, rest] = /^(\d{1,6})(.{0,3})/.exec(cursor.rest()) ?? [];
-      if (!first) from = Number(digits);
-      if (Number(digits) !== from + rests.length) break;
-      if (!first && from > 1 && from !== cursor.line) break;
-      first ??= cursor.place;
-      rests.push(rest);
-      cursor.finish();
-    }
-    // Some sites put the numbers in a column of their own, above the text.
-    const isColumn = rests.length > 2 && rests.every((rest) => rest === "");
-    const telling = isColumn || !scanner.open ||
-      /[^\d\s,]/.test(rests.join(""));
-    return first && { first, from, lines: rests.length, telling };
+/** The lines ahead that begin with numbers in a row, from 0, 1 or their own number. */
+function numberedLines(scanner: Scanner): Cursor[] {
+  let due: number | undefined;
+  return scanner.peekLines(LISTING, (line) => {
+    const number = Number(/^\d{1,6}/.exec(line.rest())?.[0]);
+    const follows = due === undefined
+      ? number <= 1 || number === line.line
+      : number === due;
+    due = number + 1;
+    return follows;
   });
 }

@@ -4,9 +4,8 @@ import type { Puzzle } from "../engine/types.ts";
 import { Grammar } from "./grammar.ts";
 import { ENOUGH, InputError, type InputProblem, Log } from "./problems.ts";
 import { bytesOf, type FileContent } from "./reader.ts";
-import { Attempts, Scanner } from "./scanner.ts";
-
-const MOST_VIOLATIONS = 1000;
+import { Scanner } from "./scanner.ts";
+import { MOST_VIOLATIONS } from "./validity.ts";
 
 /** Reads a file strictly as it arrives, going on after each violation. */
 export class Checker {
@@ -14,22 +13,18 @@ export class Checker {
   done = false;
   /** Whether it gave up before the end of the file. */
   capped = false;
-  private readonly most: number;
   private readonly log: Log;
   private readonly scanner: Scanner;
   private readonly grammar: Grammar;
-  private readonly attempts: Attempts<void>;
   /** Whether a case was given up, so that its other lines need no remark. */
   private lost = false;
   /** The case number for which the format's blank line has been looked for. */
   private spacedCase = 0;
 
-  constructor(puzzle: Puzzle, mostViolations = MOST_VIOLATIONS) {
-    this.most = mostViolations;
-    this.log = new Log(mostViolations);
+  constructor(puzzle: Puzzle, private readonly most = MOST_VIOLATIONS) {
+    this.log = new Log(most);
     this.scanner = new Scanner(this.log);
     this.grammar = new Grammar(defined(puzzle), this.scanner);
-    this.attempts = new Attempts(this.scanner, () => this.step());
   }
 
   /** The violations in order of line, no more than the cap. */
@@ -49,33 +44,29 @@ export class Checker {
   }
 
   private run(): void {
+    const { scanner, log } = this;
     try {
-      while (!this.done && this.attempts.ready) this.attempts.attempt();
+      while (!this.done && scanner.ready) scanner.attempt(() => this.step());
     } catch (error) {
       // What is left is a line or a case that is too long to hold.
-      if (error instanceof InputError) this.log.problems.push(plain(error));
-      else if (error !== ENOUGH) throw error;
-      this.capped = this.log.problems.length > this.most;
+      if (!(error instanceof InputError) && error !== ENOUGH) throw error;
+      this.capped = log.problems.length >= this.most;
+      if (error !== ENOUGH && !this.capped) log.add(error as InputError);
       this.done = true;
     }
   }
 
   private step(): void {
-    const scanner = this.scanner;
-    const grammar = this.grammar;
+    const { scanner, grammar, log } = this;
     const { read, blankLine, maxCases } = grammar.builder.puzzle.format;
     if (blankLine && this.takeGap()) return;
     if (!scanner.open && !scanner.hasLine()) return this.finish();
     // A format's own `read` may have a use for a blank line.
     const ownsBlanks = read !== undefined && grammar.stage === "cases";
-    if (!ownsBlanks && scanner.logBlankLine()) return;
-    if (grammar.stage === "closed") {
-      return grammar.takeSurplus(scanner.words()!);
-    }
-
-    const { caseNumber } = this.log;
+    if (!ownsBlanks && this.takeBlankLine()) return;
+    const { caseNumber } = log;
     const oneTooMany = caseNumber - 1 === maxCases &&
-      scanner.lookahead(() => scanner.words()?.placeAt(0));
+      scanner.peekLines(1)[0]?.placeAt(0);
     try {
       if (!grammar.takeClean()) grammar.step();
       this.lost = false;
@@ -83,10 +74,16 @@ export class Checker {
       if (!(error instanceof InputError) || scanner.starved) throw error;
       this.giveUp(error);
     }
-    if (oneTooMany && this.log.caseNumber > caseNumber) {
-      const reason = `more than the ${count(maxCases, "case")} allowed`;
-      this.log.blemish(oneTooMany, reason, caseNumber);
-    }
+    if (!oneTooMany || log.caseNumber === caseNumber) return;
+    const reason = `more than the ${count(maxCases, "case")} allowed`;
+    log.forLastCase(() => log.forgive(oneTooMany, reason, "count"));
+  }
+
+  /** Takes and logs the next line if it is blank. Returns whether it was. */
+  private takeBlankLine(): boolean {
+    const cursor = this.scanner.takeBlankLine();
+    if (cursor) this.scanner.logBlanks(cursor);
+    return cursor !== undefined;
   }
 
   /** Notes why a case cannot be read, and moves on by at least a line. */
@@ -98,7 +95,7 @@ export class Checker {
     const failed = scanner.mark();
     const tookLines = lines.line - start.line - Number(!!failed.cursor);
     scanner.rewind(start);
-    if (scanner.logBlankLine()) return;
+    if (this.takeBlankLine()) return;
     // Any line may pass for the start of a case with a format's own `read`.
     if (this.lost && this.grammar.builder.puzzle.format.read) {
       return scanner.rawLine()!.finish();
@@ -107,15 +104,14 @@ export class Checker {
     scanner.rewind(failed);
     (scanner.moved ? scanner.open : scanner.rawLine())?.finish();
     // If not even its first line would do, it was no case.
-    if (tookLines > 0 || !this.lost) this.log.blemish(error, error.reason);
+    if (tookLines > 0 || !this.lost) this.log.add(error);
     this.lost ||= tookLines > 0;
     if (tookLines > 0) this.grammar.countCase();
   }
 
   /** Looks for the blank line that the format has before, between or after cases. */
   private takeGap(): boolean {
-    const scanner = this.scanner;
-    const grammar = this.grammar;
+    const { scanner, grammar } = this;
     const { blankLine } = grammar.builder.puzzle.format;
     const { caseNumber } = this.log;
     if (grammar.stage !== "cases" || this.spacedCase === caseNumber) {
@@ -124,9 +120,9 @@ export class Checker {
     const wanted = (caseNumber > 1 || blankLine === "before") &&
       (blankLine === "after" ||
         scanner.peekWords() !== undefined && !grammar.closingIsNext());
-    const owner = caseNumber - Number(blankLine === "after");
     if (wanted && this.lost) scanner.takeBlankLine();
-    else if (wanted) scanner.wantBlankLine(owner);
+    else if (wanted && blankLine !== "after") scanner.wantBlankLine();
+    else if (wanted) this.log.forLastCase(() => scanner.wantBlankLine());
     this.spacedCase = caseNumber;
     return true;
   }
@@ -140,30 +136,25 @@ export class Checker {
     this.done = true;
     if (lines.unterminated) {
       const place = { ...last, column: last.row.length + 1 };
-      log.blemish(place, "the file does not end with a newline");
+      log.forgive(place, "the file does not end with a newline");
     }
     if (closing !== undefined && stage !== "closed") {
-      log.blemish(last, `the closing "${closing}" is missing`);
+      log.forgive(last, `the closing "${closing}" is missing`);
     }
-    if (cases === 0) log.blemish(last, "the file has no cases");
+    if (cases === 0) log.forgive(last, "the file has no cases", "count");
     if (promised && promised.cases !== cases) {
       const reason = `the count is ${promised.cases}, ` +
         `but the file has ${count(cases, "case")}`;
-      log.blemish(promised.place, reason);
+      log.forgive(promised.place, reason, "count");
     }
+    log.caseNumber = 1;
     if (lines.isUtf16) {
-      log.blemish(
+      log.forgive(
         { line: 1, column: 1, row: "" },
         "the file is UTF-16, not ASCII",
-        1,
       );
     }
   }
-}
-
-function plain(problem: InputProblem): InputProblem {
-  const { caseNumber, line, column, row, reason } = problem;
-  return { caseNumber, line, column, row, reason };
 }
 
 /**
@@ -194,5 +185,5 @@ export function check(puzzle: Puzzle, file: FileContent): InputProblem[] {
   if (!capped) return violations;
   const reason = `more than ${grouped(MOST_VIOLATIONS)} violations; ` +
     "the rest of the file is not checked";
-  return [...violations, { ...violations.at(-1)!, reason }];
+  return [...violations, { ...violations.at(-1)!, code: "limit", reason }];
 }

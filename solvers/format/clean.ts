@@ -1,84 +1,77 @@
 // The fast way in, for whole cases in the statement's exact layout. It reports
 // nothing: a case that calls for any remark is left for the grammar.
 import { isSetting } from "../engine/legend.ts";
-import type { Format, Level } from "../engine/types.ts";
+import type { Format, Level, Point } from "../engine/types.ts";
 import type { LevelBuilder } from "./builder.ts";
-import { type Layout, layoutOf, pointIn, settingsIn } from "./header.ts";
 import type { LineBuffer } from "./lines.ts";
-import { endMisfit, flawsOf } from "./validity.ts";
+import { breachesOf, flawsOf, type Refusal } from "./validity.ts";
 
 const SPACE = 32;
 const ZERO = 48;
 const MOST_DIGITS = 9;
-const LARGEST = 10 ** MOST_DIGITS;
+const NO_SETTINGS: Level["settings"] = Object.freeze({});
 
 /** Whether a format's cases are just a header and rows. */
 export function hasPlainCases(format: Format): boolean {
   return !format.read && !format.linesAfterMap &&
-    !/^[1-9]/.test(format.closing ?? "") &&
-    format.header.flat().every((field) => field.name !== "floors");
+    !/^[1-9]/.test(format.closing ?? "");
 }
 
 export class CleanCases {
-  /** Whether the case that `take` last left may yet prove clean. */
-  starved = false;
-  private readonly lines: LineBuffer;
-  private readonly builder: LevelBuilder;
-  private readonly isLawful: ((level: Level) => boolean) | undefined;
-  private readonly layout: Layout;
-  /** For each field: its value, its bounds, and whether it ends its line. */
+  /** If the case that `take` last left may yet prove clean, the bytes read of it. */
+  starvedAfter: number | undefined;
+  /** For each field: its name, its value, and whether it ends its line. */
+  private readonly names: readonly string[];
   private readonly values: number[];
-  private readonly least: Int32Array;
-  private readonly most: Int32Array;
   private readonly endsLine: readonly boolean[];
+  /** Which of the fields says what; -1 where none does. */
+  private readonly index: Readonly<Record<string, number>>;
+  private readonly settings: readonly number[];
+  private readonly refusals: Refusal[] = [];
 
-  /** With `isLawful` it reads for the checker, within the statement's limits. */
   constructor(
-    lines: LineBuffer,
-    builder: LevelBuilder,
-    isLawful?: (level: Level) => boolean,
+    private readonly lines: LineBuffer,
+    private readonly builder: LevelBuilder,
   ) {
     const { header } = builder.puzzle.format;
-    const bounds = header.flat().map((field) => {
-      if (isLawful) return field.limits;
-      return isSetting(field) ? field.accepts ?? field.limits : [0, LARGEST];
-    });
-    const held = (bound: number): number =>
-      Math.max(0, Math.min(bound, LARGEST));
-    this.lines = lines;
-    this.builder = builder;
-    this.isLawful = isLawful;
-    this.layout = layoutOf(builder.puzzle.format);
-    this.values = bounds.map(() => 0);
-    this.least = Int32Array.from(bounds, ([least]) => held(least));
-    this.most = Int32Array.from(
-      bounds,
-      ([, most]) => most < 0 ? -1 : held(most),
-    );
+    const fields = header.flat();
+    const names = this.names = fields.map(({ name }) => name);
+    const at = (...wanted: string[]): number =>
+      names.findIndex((name) => wanted.includes(name));
+    this.values = fields.map(() => 0);
     this.endsLine = header.flatMap((line) =>
       line.map((field) => field === line.at(-1))
     );
+    this.settings = fields.filter(isSetting).map(({ name }) => at(name));
+    this.index = {
+      rows: at("rows", "side"),
+      cols: at("cols", "side"),
+      floors: at("floors"),
+      marks: at("marks"),
+      startX: at("startX"),
+      startY: at("startY"),
+      goalX: at("goalX"),
+      goalY: at("goalY"),
+    };
   }
 
   /** The next case, if it is clean and has all arrived. Else it takes nothing. */
   take(): Level | undefined {
-    const lines = this.lines;
-    if (!this.hasLine()) return;
+    const { lines } = this;
+    this.starvedAfter = undefined;
+    if (!lines.hasLine()) return;
     const { position, line } = lines;
-    const level = this.takeHeader() ? this.takeMap() : undefined;
+    const level = this.takeHeader() && this.takeMap();
     if (level) return level;
+    if (level === undefined && !lines.ended && !lines.overflowed) {
+      this.starvedAfter = lines.position - position;
+    }
     lines.backTo(position, line);
   }
 
-  private hasLine(): boolean {
-    this.starved = !this.lines.hasLine();
-    return !this.starved;
-  }
-
-  private takeHeader(): boolean {
-    const lines = this.lines;
-    const { bytes } = lines;
-    const values = this.values;
+  /** Here and below, `false` is for what is not clean, and `undefined` for too few lines. */
+  private takeHeader(): boolean | undefined {
+    const { lines, values, lines: { bytes } } = this;
     let at = lines.position;
     for (let index = 0; index < values.length; index++) {
       const from = at;
@@ -87,66 +80,76 @@ export class CleanCases {
         value = value * 10 + bytes[at++] - ZERO;
       }
       if (at === from || bytes[from] === ZERO && at - from > 1) return false;
-      if (value < this.least[index] || value > this.most[index]) return false;
       values[index] = value;
       if (this.endsLine[index]) {
         if (!lines.endsCleanly(bytes[at])) return false;
         lines.finishLine(at);
-        if (index + 1 < values.length && !this.hasLine()) return false;
+        // A header that is typed by hand gets any remark at once.
+        if (!lines.hasLine()) return false;
         at = lines.position;
       } else if (bytes[at++] !== SPACE) return false;
     }
     return true;
   }
 
-  private takeMap(): Level | undefined {
-    const builder = this.builder;
-    const layout = this.layout;
-    const values = this.values;
-    const { counter, puzzle: { format } } = builder;
-    const rows = values[layout.rows];
-    const cols = values[layout.cols];
-    const size = rows * cols;
-    if (size < 1 || size > format.maxCells || !this.hasLine()) return;
-    this.starved = this.lines.awaits(size + rows);
-    if (this.starved) return;
-    builder.begin(rows, cols);
-    takeCleanRows(this.lines, builder, rows);
-    this.starved = builder.filled < rows && !this.lines.hasLine();
-    if (builder.filled < rows) return;
-    counter.take(builder.cells);
-    if (counter.miscounts.length > 0) return;
-    if (layout.marks >= 0 && values[layout.marks] !== counter.marks.length) {
-      return;
+  private takeMap(): Level | false | undefined {
+    const { builder, lines, index, values, refusals } = this;
+    const { puzzle, puzzle: { format }, log } = builder;
+    const floors = index.floors < 0 ? 1 : values[index.floors];
+    const rows = floors * values[index.rows];
+    const cols = values[index.cols];
+    if (rows * cols < 1 || rows * cols > format.maxCells) return false;
+    if (floors > 1 && (log.strict || " " in format.legend)) return false;
+    if (lines.awaits(rows * cols + rows)) return;
+    const cells = builder.begin(rows, cols);
+    for (let end = rows / floors; end <= rows; end += rows / floors) {
+      if (floors > 1) lines.skipBlankLines();
+      if (lines.hasLine()) takeCleanRows(lines, builder, end);
+      if (builder.filled < end) return lines.hasLine() ? false : undefined;
     }
-    if (layout.ends.length > 0 && !this.placeEnds()) return;
-    const level = builder.level(settingsIn(layout, values));
-    if (flawsOf(level).length > 0) return;
-    if (this.isLawful?.(level) ?? true) return level;
+    const level = builder.counter.levelOf({
+      puzzle,
+      rows,
+      cols,
+      floors,
+      cells,
+      settings: this.settingsIn(values),
+      start: this.pointAt(index.startX, index.startY),
+      goal: this.pointAt(index.goalX, index.goalY),
+    }, refusals);
+    const isClean = refusals.length === 0 &&
+      (index.marks < 0 || values[index.marks] === level.marks.length) &&
+      flawsOf(level).length === 0 &&
+      !(log.strict && breachesOf(level).length > 0);
+    if (isClean) return level;
+    refusals.length = 0;
+    return false;
   }
 
-  private placeEnds(): boolean {
-    const { puzzle, rows, cols, cells, counter } = this.builder;
-    return this.layout.ends.every((coordinates) => {
-      const { end } = coordinates;
-      const point = pointIn(coordinates, this.values);
-      counter[end] = (point.y - 1) * cols + point.x - 1;
-      const map = { puzzle, rows, cols, cells, start: counter.start };
-      return !endMisfit(map, end, point);
-    });
+  private settingsIn(values: readonly number[]): Level["settings"] {
+    if (this.settings.length === 0) return NO_SETTINGS;
+    const settings: Record<string, number> = {};
+    for (const at of this.settings) settings[this.names[at]] = values[at];
+    return settings;
+  }
+
+  private pointAt(x: number, y: number): Point | undefined {
+    if (x < 0) return;
+    const shift = 1 - (this.builder.puzzle.format.origin ?? 1);
+    return { x: this.values[x] + shift, y: this.values[y] + shift };
   }
 }
 
 const BYTEWISE_RUN = 12;
 const EACH_BYTE = 0x01010101;
 
-/** Adds clean lines until the builder has `rows`. Returns whether it added any. */
-export function takeCleanRows(
+/** Adds clean lines until the builder has `rows`. */
+function takeCleanRows(
   lines: LineBuffer,
   builder: LevelBuilder,
   rows: number,
-): boolean {
-  const { cols, filled, counter } = builder;
+): void {
+  const { cols, counter } = builder;
   const { bytes } = lines;
   const spaced = builder.puzzle.format.spaced === true;
   const length = spaced ? 2 * cols - 1 : cols;
@@ -168,7 +171,6 @@ export function takeCleanRows(
     builder.filled++;
     lines.finishLine(from + length);
   } while (builder.filled < rows && lines.hasLine());
-  return builder.filled > filled;
 }
 
 /** Copies cells that are `stride` bytes apart, with spaces in any gaps. */

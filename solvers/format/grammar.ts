@@ -1,72 +1,70 @@
-import { closingOf, isCell } from "../engine/legend.ts";
+// The grammar of a judge file: perhaps a count, then cases, then perhaps a closing line.
+// The reader and the checker both step through it, and it reads each line in one way.
+import { closingOf, fieldOf } from "../engine/legend.ts";
 import { count, quote } from "../engine/text.ts";
-import type { Field, Level, Puzzle } from "../engine/types.ts";
+import type {
+  Field,
+  Format,
+  Level,
+  LevelData,
+  Puzzle,
+} from "../engine/types.ts";
 import { LevelBuilder } from "./builder.ts";
-import { CleanCases, hasPlainCases, takeCleanRows } from "./clean.ts";
-import { CustomCase } from "./custom.ts";
-import {
-  badHeader,
-  Header,
-  type Layout,
-  layoutOf,
-  numberIsNext,
-  pointIn,
-  settingsIn,
-  takeNumber,
-} from "./header.ts";
-import { type Cursor, itemsOf, numbersIn } from "./lines.ts";
-import { InputError, type Log, type Place } from "./problems.ts";
-import { RowReader } from "./rows.ts";
-import type { Scanner } from "./scanner.ts";
-import { mapBreaches, marksBreach, sizeRefusal } from "./validity.ts";
-
-/** What the file owes next. A count that is used up is `spent`. */
-export type Stage = "count" | "cases" | "spent" | "closed";
-
-/** A count of cases, and the number of the first one that it covers. */
-export interface Promised {
-  readonly cases: number;
-  readonly from: number;
-  readonly place: Place;
-}
+import { CleanCases, hasPlainCases } from "./clean.ts";
+import { badHeader, CaseInput, numberIsNext, takeNumber } from "./input.ts";
+import { checkShape } from "./level_data.ts";
+import { itemsOf, numbersIn } from "./lines.ts";
+import type { Log, Place } from "./problems.ts";
+import { type Scanner, STARVED } from "./scanner.ts";
+import { numberBreaches } from "./validity.ts";
 
 const CASES: Field = { name: "cases", symbol: "T", limits: [0, Infinity] };
 
-function isLawful(level: Level): boolean {
-  return marksBreach(level).length + mapBreaches(level).length === 0;
+/** The `read` of a format that declares its header. */
+function readDeclared(
+  { header, linesAfterMap = 0, blankLine }: Format,
+  input: CaseInput,
+): LevelData | undefined {
+  const take = (lines: Format["header"]): void => {
+    for (const fields of lines) {
+      input.numbers(...fields.map(({ name }) => name));
+    }
+  };
+  take(header.slice(0, header.length - linesAfterMap));
+  if (input.isClosing) return;
+  const rows: string[][] = [];
+  for (
+    let floor = 0;
+    floor < (input.named.get("floors")?.value ?? 1);
+    floor++
+  ) {
+    if (floor > 0 && blankLine) input.blankLine();
+    rows.push(input.rows(input.size("rows"), input.size("cols")));
+  }
+  take(header.slice(header.length - linesAfterMap));
+  return { rows: rows.flat() };
 }
 
-/**
- * The grammar of a whole file: a count, cases and a closing line. The reader and
- * the checker both step through it. A step changes nothing until it has all of
- * its lines, so one that starves can be taken again.
- */
+/** A step changes nothing until it has all of its lines, so it can be taken again. */
 export class Grammar {
   readonly builder: LevelBuilder;
-  readonly closing: string | undefined;
-  stage: Stage = "cases";
-  promised: Promised | undefined;
-  private readonly scanner: Scanner;
-  private readonly log: Log;
-  private readonly rows: RowReader;
-  private readonly case: DeclaredCase | CustomCase;
   private readonly clean: CleanCases | undefined;
+  readonly closing: string | undefined;
+  /** What the file owes next. A count that is used up is `spent`. */
+  stage: "count" | "cases" | "spent" | "closed" = "cases";
+  /** The count of cases, and the number of the first one that it covers. */
+  promised: { cases: number; from: number; place: Place } | undefined;
+  /** The last line that a format's own `read` passed over, above the latest case. */
+  title: string | undefined;
+  private readonly log: Log;
   private warnedOfSurplus = false;
 
-  constructor(puzzle: Puzzle, scanner: Scanner) {
-    const builder = this.builder = new LevelBuilder(puzzle, scanner.log);
-    const rows = this.rows = new RowReader(scanner, builder);
-    const Case = puzzle.format.read ? CustomCase : DeclaredCase;
-    this.case = new Case(scanner, builder, rows);
-    if (hasPlainCases(puzzle.format)) {
-      this.clean = new CleanCases(
-        scanner.lines,
-        builder,
-        scanner.log.strict ? isLawful : undefined,
-      );
-    }
-    this.scanner = scanner;
+  constructor(puzzle: Puzzle, private readonly scanner: Scanner) {
     this.log = scanner.log;
+    this.builder = new LevelBuilder(puzzle, scanner.log);
+    if (hasPlainCases(puzzle.format)) {
+      this.clean = new CleanCases(scanner.lines, this.builder);
+    }
     this.closing = closingOf(puzzle.format);
     this.restart();
   }
@@ -91,13 +89,22 @@ export class Grammar {
     return level;
   }
 
+  /** Waits for the rest of a case that is clean so far. Returns whether there is one. */
+  waitForClean(): boolean {
+    const read = this.clean?.starvedAfter;
+    if (read === undefined) return false;
+    this.clean!.starvedAfter = undefined;
+    this.scanner.wait(read);
+    return true;
+  }
+
   /** Reads the count, a case or the closing line, whichever is due. */
   step(): Level | undefined {
-    if (this.stage === "count") return this.readCount();
-    if (this.closingIsNext()) return this.readClosing();
-    const level = this.readCase();
-    if (!level) this.stage = "closed";
-    else this.countCase();
+    if (this.finished) return void this.takeSurplus();
+    if (this.stage === "count") return void this.readCount();
+    const level = this.closingIsNext() ? this.readClosing() : this.readCase();
+    if (level) this.countCase();
+    else this.stage = "closed";
     return level;
   }
 
@@ -117,28 +124,33 @@ export class Grammar {
     if (found === cases) return;
     const reason = `the count promises ${count(cases, "case")}, ` +
       `but ${ending} after ${found}`;
-    this.log.fail(place, reason);
+    this.log.fail("count", place, reason);
   }
 
   /** Takes a line that comes after the file has finished. */
-  takeSurplus(cursor: Cursor, hint = ""): void {
-    const { closing, promised } = this;
-    const log = this.log;
-    if (this.stage === "spent") {
-      const reason = `the count on line ${promised!.place.line} promises ` +
-        `${count(promised!.cases, "case")}, but more follows`;
-      log.fail(cursor.place, reason + hint);
-    }
+  takeSurplus(hint = ""): void {
+    const { closing, log } = this;
+    const cursor = this.scanner.words();
+    if (!cursor) return;
+    if (this.stage === "spent") this.failSurplus(cursor.place, hint);
     const text = `text after the ${
       closing ? `closing "${closing}"` : "last case"
     }`;
     if (log.strict) {
-      log.blemish(cursor.place, text, Math.max(1, log.caseNumber - 1));
+      log.forLastCase(() => log.forgive(cursor.place, text, "ignored"));
     } else if (!this.warnedOfSurplus) {
-      log.doubt(cursor.place, `the ${text}`, ` is ignored${hint}`);
+      log.warn("ignored", cursor.place, `the ${text}`, ` is ignored${hint}`);
     }
     this.warnedOfSurplus = true;
     cursor.finish();
+  }
+
+  failSurplus(place: Place, hint = ""): never {
+    const { cases, place: { line } } = this.promised!;
+    const reason = `the count on line ${line} promises ${
+      count(cases, "case")
+    }, but more follows`;
+    return this.log.fail("count", place, reason + hint);
   }
 
   /** Refuses what stands where the count or a case should begin. */
@@ -148,20 +160,16 @@ export class Grammar {
       ? `bad header: expected the number of cases alone, found ${found}`
       : format.read
       ? `expected a case, found ${found}`
-      : badHeader(format, found);
-    return this.log.fail(place, reason);
+      : badHeader(format.header[0], found);
+    return this.log.fail("header", place, reason);
   }
 
   closingIsNext(): boolean {
     const { closing } = this;
     if (closing === undefined) return false;
-    const scanner = this.scanner;
-    const { firstByte } = scanner;
-    const isDigit = firstByte >= 48 && firstByte <= 57;
-    if (isDigit && firstByte !== closing.charCodeAt(0)) return false;
     const wanted = itemsOf(closing);
     const items = itemsOf(
-      scanner.peekWords()?.slice(0, closing.length + 99) ?? "",
+      this.scanner.peekWords()?.slice(0, closing.length + 99) ?? "",
     );
     const after = items[wanted.length];
     // On a flattened line, a heading may follow.
@@ -171,20 +179,19 @@ export class Grammar {
 
   private readClosing(): undefined {
     const cursor = this.scanner.words()!;
-    if (this.log.strict && cursor.rest() !== this.closing) {
-      this.log.blemish(cursor.place, "numbers must be one space apart");
+    if (cursor.rest() !== this.closing) {
+      this.log.forgive(cursor.place, "numbers must be one space apart");
     }
     for (const item of itemsOf(this.closing!)) cursor.skipItem(item.length);
-    this.stage = "closed";
   }
 
-  private readCount(): undefined {
-    const log = this.log;
+  private readCount(): void {
+    const { log } = this;
     const cursor = this.scanner.words()!;
     const { place } = cursor;
     const numbers = numbersIn(cursor.rest());
     if (log.strict && numbers !== 1) {
-      log.blemish(place, "expected the number of cases alone");
+      log.forgive(place, "expected the number of cases alone", "header");
       this.stage = "cases";
       return;
     }
@@ -202,131 +209,53 @@ export class Grammar {
     this.stage = cases > 0 || log.strict ? "cases" : "spent";
   }
 
-  /** Where blanks are cells, a line of them may be a row or just a blank line. */
+  /** The case, or `undefined` if `read` says that there are no more. */
   private readCase(): Level | undefined {
-    const rows = this.rows;
-    rows.blankRows = true;
-    rows.tookBlankRow = false;
-    try {
-      return this.case.read();
-    } catch (error) {
-      if (!rows.tookBlankRow || !(error instanceof InputError)) throw error;
-      if (this.log.strict) throw error;
-      this.scanner.rewind(this.scanner.start);
-      rows.blankRows = false;
-      try {
-        return this.case.read();
-      } catch (other) {
-        throw other instanceof InputError ? error : other;
+    const { scanner, builder, log } = this;
+    const { puzzle, puzzle: { format } } = builder;
+    const input = new CaseInput(scanner, builder);
+    const given = format.read
+      ? format.read(input)
+      : readDeclared(format, input);
+    if (scanner.starved) throw STARVED;
+    if (given === undefined) {
+      if (!input.top && log.caseNumber === 1 && !log.strict) {
+        log.warn(
+          "missing",
+          scanner.lastPlace,
+          "no line down to here is part of a map",
+          "",
+        );
       }
+      return;
     }
-  }
-}
-
-/** The grammar of one case, as a format's `header` declares it. */
-
-export class DeclaredCase {
-  private readonly scanner: Scanner;
-  private readonly builder: LevelBuilder;
-  private readonly rows: RowReader;
-  private readonly layout: Layout;
-
-  constructor(scanner: Scanner, builder: LevelBuilder, rows: RowReader) {
-    this.scanner = scanner;
-    this.builder = builder;
-    this.rows = rows;
-    this.layout = layoutOf(builder.puzzle.format);
-  }
-
-  /** The case, or `undefined` for a size of zero that closes the file. */
-  read(): Level | undefined {
-    const builder = this.builder;
-    const layout = this.layout;
-    const { format } = builder.puzzle;
-    const header = new Header(format, this.scanner);
-    const { values, places } = header;
-    const above = format.header.length - (format.linesAfterMap ?? 0);
-    for (const fields of format.header.slice(0, above)) header.read(fields);
-    const isZero = values[layout.rows] === 0 && values[layout.cols] === 0;
-    const closesOnZeros = format.framing === "zeros" && !format.closing;
-    if (isZero && closesOnZeros && !this.scanner.open) return;
-    this.beginMap(header);
-    this.readRows(places);
-    for (const fields of format.header.slice(above)) header.read(fields);
-    for (const at of layout.settings) {
-      builder.checkSetting(layout.fields[at], values[at], places[at]);
+    if (!scanner.moved) {
+      throw new TypeError(`${puzzle.name}: format.read must take some input`);
     }
-    builder.count();
-    for (const at of layout.ends) {
-      builder.placeEnd(
-        at.end,
-        pointIn(at, values),
-        places[Math.min(at.x, at.y)],
-      );
+    const data = input.completed(given);
+    if (format.read) checkShape(puzzle, data);
+    const top = input.top ?? scanner.lastPlace;
+    const level = builder.build(
+      input.typed(data.rows),
+      data,
+      (field) => input.placeOf(field) ?? top,
+      input.spoiled,
+    );
+    const marks = input.named.get("marks");
+    if (marks && marks.value !== level.marks.length) {
+      const reason =
+        `${fieldOf(format, "marks").symbol} is ${marks.value}, but the map's ` +
+        `${format.marks!.noun} number ${level.marks.length}`;
+      log.warn("value", marks.place, reason, "; going by the map");
     }
-    if (layout.marks >= 0) this.compareMarks(header);
-    return builder.finish(settingsIn(layout, values));
-  }
-
-  private beginMap({ values, places }: Header): void {
-    const { log, puzzle: { format } } = this.builder;
-    const { rows, cols, floors } = this.layout;
-    const { open } = this.scanner;
-    const sizes = floors < 0 ? [rows, cols] : [rows, cols, floors];
-    const empty = sizes.find((at) => values[at] < 1);
-    if (empty !== undefined) {
-      log.fail(
-        places[empty],
-        "bad header: a map needs at least one row and column",
-      );
+    // A number that was read by name has been held to its limits already.
+    for (const { field, reason } of log.strict ? numberBreaches(level) : []) {
+      if (!input.named.has(field!)) log.forgive(top, reason, "value");
     }
-    const storeys = floors < 0 ? 1 : values[floors];
-    const stacked = values[rows] * storeys;
-    const refusal = sizeRefusal(format, stacked, values[cols]);
-    if (refusal) log.fail(places[0], refusal);
-    this.builder.begin(stacked, values[cols], storeys);
-    if (open && this.isSurplus(open.rest())) {
-      log.fail(open.place, badHeader(format, "more numbers than that"));
+    if (scanner.open) {
+      log.forgive(scanner.open.place, "more text than the case needs");
     }
-  }
-
-  /** Whether what follows the header on its line is numbers, but no row. */
-  private isSurplus(rest: string): boolean {
-    const { alphabet, cols } = this.builder;
-    const numbers = rest.length < 40 ? numbersIn(rest) : 0;
-    return numbers > 0 && !isCell(alphabet, rest[0]) ||
-      numbers === 1 && rest.length !== cols;
-  }
-
-  private readRows(places: readonly Place[]): void {
-    const scanner = this.scanner;
-    const builder = this.builder;
-    const { rows, cols, floors, puzzle: { format } } = builder;
-    const lastPlace = (): Place =>
-      builder.filled > 0
-        ? builder.placeOf(builder.filled * cols - 1)
-        : places.at(-1)!;
-    this.rows.begin(rows, cols, places[0]);
-    for (let floor = 0; floor < floors; floor++) {
-      if (floor > 0 && format.blankLine) scanner.wantBlankLine();
-      const end = (floor + 1) * rows / floors;
-      while (builder.filled < end) {
-        const { firstByte, lines } = scanner;
-        const [row, line] = [builder.filled, lines.line];
-        if (firstByte >= 0 && takeCleanRows(lines, builder, end)) {
-          builder.traceRows(row, line);
-          this.rows.sawCleanRow();
-        } else builder.addRow(this.rows.take(builder.filled, lastPlace));
-      }
-    }
-  }
-
-  private compareMarks({ values, places }: Header): void {
-    const { log, counter: { marks }, puzzle: { format } } = this.builder;
-    const { fields, marks: at } = this.layout;
-    if (values[at] === marks.length) return;
-    const reason = `${fields[at].symbol} is ${values[at]}, but the map's ` +
-      `${format.marks!.noun} number ${marks.length}`;
-    log.doubt(places[at], reason, "; going by the map");
+    this.title = input.title;
+    return level;
   }
 }

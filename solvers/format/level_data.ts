@@ -1,11 +1,18 @@
+// A level as plain data, and as the text of a judge file.
 import { checkedLevel, defined } from "../engine/define.ts";
-import { alphabetOf, ENDS, fieldOf, isSetting } from "../engine/legend.ts";
+import {
+  alphabetOf,
+  closingOf,
+  ENDS,
+  fieldOf,
+  isSetting,
+} from "../engine/legend.ts";
 import { detach } from "../engine/level.ts";
 import { checkKeys, quote } from "../engine/text.ts";
-import type { Level, LevelData, Puzzle } from "../engine/types.ts";
-import { LevelBuilder, placeIn, rowAt, type TypedRow } from "./builder.ts";
-import { Log, type Place } from "./problems.ts";
-import { shapeRefusal } from "./validity.ts";
+import type { Format, Level, LevelData, Puzzle } from "../engine/types.ts";
+import { LevelBuilder, rowAt } from "./builder.ts";
+import { Log } from "./problems.ts";
+import { fieldValues } from "./validity.ts";
 
 const PARTS = ["rows", "floors", "settings", "start", "goal", "data"];
 
@@ -56,42 +63,7 @@ export function levelFrom<Options>(
 export function levelFrom(puzzle: Puzzle, data: LevelData): Level {
   checkShape(defined(puzzle), data);
   const rows = data.rows.map((text, row) => rowAt(row + 1, text, 0, text));
-  const top = { line: 1, column: 1, row: data.rows[0] ?? "" };
-  const builder = new LevelBuilder(puzzle, new Log());
-  return detach(buildLevel(builder, data, rows, () => top));
-}
-
-/**
- * Makes the level of data whose shape is right. `placeOf` says where a setting,
- * an end's `X` or the `rows` came from.
- */
-export function buildLevel(
-  builder: LevelBuilder,
-  { floors, settings, start, goal, data }: Omit<LevelData, "rows">,
-  rows: readonly TypedRow[],
-  placeOf: (name: string) => Place,
-): Level {
-  const { format } = builder.puzzle;
-  const { floor } = builder.alphabet;
-  const cols = rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
-  const refusal = shapeRefusal(format, rows.length, cols, floors);
-  if (refusal) builder.log.fail(placeOf("rows"), refusal);
-  builder.begin(rows.length, cols, floors);
-  for (const field of format.header.flat().filter(isSetting)) {
-    builder.checkSetting(field, settings![field.name], placeOf(field.name));
-  }
-  for (const row of rows) {
-    if (row.cells.length < cols && floor < 0) {
-      const reason = "the row is short, and the legend has no floor to pad it";
-      builder.log.fail(placeIn(row, row.cells.length), reason);
-    }
-    const cells = row.cells.padEnd(cols, String.fromCharCode(floor));
-    builder.addRow({ ...row, cells });
-  }
-  builder.count();
-  if (start) builder.placeEnd("start", start, placeOf("startX"));
-  if (goal) builder.placeEnd("goal", goal, placeOf("goalX"));
-  return builder.finish({ ...settings }, data);
+  return detach(new LevelBuilder(defined(puzzle), new Log()).build(rows, data));
 }
 
 /** Throws a `TypeError` unless the data has the parts that the format needs. */
@@ -120,4 +92,63 @@ export function checkShape({ name, format }: Puzzle, given: LevelData): void {
     if (Number.isInteger(point?.x) && Number.isInteger(point?.y)) continue;
     throw new TypeError(`${name} needs "${end}" as { x, y }`);
   }
+}
+
+/** One case, each line ended, less any blank line round it. */
+export function formatCase(level: Level): string {
+  const { name, format } = level.puzzle;
+  if (!format.read && !format.write) return declaredCase(level);
+  const text = format.write?.(level);
+  if (typeof text === "string") return text.endsWith("\n") ? text : `${text}\n`;
+  throw new TypeError(
+    `${name}: to write a level, format.read needs a format.write beside it ` +
+      "that returns a string",
+  );
+}
+
+function declaredCase(level: Level): string {
+  const { header, spaced, blankLine, linesAfterMap = 0 } = level.puzzle.format;
+  const values = fieldValues(level);
+  const lines = header.map((fields) =>
+    fields.map(({ name }) => values[name]).join(" ")
+  );
+  const height = level.rows / level.floors;
+  const rows = level.toRows().map((row, index) =>
+    (blankLine && index > 0 && index % height === 0 ? "\n" : "") +
+    (spaced ? [...row].join(" ") : row)
+  );
+  const after = lines.splice(lines.length - linesAfterMap);
+  return [...lines, ...rows, ...after, ""].join("\n");
+}
+
+/**
+ * Writes levels of one puzzle as a judge file, in the statement's exact layout.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { curling, formatCases, parseLevel } from "fewest";
+ *
+ * assertEquals(formatCases([parseLevel(curling, "203")]), "3 1\n2 0 3\n0 0\n");
+ * ```
+ */
+export function formatCases(levels: readonly Level[]): string {
+  if (!Array.isArray(levels)) {
+    throw new TypeError("formatCases takes a list of levels, such as [level]");
+  }
+  const formats = levels.map((level) =>
+    checkedLevel("formatCases", level).puzzle.format
+  );
+  if (new Set(formats).size > 1) {
+    throw new TypeError("a file holds levels of one puzzle only");
+  }
+  if (levels.length === 0) return "";
+  const { format } = levels[0].puzzle;
+  const blank = (where: Format["blankLine"]): string =>
+    format.blankLine === where ? "\n" : "";
+  const closing = closingOf(format);
+  return (format.framing === "count" ? `${levels.length}\n` : "") +
+    levels.map((level) => blank("before") + formatCase(level) + blank("after"))
+      .join(blank("between")) +
+    (closing === undefined ? "" : `${closing}\n`);
 }

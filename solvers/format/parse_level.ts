@@ -1,22 +1,18 @@
 import { defined } from "../engine/define.ts";
-import {
-  alphabetOf,
-  ENDS,
-  firstStranger,
-  isSetting,
-} from "../engine/legend.ts";
+import { alphabetOf, ENDS, firstUnknown, isSetting } from "../engine/legend.ts";
 import { detach, GridLevel } from "../engine/level.ts";
 import { isEqual } from "../engine/space.ts";
 import { checkKeys, describe } from "../engine/text.ts";
 import type { Level, LevelData, Point, Puzzle } from "../engine/types.ts";
 import {
-  beginsMap,
-  cutRows,
-  drawnLevel,
+  drawnRows,
+  hasItsTiles,
   hasOpenEdges,
+  looksLikeRow,
   refuseIfRow,
 } from "./bare_maps.ts";
 import { LevelBuilder, rowAt, type TypedRow } from "./builder.ts";
+import { bearsOut } from "./causes.ts";
 import { checkShape } from "./level_data.ts";
 import { Cursor, isNumber, itemsOf, numbersIn, tidyLine } from "./lines.ts";
 import { InputError, Log } from "./problems.ts";
@@ -70,14 +66,17 @@ export function parseLevel(
   const parts = partsIn(puzzle, given);
   const drawn = withoutTitles(builder, lines.filter((line) => !line.done));
   if (drawn.length === 0) {
-    builder.log.fail({ line: 1, column: 1, row: "" }, "the map is empty");
+    builder.log.fail(
+      "missing",
+      { line: 1, column: 1, row: "" },
+      "the map is empty",
+    );
   }
-  const asMap = (): Level => {
-    checkShape(puzzle, { ...parts, rows: [] });
-    return drawnLevel(builder, rowsOf(builder, lines, drawn), parts);
-  };
-  const asCase = (): Level => onlyCase(puzzle, lines, drawn);
-  const level = firstThatReads(readingsOf(builder, drawn, asMap, asCase));
+  const isBare = !hasHeader(builder, drawn);
+  if (isBare) checkShape(puzzle, { ...parts, rows: [] });
+  const level = isBare
+    ? detach(builder.build(rowsOf(builder, lines, drawn), parts))
+    : onlyCase(puzzle, lines, drawn);
   checkAgreement(level, given);
   return level;
 }
@@ -109,7 +108,7 @@ function rowsOf(
   const asTyped =
     typed.every(({ text }) => text.length === drawn[0].text.length) &&
     !builder.puzzle.format.read && hasOpenEdges(builder, drawn);
-  if (!asTyped) return cutRows(builder, drawn);
+  if (!asTyped) return drawnRows(builder, drawn);
   return typed.map(({ line, text }) => rowAt(line, text, 0, text));
 }
 
@@ -125,52 +124,32 @@ function withoutTitles(builder: LevelBuilder, lines: Cursor[]): Cursor[] {
     : ["rule", "input", "name"];
   const from = lines.findIndex((line) => !above.includes(kindOf(line)));
   const to = lines.findLastIndex((line) => kindOf(line) !== "rule");
-  if (from > 0 && beginsMap(builder, lines[from].rest())) {
+  if (from > 0 && looksLikeRow(builder, lines[from].rest())) {
     refuseIfRow(builder, lines[from - 1], lines[from]);
   }
   return from < 0 ? lines : lines.slice(from, to + 1);
 }
 
-/** The ways to read the lines that are worth trying, the likeliest first. */
-function readingsOf<Reading>(
-  builder: LevelBuilder,
-  lines: readonly Cursor[],
-  asMap: Reading,
-  asCase: Reading,
-): Reading[] {
-  const { read, header, spaced } = builder.puzzle.format;
+/** Whether the lines are a case as a file has it, and not just a map's rows. */
+function hasHeader(builder: LevelBuilder, lines: readonly Cursor[]): boolean {
+  const { alphabet, puzzle: { format: { read, header, spaced } } } = builder;
   const texts = lines.map((line) => line.rest());
-  const spelt = firstStranger(builder.alphabet, itemsOf(texts[0]).join("")) < 0;
   const numbers = numbersIn(texts[0]);
-  if (read) {
-    const isMap = texts.every((text) => beginsMap(builder, text));
-    return isMap && numbers === 0
-      ? [asMap]
-      : spelt
-      ? [asCase, asMap]
-      : [asCase];
-  }
-  const headed = spaced
-    ? numbers === 1 && !spelt || numbers === header[0].length
+  const areCells = texts.every((text) =>
+    firstUnknown(alphabet, spaced ? itemsOf(text).join("") : text) < 0
+  );
+  const mayBeHeader = read
+    ? numbers > 0 || !texts.every((text) => looksLikeRow(builder, text))
+    : spaced
+    ? numbers === header[0].length ||
+      numbers === 1 && (!areCells || texts[0].length === 1)
     : /^\d+(?![^\s,])/.test(texts[0]);
-  if (!headed && !(spaced && /^\d$/.test(texts[0]))) return [asMap];
-  if (!spelt) return [asCase];
-  // Digits may be a narrow map, and are one if the lines are of one length.
-  const even = texts.every((text) => text.length === texts[0].length);
-  return even ? [asMap, asCase] : [asCase, asMap];
-}
-
-function firstThatReads([likeliest, other]: (() => Level)[]): Level {
-  try {
-    return likeliest();
-  } catch (error) {
-    try {
-      if (other) return other();
-    } catch {
-      // The likelier reading's error says more.
-    }
-    throw error;
-  }
+  // Digits may be a narrow map, and are one if they have its shape and its tiles.
+  const isEven = areCells &&
+    texts.every((text) => text.length === texts[0].length);
+  if (!mayBeHeader || !isEven) return mayBeHeader;
+  return !hasItsTiles(builder, texts.join("")) &&
+    (read !== undefined || bearsOut(builder, lines));
 }
 
 /** Sorts what a header would have said into a level's parts. */
@@ -206,10 +185,10 @@ function onlyCase(
   const reader = new PasteReader(puzzle, {
     // Nobody is listening for a warning, and the text that is ignored may be a map.
     onWarning(warning) {
-      if (warning.reason.includes(" is ignored")) throw new InputError(warning);
+      if (warning.code === "ignored") throw new InputError(warning);
     },
   });
-  if (framing === "count" && !counted) reader.skipCount();
+  if (framing === "count" && !counted) reader.grammar.stage = "cases";
   const text = lines.map((line) => line.text).join("\n");
   const [level, extra] = Array.from(
     reader.readLast(new TextEncoder().encode(text)),
@@ -219,7 +198,11 @@ function onlyCase(
   const reason = level
     ? "the text has several cases, and parseLevel reads one; use parseCases"
     : "the text has no map";
-  return new Log().fail(drawn[0].placeAt(0), reason);
+  return new Log().fail(
+    level ? "count" : "missing",
+    drawn[0].placeAt(0),
+    reason,
+  );
 }
 
 function linesOf(puzzle: Puzzle, map: MapInput): string[] {

@@ -10,10 +10,42 @@ export interface Place {
   readonly row: string;
 }
 
+/**
+ * The kind of a problem. Programs should go by this, as the wording may change.
+ *
+ * - `header`: the numbers of a case, or the count of cases, are missing or malformed.
+ * - `count`: there are more or fewer cases than were promised or allowed.
+ * - `value`: a number is outside its range, or at odds with the map.
+ * - `missing`: a row, or something else that the case needs, is not there.
+ * - `length`: a row is too long or too short.
+ * - `character`: a row has a character that is no cell.
+ * - `map`: the rows are well formed, but are no level of the puzzle.
+ * - `limit`: the input is larger than Fewest takes.
+ * - `ambiguous`: the text could be read in more than one way.
+ * - `ignored`: text that may be a case was passed over.
+ * - `layout`: the text is not laid out as the format has it.
+ * - `refused`: the format's own `read` called `input.fail`.
+ */
+export type ProblemCode =
+  | "header"
+  | "count"
+  | "value"
+  | "missing"
+  | "length"
+  | "character"
+  | "map"
+  | "limit"
+  | "ambiguous"
+  | "ignored"
+  | "layout"
+  | "refused";
+
 /** Something wrong with the input, and where. */
 export interface InputProblem extends Place {
   /** The case, from 1. */
   readonly caseNumber: number;
+  /** Its kind. */
+  readonly code: ProblemCode;
   /** What is wrong, as a clause. */
   readonly reason: string;
 }
@@ -62,6 +94,8 @@ export class InputError extends SyntaxError implements InputProblem {
   readonly column: number;
   /** The text of that line. */
   readonly row: string;
+  /** Its kind. */
+  readonly code: ProblemCode;
   /** What is wrong, as a clause. */
   readonly reason: string;
 
@@ -72,6 +106,7 @@ export class InputError extends SyntaxError implements InputProblem {
     this.line = problem.line;
     this.column = problem.column;
     this.row = problem.row;
+    this.code = problem.code;
     this.reason = problem.reason;
   }
 }
@@ -80,7 +115,7 @@ export class InputError extends SyntaxError implements InputProblem {
 export const ENOUGH: unique symbol = Symbol("enough");
 
 /**
- * Takes what the grammar finds wrong. This is all that parts the reader from the
+ * Takes what the grammar finds wrong. This is all that sets the reader apart from the
  * checker: one forgives, warns or stops, where the other notes it and goes on.
  */
 export class Log {
@@ -88,53 +123,61 @@ export class Log {
   caseNumber = 1;
   /** The warnings or, if strict, the violations. */
   readonly problems: InputProblem[] = [];
-  private readonly most: number;
 
   /** With a number, it is strict, and stops after one more violation than that. */
-  constructor(mostViolations?: number) {
-    this.strict = mostViolations !== undefined;
-    this.most = mostViolations ?? Infinity;
+  constructor(private readonly most: number = Infinity) {
+    this.strict = most < Infinity;
   }
 
   /** Something that the reader forgives. */
-  blemish(place: Place, reason: string, caseNumber = this.caseNumber): void {
-    if (this.strict) this.note(place, reason, caseNumber);
+  forgive(place: Place, reason: string, code: ProblemCode = "layout"): void {
+    if (this.strict) this.add(this.problem(code, place, reason));
   }
 
   /** Something that the reader warns of, saying what it does about it. */
-  doubt(place: Place, reason: string, remedy: string): void {
-    this.note(place, this.strict ? reason : reason + remedy);
+  warn(code: ProblemCode, place: Place, reason: string, remedy: string): void {
+    this.add(this.problem(code, place, this.strict ? reason : reason + remedy));
   }
 
   /** Something that stops the reader, but not the checker. */
-  refuse(place: Place, reason: string): void {
-    if (this.strict) this.note(place, reason);
-    else this.fail(place, reason);
+  refuse(code: ProblemCode, place: Place, reason: string): void {
+    if (!this.strict) this.fail(code, place, reason);
+    this.add(this.problem(code, place, reason));
   }
 
   /** Something that ends the case for both. */
-  fail(place: Place, reason: string): never {
-    throw new InputError({
-      ...place,
-      caseNumber: this.caseNumber,
-      reason: withEncoding(reason, place.row),
-    });
+  fail(code: ProblemCode, place: Place, reason: string): never {
+    throw new InputError(this.problem(code, place, reason));
   }
 
-  private note(
-    { line, column, row }: Place,
+  /** Does the work as if it were for the case before this one. */
+  forLastCase(work: () => void): void {
+    const { caseNumber } = this;
+    this.caseNumber = Math.max(1, caseNumber - 1);
+    try {
+      work();
+    } finally {
+      this.caseNumber = caseNumber;
+    }
+  }
+
+  add({ caseNumber, line, column, row, code, reason }: InputProblem): void {
+    this.problems.push({ caseNumber, line, column, row, code, reason });
+    if (this.problems.length > this.most) throw ENOUGH;
+  }
+
+  private problem(
+    code: ProblemCode,
+    place: Place,
     reason: string,
-    caseNumber = this.caseNumber,
-  ): void {
-    const { problems } = this;
-    problems.push({
+  ): InputProblem {
+    const { caseNumber } = this;
+    return {
+      ...place,
       caseNumber,
-      line,
-      column,
-      row,
-      reason: withEncoding(reason, row),
-    });
-    if (problems.length > this.most) throw ENOUGH;
+      code,
+      reason: withEncoding(reason, place.row),
+    };
   }
 }
 

@@ -1,3 +1,5 @@
+// Lets the grammar be plain code that asks for lines and words, though the input comes
+// in chunks: a step that runs out of lines is undone, and taken again when more arrive.
 import { Cursor, LineBuffer, MAX_LINE_BYTES, tidyLine } from "./lines.ts";
 import type { Log, Place } from "./problems.ts";
 
@@ -5,33 +7,30 @@ import type { Log, Place } from "./problems.ts";
 export const STARVED: unique symbol = Symbol("starved");
 
 /** A point to come back to. It lasts until the next chunk is pushed. */
-export interface Mark {
-  position: number;
-  line: number;
-  afterCarriageReturn: boolean;
-  cursor: Cursor | undefined;
-  at: number;
-  problems: number;
+interface Mark {
+  readonly position: number;
+  readonly line: number;
+  readonly afterCarriageReturn: boolean;
+  readonly cursor: Cursor | undefined;
+  readonly at: number;
+  readonly problems: number;
 }
 
 const LF = 10;
-const SPACE = 32;
-const DELETE = 127;
+const MAX_CASE_BYTES = 2 * MAX_LINE_BYTES;
 
-/** Hands the grammar lines and words, and logs what is wrong round them. */
 export class Scanner {
   readonly lines: LineBuffer;
-  readonly log: Log;
-  /** Whether this attempt has starved, even if a format's `read` caught that. */
+  /** Whether this step has starved, even if a format's `read` caught that. */
   starved = false;
-  /** Where the bytes must reach before another attempt is worth making. */
-  wanted = 0;
-  /** Where this step began. It is one object, as most steps are tiny cases. */
-  readonly start: Mark;
+  /** Where this step began. */
+  start: Mark;
   private cursor: Cursor | undefined;
+  /** How many bytes the step waits for, and how many it has read in vain. */
+  private awaited = 0;
+  private wasted = 0;
 
-  constructor(log: Log) {
-    this.log = log;
+  constructor(readonly log: Log) {
     this.lines = new LineBuffer(log.strict);
     this.start = this.mark();
   }
@@ -40,12 +39,6 @@ export class Scanner {
   get open(): Cursor | undefined {
     if (this.cursor?.done) this.cursor = undefined;
     return this.cursor;
-  }
-
-  /** The first byte of the next line, or -1 in mid-line or at the end. */
-  get firstByte(): number {
-    const { lines } = this;
-    return !this.open && this.hasLine() ? lines.bytes[lines.position] : -1;
   }
 
   /** The start of the line that was taken last. */
@@ -61,21 +54,58 @@ export class Scanner {
       open !== undefined && open.at > start.at;
   }
 
-  beginStep(): void {
-    this.starved = false;
-    this.wanted = 0;
-    this.mark(this.start);
+  /** Whether enough has arrived since the last step starved. */
+  get ready(): boolean {
+    const { waiting, ended, overflowed } = this.lines;
+    return waiting >= this.awaited || ended || overflowed;
   }
 
-  mark(into = {} as Mark): Mark {
-    const { lines, open } = this;
-    into.position = lines.position;
-    into.line = lines.line;
-    into.afterCarriageReturn = lines.afterCarriageReturn;
-    into.cursor = open;
-    into.at = open ? open.at : 0;
-    into.problems = this.log.problems.length;
-    return into;
+  /** What the step gives, or `undefined` if it starves and is undone. */
+  attempt<T>(step: () => T): T | undefined {
+    this.starved = false;
+    this.start = this.mark();
+    try {
+      const result = step();
+      this.stopWaiting();
+      return result;
+    } catch (error) {
+      if (!this.starved) throw error;
+      const read = this.lines.position - this.start.position;
+      this.rewind(this.start);
+      this.wait(read);
+    }
+  }
+
+  /** Waits for more, after so many bytes of a case were read to no end. */
+  wait(read: number): void {
+    const { lines } = this;
+    this.wasted += read;
+    // Doubling keeps a long case that trickles in from taking quadratic time.
+    const patience = this.wasted > MAX_CASE_BYTES / 16 ? 2 * read : 0;
+    this.awaited = Math.max(
+      Math.min(Math.max(patience, this.awaited), MAX_CASE_BYTES),
+      lines.waiting + 1,
+    );
+    if (lines.waiting < MAX_CASE_BYTES) return;
+    this.failTooLong("the case that begins here", MAX_CASE_BYTES);
+  }
+
+  stopWaiting(): void {
+    this.awaited = this.wasted = 0;
+  }
+
+  /** Starves now if so many bytes are to come, rather than read some twice. */
+  expect(bytes: number): void {
+    if (!this.lines.awaits(bytes) || this.open) return;
+    this.awaited = this.lines.position - this.start.position + bytes;
+    this.starve();
+  }
+
+  mark(): Mark {
+    const { lines: { position, line, afterCarriageReturn }, open: cursor } =
+      this;
+    const [at, problems] = [cursor?.at ?? 0, this.log.problems.length];
+    return { position, line, afterCarriageReturn, cursor, at, problems };
   }
 
   /** Goes back to the mark, and forgets what was logged since. */
@@ -98,24 +128,9 @@ export class Scanner {
 
   /** Whether another line follows. Starves if it is too early to tell. */
   hasLine(): boolean {
-    const { lines } = this;
-    if (lines.hasLine()) return true;
-    if (lines.overflowed) {
-      const limit = `the limit is ${MAX_LINE_BYTES >> 20} MiB`;
-      const place = { line: lines.line, column: 1, row: "" };
-      this.log.fail(place, `the line is too long: ${limit}`);
-    }
-    if (lines.ended) return false;
-    this.starved = true;
-    throw STARVED;
-  }
-
-  /** Starves now if so many bytes are to come, rather than read some twice. */
-  expect(bytes: number): void {
-    if (!this.lines.awaits(bytes) || this.open) return;
-    this.wanted = this.lines.position + bytes;
-    this.starved = true;
-    throw STARVED;
+    if (this.lines.hasLine()) return true;
+    if (this.lines.overflowed) this.failTooLong("the line", MAX_LINE_BYTES);
+    return !this.lines.ended && this.starve();
   }
 
   /** The line in hand, or else the next, whose blanks may mean something. */
@@ -135,7 +150,7 @@ export class Scanner {
     while (true) {
       if (!this.log.strict) this.lines.skipBlankLines();
       const cursor = this.rawLine();
-      if (cursor) this.logBlanks(cursor);
+      if (cursor && this.log.strict) this.logBlanks(cursor);
       if (!cursor?.done) return cursor;
     }
   }
@@ -145,47 +160,52 @@ export class Scanner {
     return this.lookahead(() => this.words()?.rest());
   }
 
+  /** The next so many lines that are not blank, or fewer at the end. It takes none. */
+  peekLines(count: number, goesOn = (_line: Cursor) => true): Cursor[] {
+    return this.lookahead(() => {
+      const found: Cursor[] = [];
+      for (let line; found.length < count && (line = this.words());) {
+        const copy = new Cursor(line.text, line.line);
+        copy.at = line.at;
+        if (!goesOn(copy)) break;
+        found.push(copy);
+        line.finish();
+      }
+      return found;
+    });
+  }
+
   /** Takes the next line if it is blank. */
   takeBlankLine(): Cursor | undefined {
-    const { firstByte } = this;
-    if (firstByte < 0 || firstByte > SPACE && firstByte < DELETE) return;
+    if (this.open) return;
     const mark = this.mark();
-    const cursor = this.rawLine()!;
-    if (cursor.done) return cursor;
+    const cursor = this.rawLine();
+    if (cursor?.done) return cursor;
     this.rewind(mark);
   }
 
-  /** Takes and logs the next line if it is blank. Returns whether it was. */
-  logBlankLine(): boolean {
-    const cursor = this.takeBlankLine();
-    if (cursor) this.logBlanks(cursor);
-    return cursor !== undefined;
-  }
-
-  /** The statement has a blank line here. The reader need not wait for it. */
-  wantBlankLine(caseNumber = this.log.caseNumber): void {
-    if (!this.log.strict) return;
+  /** The statement has a blank line here, on which only the checker insists. */
+  wantBlankLine(): void {
     const cursor = this.takeBlankLine();
     if (cursor?.text === "") return;
     const reason = cursor
       ? "blanks on a line that must be empty"
       : "expected a blank line after this one";
-    this.log.blemish(cursor?.placeAt(0) ?? this.lastPlace, reason, caseNumber);
+    this.log.forgive(cursor?.placeAt(0) ?? this.lastPlace, reason);
   }
 
   /** Logs a blank line, or the blanks at a line's ends. */
   logBlanks(cursor: Cursor): void {
     const { log } = this;
     const { indent, end, text } = cursor;
-    if (!log.strict) return;
     if (indent === text.length) {
-      return log.blemish(cursor.placeAt(0), "a blank line");
+      return log.forgive(cursor.placeAt(0), "a blank line");
     }
     if (indent > 0) {
-      log.blemish(cursor.placeAt(0), "blanks at the start of the line");
+      log.forgive(cursor.placeAt(0), "blanks at the start of the line");
     }
     if (end < text.length) {
-      log.blemish(cursor.placeAt(end), "blanks at the end of the line");
+      log.forgive(cursor.placeAt(end), "blanks at the end of the line");
     }
   }
 
@@ -193,7 +213,7 @@ export class Scanner {
     const { lines, log } = this;
     if (cursor.text !== raw) {
       const odd = raw.search(/[^\t -~]/);
-      log.blemish(cursor.placeAt(odd), invisibleName(raw[odd]));
+      log.forgive(cursor.placeAt(odd), invisibleName(raw[odd]));
     }
     if (!lines.afterCarriageReturn) return;
     if (lines.waiting === 0) this.hasLine();
@@ -201,76 +221,22 @@ export class Scanner {
       ? "CRLF"
       : "CR";
     const place = cursor.placeAt(cursor.text.length);
-    log.blemish(place, `the line ends in ${kind}, not LF`);
+    log.forgive(place, `the line ends in ${kind}, not LF`);
+  }
+
+  private starve(): never {
+    this.starved = true;
+    throw STARVED;
+  }
+
+  private failTooLong(what: string, most: number): never {
+    const place = { line: this.lines.line, column: 1, row: "" };
+    const reason = `${what} is too long: the limit is ${most >> 20} MiB`;
+    return this.log.fail("limit", place, reason);
   }
 }
 
 function invisibleName(character: string): string {
   if (character === "\ufeff") return "a byte-order mark";
   return character === "\x1a" ? "a Ctrl-Z" : "a character that is not ASCII";
-}
-
-const MOST_WASTED_BYTES = 4 * 1024 * 1024;
-const MAX_CASE_BYTES = 64 * 1024 * 1024;
-
-/**
- * Lets a grammar be plain code that asks for lines, though they come in chunks:
- * a step that starves is undone, and taken again when more has arrived.
- */
-export class Attempts<T> {
-  private readonly scanner: Scanner;
-  private readonly step: () => T | undefined;
-  /** How many bytes the next attempt waits for. */
-  private awaited = 0;
-  /** How many this step has read in vain. */
-  private wasted = 0;
-
-  constructor(scanner: Scanner, step: () => T | undefined) {
-    this.scanner = scanner;
-    this.step = step;
-  }
-
-  /** Whether enough has arrived since the last attempt starved. */
-  get ready(): boolean {
-    const { lines } = this.scanner;
-    return this.awaited === 0 || lines.waiting >= this.awaited ||
-      lines.ended || lines.overflowed;
-  }
-
-  /** What the step gives, or `undefined` if it starves. */
-  attempt(): T | undefined {
-    const scanner = this.scanner;
-    scanner.beginStep();
-    try {
-      const result = this.step();
-      this.reset();
-      return result;
-    } catch (error) {
-      if (error !== STARVED && !scanner.starved) throw error;
-      this.retreat();
-    }
-  }
-
-  /** Stops waiting, since the step has been taken. */
-  reset(): void {
-    this.awaited = this.wasted = 0;
-  }
-
-  private retreat(): void {
-    const scanner = this.scanner;
-    const { lines, start, wanted } = scanner;
-    const read = lines.position - start.position;
-    scanner.rewind(start);
-    this.wasted += read;
-    // Doubling keeps a long case that trickles in from taking quadratic time.
-    this.awaited = Math.max(
-      this.wasted > MOST_WASTED_BYTES ? Math.min(2 * read, MAX_CASE_BYTES) : 0,
-      wanted - start.position,
-      lines.waiting + 1,
-    );
-    if (lines.waiting < MAX_CASE_BYTES) return;
-    const limit = `the limit is ${MAX_CASE_BYTES / 2 ** 20} MiB`;
-    const place = { line: start.line, column: 1, row: "" };
-    scanner.log.fail(place, `the case that begins here is too long: ${limit}`);
-  }
 }

@@ -1,4 +1,5 @@
 // The one form of a level that is being made or edited.
+import { checkedLevel } from "../engine/define.ts";
 import {
   type Alphabet,
   alphabetOf,
@@ -6,30 +7,28 @@ import {
   type End,
   ENDS,
   fieldOf,
-  settingFields,
   unknownCharacter,
 } from "../engine/legend.ts";
-import { GridLevel } from "../engine/level.ts";
 import type { Random } from "../engine/random.ts";
+import { checkKeys } from "../engine/text.ts";
 import type {
   Flaw,
   Level,
   LevelData,
+  Point,
   Puzzle,
   Sketch,
   Tile,
 } from "../engine/types.ts";
-import { levelData } from "./level_data.ts";
+import { formatCases, levelData, levelFrom } from "./level_data.ts";
 import { InputError } from "./problems.ts";
 import { parseCases } from "./reader.ts";
 import {
-  endRefusal,
   flawsOf,
-  settingRefusal,
+  type Refusal,
   shapeRefusal,
   TileCounter,
 } from "./validity.ts";
-import { formatCases } from "./write.ts";
 
 /** No cell, and not the -1 of a neighbour off the map either. */
 const UNPLACED = -2;
@@ -90,13 +89,6 @@ export class MapSketch implements Sketch {
   get size(): Size {
     const { floors, rows, cols } = this;
     return { floors, rows: rows / floors, cols };
-  }
-
-  /** What a cleared cell becomes: floor, or else the legend's first cell. */
-  get plainCode(): number {
-    const { floor } = this.alphabet;
-    const [first] = Object.keys(this.puzzle.format.legend);
-    return floor >= 0 ? floor : first.charCodeAt(0);
   }
 
   isEnd(cell: number): boolean {
@@ -193,7 +185,7 @@ export class MapSketch implements Sketch {
    * own is dropped moves to the nearest that is kept.
    */
   rearranged(lines: Partial<Record<Axis, readonly number[]>>): MapSketch {
-    const { size, plainCode, alphabet: { plain } } = this;
+    const { size, alphabet: { plain, blank } } = this;
     const [floors, rows, cols] = (["floors", "rows", "cols"] as const)
       .map((axis) => lines[axis] ?? [...Array(size[axis]).keys()]);
     const sketch = this.blank(
@@ -209,7 +201,7 @@ export class MapSketch implements Sketch {
           const source = (floor * size.rows + row) * size.cols + col;
           const isKept = Math.min(floor, row, col) >= 0 &&
             (!taken[source]++ || plain[this.cells[source]]);
-          sketch.cells[cell++] = isKept ? this.cells[source] : plainCode;
+          sketch.cells[cell++] = isKept ? this.cells[source] : blank;
         }
       }
     }
@@ -272,42 +264,37 @@ export class MapSketch implements Sketch {
   }
 
   /** A level to draw or to write, valid or not. It shares the cells. */
-  unchecked(counter: TileCounter = this.counted()): Level {
-    const [start, goal] = ENDS.map((end) =>
-      this.alphabet[end] >= 0 ? counter[end] : Math.max(-1, this[end])
-    );
-    const { puzzle, rows, cols, floors, cells, settings, data } = this;
-    const { marks } = counter;
-    return new GridLevel(
-      { puzzle, rows, cols, floors, cells, start, goal, marks, settings, data },
-    );
+  unchecked(refusals: Refusal[] = []): Level {
+    const { puzzle, cells, cols, alphabet } = this;
+    const counter = new TileCounter(puzzle.format);
+    for (let cell = 0; cell < cells.length; cell++) {
+      if (alphabet.plain[cells[cell]] === 0 && cells[cell] < 128) {
+        counter.note(cell);
+      }
+    }
+    const [start, goal] = ENDS.map((end) => {
+      const isGiven = this[end] >= 0 || fieldOf(puzzle.format, `${end}X`);
+      if (alphabet[end] >= 0 || !isGiven) return undefined;
+      return { x: this[end] % cols + 1, y: Math.floor(this[end] / cols) + 1 };
+    });
+    return counter.levelOf({ ...this, start, goal }, refusals);
   }
 
   /** The level, or else the first reason for a reader to refuse it. */
   checked(): Level | Flaw {
     const { puzzle: { format }, rows, cols, floors, cells, alphabet } = this;
-    let reason = shapeRefusal(format, rows, cols, floors);
-    for (const field of settingFields(format)) {
-      reason ??= settingRefusal(field, this.settings[field.name]);
-    }
-    if (reason) return { cell: 0, reason };
+    const reason = shapeRefusal(format, rows, cols, floors);
+    if (reason) return { cell: -1, reason };
     const odd = cells.findIndex((code) => !alphabet.stacks[code]?.length);
     if (odd >= 0) {
-      const character = String.fromCharCode(cells[odd]);
-      return { cell: odd, reason: unknownCharacter(format, character) };
+      return {
+        cell: odd,
+        reason: unknownCharacter(format, String.fromCharCode(cells[odd])),
+      };
     }
-    const counter = this.counted();
-    if (counter.miscounts.length > 0) return counter.miscounts[0];
-    const level = this.unchecked(counter);
-    for (const end of ENDS) {
-      const cell = level[end];
-      if (alphabet[end] >= 0 || cell < 0 && !fieldOf(format, `${end}X`)) {
-        continue;
-      }
-      reason = endRefusal(level, end, level.point(cell));
-      if (reason) return { cell: Math.max(0, cell), reason };
-    }
-    return flawsOf(level)[0] ?? level;
+    const refusals: Refusal[] = [];
+    const level = this.unchecked(refusals);
+    return refusals[0] ?? flawsOf(level)[0] ?? level;
   }
 
   /**
@@ -318,7 +305,8 @@ export class MapSketch implements Sketch {
     const { cells, alphabet: { floor, wall }, puzzle: { format } } = this;
     let made = this.checked();
     const leaks = isFlaw(made)
-      ? cells[made.cell] === floor && this.isOnBorder(made.cell)
+      ? cells[Math.max(0, made.cell)] === floor &&
+        this.isOnBorder(Math.max(0, made.cell))
       : format.walled;
     if (leaks && wall >= 0) {
       cells.forEach((code, cell) => {
@@ -342,18 +330,6 @@ export class MapSketch implements Sketch {
     Object.assign(sketch.settings, this.settings);
     sketch.data = this.data;
     return sketch;
-  }
-
-  private counted(): TileCounter {
-    const { cells, alphabet } = this;
-    const counter = new TileCounter(this.puzzle.format, alphabet);
-    for (let cell = 0; cell < cells.length; cell++) {
-      if (alphabet.plain[cells[cell]] === 0 && cells[cell] < 128) {
-        counter.note(cell);
-      }
-    }
-    counter.take(cells);
-    return counter;
   }
 }
 
@@ -392,4 +368,81 @@ function asRead(level: Level, tries = 2): Level | Flaw {
     reason = `its text does not read back: ${error.reason}`;
   }
   return { cell: 0, reason };
+}
+
+/** What `editLevel` can change. Points refer to the map after resizing. */
+export interface LevelChanges {
+  /** The new height of each floor. Rows come and go at the bottom. */
+  readonly rows?: number;
+  /** The new width. Columns come and go at the right. */
+  readonly cols?: number;
+  /** Characters of the legend, and where to put each. */
+  readonly paint?: readonly (Point & { readonly cell: string })[];
+  /** Where to move the start. */
+  readonly start?: Point;
+  /** Where to move the goal. */
+  readonly goal?: Point;
+  /** The settings that change. */
+  readonly settings?: LevelData["settings"];
+  /** The parts of the level's `data` that change. */
+  readonly data?: LevelData["data"];
+}
+
+const CHANGES = ["rows", "cols", "paint", "start", "goal", "settings", "data"];
+
+/**
+ * A changed copy of a level. A map with a closed border keeps it when resized.
+ * Throws an `InputError` if the result is no level, and a `RangeError` for a
+ * size or a point that cannot be.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { editLevel, parseLevel, swipeBo } from "fewest";
+ *
+ * const edited = editLevel(parseLevel(swipeBo, "S.E"), {
+ *   rows: 2,
+ *   paint: [{ x: 2, y: 1, cell: "#" }],
+ *   start: { x: 1, y: 2 },
+ * });
+ * assertEquals(edited.toRows(), [".#E", "S.."]);
+ * ```
+ */
+export function editLevel<Options>(
+  level: Level<Options>,
+  changes: LevelChanges,
+): Level<Options>;
+export function editLevel(level: Level, changes: LevelChanges): Level {
+  const { puzzle, floors } = checkedLevel("editLevel", level);
+  checkKeys("editLevel", changes, CHANGES);
+  const { rows = level.rows / floors, cols = level.cols } = changes;
+  const refusal = Number.isInteger(rows) && Number.isInteger(cols)
+    ? shapeRefusal(puzzle.format, rows * floors, cols, floors)
+    : "rows and cols must be whole numbers";
+  if (refusal) throw new RangeError(refusal);
+  const sketch = MapSketch.of(level).resized({ floors, rows, cols });
+  const cellAt = ({ x, y }: Point): number => {
+    const isInside = x >= 1 && x <= cols && y >= 1 && y <= sketch.rows;
+    if (isInside) return (y - 1) * cols + x - 1;
+    throw new RangeError(`(${x}, ${y}) is outside the map`);
+  };
+  for (const { cell, ...point } of changes.paint ?? []) {
+    if (!/^[ -~]$/.test(cell)) throw new TypeError("a cell is one character");
+    sketch.cells[cellAt(point)] = cell.charCodeAt(0);
+  }
+  const data = sketch.toData();
+  const points: Partial<Record<End, Point>> = {};
+  for (const end of ENDS) {
+    const point = changes[end] ?? levelData(level)[end];
+    // Coordinates stay as they are given, so that a bad one is refused.
+    if (sketch.alphabet[end] < 0) points[end] = point;
+    else if (point) sketch.moveEnd(end, cellAt(point));
+  }
+  return levelFrom(puzzle, {
+    ...data,
+    ...points,
+    rows: sketch.toData().rows,
+    settings: { ...level.settings, ...changes.settings },
+    data: { ...level.data, ...changes.data },
+  });
 }

@@ -1,5 +1,5 @@
 // Tells the lines that people paste round cases from the cases themselves.
-import { type Alphabet, firstStranger, isCell } from "../engine/legend.ts";
+import { type Alphabet, firstUnknown, isCell } from "../engine/legend.ts";
 import { itemsOf } from "./lines.ts";
 
 const INPUT = /inputs?|stdin|输入|輸入|入力/gi;
@@ -80,6 +80,8 @@ const RULES = [
   /^(copy( code)?|复制(代码)?|コピー)$/i,
 ];
 const TWO_NUMBERS = /(^|\s)\d+[ \t,]+-?\d+(?![^\s,])/;
+/** Lines are slow to tell apart, so a file with so many and no header is cut short. */
+export const MOST_LINES = 100_000;
 /** No title is longer, and a flattened file is not searched to its end. */
 const MOST_CHARACTERS = 400;
 
@@ -122,7 +124,7 @@ export function titleOf(
   midLine = false,
 ): Title | undefined {
   const text = line.slice(0, MOST_CHARACTERS);
-  const isRow = firstStranger(alphabet, text) < 0 ||
+  const isRow = firstUnknown(alphabet, text) < 0 ||
     itemsOf(text).every((item) => isCell(alphabet, item));
   if (isRow || loneNumberIn(text) === 0) return;
   // Its bytes were not UTF-8, so its words cannot be read, but it is no map.
@@ -155,14 +157,14 @@ export function titleOf(
 function kindOf(text: string, alphabet: Alphabet): Title["kind"] | undefined {
   if (RULES.some((rule) => rule.test(text))) return "rule";
   const marks = [...text.replace(/\s/g, "")];
-  const strangers = marks.filter((mark) => !isCell(alphabet, mark));
+  const unknown = marks.filter((mark) => !isCell(alphabet, mark));
   const isAsian =
     marks.filter((mark) => mark >= "\u2e80").length * 2 > marks.length;
   if (isAsian || namesItself(text) || looksLikeName(text)) {
     return "name";
   }
-  const letters = strangers.filter((mark) => /\p{L}/u.test(mark)).length;
-  const isDrawn = strangers.length * 5 <= marks.length * 2 &&
+  const letters = unknown.filter((mark) => /\p{L}/u.test(mark)).length;
+  const isDrawn = unknown.length * 5 <= marks.length * 2 &&
     marks.some((mark) => isCell(alphabet, mark) && !/[a-z\d]/i.test(mark));
   const isGarbledHeader = /^[-+]?\d/.test(text) ||
     loneNumberIn(text) >= 0 && letters < 3;
@@ -188,7 +190,7 @@ export function mayBeRow(
   alphabet: Alphabet,
 ): boolean {
   const cells = cellsIn(text, alphabet).length;
-  // A slip may add a character or drop one, but a word is seldom a slip.
+  // A typing error may add a character or drop one, but seldom makes a word.
   const slack = /\p{Lu}\p{Ll}{2}|\s/u.test(text) ? 0 : 1;
   if (
     Math.abs(text.length - width) > slack && cells !== width ||
@@ -217,7 +219,7 @@ export function isDrawnLikeRow(
   }
   if (/^(;|\/\/|#+ ?\d+$)/.test(trimmed)) return false;
   // A row may have a comment after it. Up to three marks make a Markdown heading.
-  const lead = trimmed.slice(0, Math.max(0, firstStranger(alphabet, trimmed)))
+  const lead = trimmed.slice(0, Math.max(0, firstUnknown(alphabet, trimmed)))
     .trim();
   return beside !== undefined && lead.length > 3 ||
     isMostlyCells(trimmed, alphabet) && !namesItself(trimmed);

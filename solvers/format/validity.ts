@@ -1,148 +1,155 @@
+// What makes a map a level of its puzzle, and what more the statement asks of it.
 import {
   type Alphabet,
   alphabetOf,
   cellsHolding,
   type End,
+  ENDS,
   fieldOf,
   nameOf,
   type Quota,
+  settingFields,
 } from "../engine/legend.ts";
-import { StateBudgetError } from "../engine/search.ts";
+import { GridLevel } from "../engine/level.ts";
+import { EFFORT, unlessTooLarge } from "../engine/search.ts";
 import { solveLevel } from "../engine/solve.ts";
 import { count, groupBy, grouped, quote } from "../engine/text.ts";
-import type { Field, Flaw, Format, Level, Point } from "../engine/types.ts";
-import { fieldValue } from "./write.ts";
+import type { Field, Flaw, Format, Level, LevelData } from "../engine/types.ts";
 
-/** A flaw that may be one cell too many of a kind that has room for one. */
-export interface Miscount extends Flaw {
-  /** The cell that took that room. */
+/** A map that may be no level. An end that the map does not show is a point. */
+export interface Draft
+  extends
+    Pick<Level, "puzzle" | "rows" | "cols" | "floors" | "cells" | "settings">,
+    Pick<LevelData, "start" | "goal" | "data"> {}
+
+/** Why a draft is no level. Its cell is -1 if the fault lies in no one cell. */
+export interface Refusal extends Flaw {
+  /** The name of the header field that is at fault, if one is. */
+  readonly field?: string;
+  /** For a second cell of a kind that has room for one, the first. */
   readonly first?: number;
-  /** Whether it is the marks that are too many. */
-  readonly ofMarks?: boolean;
 }
 
 const NONE: readonly never[] = [];
-/** A level with more states than this is taken to keep a promise of `solvable`. */
-const SOLVABLE_STATES = 1_000_000;
-/** Of a map that is all starts, a few are enough to name. */
-const MOST_SECONDS = 1000;
+/** Of a map that is all starts, so many are enough to name. */
+export const MOST_VIOLATIONS = 1000;
 
-/** As much of a map as it takes to place the start or the goal on it. */
-type Ground = Pick<Level, "puzzle" | "rows" | "cols" | "cells" | "start">;
-
-/** Finds a map's start, goal and marks, and holds its tiles to their counts. */
+/** Makes levels of drafts, whose start, goal and marks it is told as they are filled. */
 export class TileCounter {
-  start = -1;
-  goal = -1;
-  marks: readonly number[] = NONE;
-  miscounts: readonly Miscount[] = NONE;
-  /** The cells that some quota counts, in reading order; `size` of them. */
-  readonly noted: number[] = [];
+  /** How many cells have been noted. */
   size = 0;
-  private readonly format: Format;
-  private readonly starts: Quota;
-  private readonly goals: Quota;
-  private readonly markQuota: Quota;
-  private readonly others: readonly Quota[];
+  /** The cells that some quota counts, in reading order. */
+  private readonly noted: number[] = [];
+  private readonly alphabet: Alphabet;
+  private readonly settings: readonly Field[];
 
-  constructor(format: Format, { quotas }: Alphabet) {
-    const nothing = { tile: "", least: 0, most: 0, holds: new Uint8Array(128) };
-    const [starts, goals, marks] = ["start", "goal", undefined]
-      .map((tile) => quotas.find((quota) => quota.tile === tile) ?? nothing);
-    this.format = format;
-    this.starts = starts;
-    this.goals = goals;
-    this.markQuota = marks;
-    this.others = quotas.filter((quota) =>
-      ![starts, goals, marks].includes(quota)
-    );
+  constructor(private readonly format: Format) {
+    this.alphabet = alphabetOf(format);
+    this.settings = settingFields(format);
   }
 
   note(cell: number): void {
     this.noted[this.size++] = cell;
   }
 
-  /** Sets the findings from the noted cells. */
-  take(cells: Uint8Array): void {
-    const isStart = this.starts.holds;
-    const isGoal = this.goals.holds;
-    const isMark = this.markQuota.holds;
-    let starts = 0;
-    let goals = 0;
-    let marks: number[] | undefined;
-    this.start = this.goal = -1;
-    for (let i = 0; i < this.size; i++) {
-      const cell = this.noted[i];
-      const code = cells[cell];
-      if (isStart[code] === 1 && starts++ === 0) this.start = cell;
-      if (isGoal[code] === 1 && goals++ === 0) this.goal = cell;
-      if (isMark[code] === 0) continue;
-      if (marks) marks.push(cell);
-      else marks = [cell];
+  /** The draft as a level, which is valid only if nothing is added to `refusals`. */
+  levelOf(draft: Draft, refusals: Refusal[]): Level {
+    const { puzzle, rows, cols, floors, cells, settings, data } = draft;
+    const { noted, size, alphabet: { quotas } } = this;
+    let [start, goal] = [-1, -1];
+    let marks: readonly number[] = NONE;
+    for (const field of this.settings) {
+      const reason = settingRefusal(field, settings[field.name]);
+      if (reason) refusals.push({ cell: -1, reason, field: field.name });
     }
-    this.marks = marks ?? NONE;
-    this.miscounts = NONE;
-    if (!allows(this.starts, starts)) this.audit(this.starts, cells);
-    if (!allows(this.goals, goals)) this.audit(this.goals, cells);
-    if (marks && !allows(this.markQuota, marks.length)) {
-      this.audit(this.markQuota, cells);
+    for (const quota of quotas) {
+      const found: number[] = [];
+      for (let i = 0; i < size; i++) {
+        if (quota.holds[cells[noted[i]]] === 1) found.push(noted[i]);
+      }
+      if (found.length < quota.least || found.length > quota.most) {
+        refusals.push(...miscounts(this.format, quota, found));
+      }
+      if (found.length === 0) continue;
+      if (quota.tile === "start") start = found[0];
+      else if (quota.tile === "goal") goal = found[0];
+      else if (!quota.tile) marks = found;
     }
-    for (let i = 0; i < this.others.length; i++) {
-      this.audit(this.others[i], cells);
-    }
+    if (draft.start) start = cellOfEnd(draft, "start", -1, refusals);
+    if (draft.goal) goal = cellOfEnd(draft, "goal", start, refusals);
+    return new GridLevel({
+      puzzle,
+      rows,
+      cols,
+      floors,
+      cells,
+      start,
+      goal,
+      marks,
+      settings,
+      data,
+    });
   }
-
-  private audit(quota: Quota, cells: Uint8Array): void {
-    const found = this.noted.slice(0, this.size).filter((cell) =>
-      quota.holds[cells[cell]]
-    );
-    if (allows(quota, found.length)) return;
-    this.miscounts = this.miscounts.concat(
-      miscounts(this.format, quota, found),
-    );
-  }
-}
-
-/** What keeps the start or the goal from being at this point, if anything. */
-export function endMisfit(
-  { rows, cols, cells, start, puzzle: { format } }: Ground,
-  end: End,
-  { x, y }: Point,
-): "outside" | "wall" | "start" | undefined {
-  if (!(x >= 1 && x <= cols && y >= 1 && y <= rows)) return "outside";
-  const cell = (y - 1) * cols + x - 1;
-  if (cells[cell] === alphabetOf(format).wall) return "wall";
-  if (end === "goal" && cell === start && !format.startMayBeGoal) {
-    return "start";
-  }
-}
-
-function allows({ least, most }: Quota, amount: number): boolean {
-  return amount >= least && amount <= most;
 }
 
 function miscounts(
   format: Format,
   { tile, least, most }: Quota,
   found: number[],
-): Miscount[] {
+): Refusal[] {
   if (!tile) {
     const reason = `too many ${format.marks!.noun}: the limit is ${most}`;
-    return [{ cell: found[most], reason, ofMarks: true }];
+    return [{ cell: found[most], reason, field: "marks" }];
   }
   const name = `${nameOf(format, tile)} "${cellsHolding(format, tile)[0]}"`;
   if (found.length < least) {
     const has = found.length === 0 && least === 1
       ? `no ${name}`
       : `${count(found.length, "cell")} of ${name}; it needs ${least}`;
-    return [{ cell: 0, reason: `the map that begins here has ${has}` }];
+    return [{ cell: -1, reason: `the map has ${has}` }];
   }
   if (most !== 1) {
     const reason = `one ${name} too many: the limit is ${most}`;
     return [{ cell: found[most], reason }];
   }
-  return found.slice(1, MOST_SECONDS + 2)
+  return found.slice(1, MOST_VIOLATIONS + 2)
     .map((cell) => ({ cell, reason: `a second ${name}`, first: found[0] }));
+}
+
+/** The cell of an end that is given as a point. It is -1 off the map. */
+function cellOfEnd(
+  draft: Draft,
+  end: End,
+  start: number,
+  refusals: Refusal[],
+): number {
+  const { rows, cols, cells, puzzle: { format } } = draft;
+  const { x, y } = draft[end]!;
+  const cell = x >= 1 && x <= cols && y >= 1 && y <= rows
+    ? (y - 1) * cols + x - 1
+    : -1;
+  const isWall = cell >= 0 && cells[cell] === alphabetOf(format).wall;
+  if (cell >= 0 && !isWall && (cell !== start || format.startMayBeGoal)) {
+    return cell;
+  }
+
+  // The point is told as the file has it.
+  const { origin = 1 } = format;
+  const names = format.header.flat().map((field) => field.name);
+  const rowFirst = names.indexOf(`${end}Y`) < names.indexOf(`${end}X`);
+  const typed = (rowFirst ? [y, x] : [x, y]).map((at) => at + origin - 1);
+  const order = `the ${rowFirst ? "row" : "column"} comes first`;
+  const swapped = x >= 1 && x <= rows && y >= 1 && y <= cols;
+  const trouble = cell < 0
+    ? `is outside the map, where x is ${origin} to ${cols + origin - 1} ` +
+      `and y ${origin} to ${rows + origin - 1}` +
+      (swapped ? `; row and column look swapped: ${order}` : "")
+    : isWall
+    ? `is in a wall (${order})`
+    : `is also the ${nameOf(format, "start")}`;
+  const reason = `the ${nameOf(format, end)} (${typed.join(", ")}) ${trouble}`;
+  refusals.push({ cell, reason, field: end + (rowFirst ? "Y" : "X") });
+  return cell;
 }
 
 /** The reason to refuse a map of this size, if there is one. */
@@ -185,69 +192,6 @@ export function settingRefusal(
     `it must be a whole number from ${range[0]} to ${range[1]}`;
 }
 
-/** Why the start or the goal cannot be at this point, if it cannot. */
-export function endRefusal(
-  map: Ground,
-  end: End,
-  { x, y }: Point,
-): string | undefined {
-  const misfit = endMisfit(map, end, { x, y });
-  if (!misfit) return;
-
-  // The point is told as the file has it.
-  const { rows, cols, puzzle: { format } } = map;
-  const { origin = 1 } = format;
-  const names = format.header.flat().map((field) => field.name);
-  const rowFirst = names.indexOf(`${end}Y`) < names.indexOf(`${end}X`);
-  const typed = (rowFirst ? [y, x] : [x, y]).map((at) => at + origin - 1);
-  const order = `the ${rowFirst ? "row" : "column"} comes first`;
-  const swapped = x >= 1 && x <= rows && y >= 1 && y <= cols;
-  const trouble = misfit === "outside"
-    ? `is outside the map, where x is ${origin} to ${cols + origin - 1} ` +
-      `and y ${origin} to ${rows + origin - 1}` +
-      (swapped ? `; row and column look swapped: ${order}` : "")
-    : misfit === "wall"
-    ? `is in a wall (${order})`
-    : `is also the ${nameOf(format, "start")}`;
-  return `the ${nameOf(format, end)} (${typed.join(", ")}) ${trouble}`;
-}
-
-/** All that `check` would object to in a level. A number's flaw is at cell 0. */
-export function breachesOf(level: Level): Flaw[] {
-  const numbers = level.puzzle.format.header.flat().flatMap((field) => {
-    const reason = limitBreach(field, fieldValue(level, field));
-    return reason ? [{ cell: 0, reason }] : [];
-  });
-  return [...numbers, ...marksBreach(level), ...mapBreaches(level)];
-}
-
-/** Why the statement does not allow this value, if it does not. */
-export function limitBreach(
-  { symbol, limits }: Field,
-  value: number,
-): string | undefined {
-  if (value >= limits[0] && value <= limits[1]) return;
-  return `${symbol} is ${value}; it must be ${limits[0]} to ${limits[1]}`;
-}
-
-/** The statement's guarantees about cells that the level breaks. */
-export function mapBreaches(level: Level): readonly Flaw[] {
-  const { format } = level.puzzle;
-  const found = format.breaches?.(level) ?? [];
-  const all = format.walled ? gapsInWall(level).concat(found) : found;
-  if (all.length > 0 || !format.solvable || mayBeWon(level)) return all;
-  return [{ cell: 0, reason: "the map that begins here cannot be won" }];
-}
-
-function mayBeWon(level: Level): boolean {
-  try {
-    return solveLevel(level, { maxStates: SOLVABLE_STATES }).cost !== null;
-  } catch (error) {
-    if (error instanceof StateBudgetError) return true;
-    throw error;
-  }
-}
-
 /** What leaves a well-formed level without a meaning. */
 export function flawsOf(level: Level): readonly Flaw[] {
   const { name, format } = level.puzzle;
@@ -273,12 +217,71 @@ function unpaired(level: Level): Flaw[] {
   );
 }
 
+/** The numbers that a level's header holds, by their fields' names. */
+export function fieldValues(level: Level): Record<string, number> {
+  const [start, goal] = ENDS.map((end) => level.point(level[end]));
+  const shift = (level.puzzle.format.origin ?? 1) - 1;
+  return {
+    rows: level.rows / level.floors,
+    cols: level.cols,
+    side: level.cols,
+    floors: level.floors,
+    marks: level.marks.length,
+    startX: start.x + shift,
+    startY: start.y + shift,
+    goalX: goal.x + shift,
+    goalY: goal.y + shift,
+    ...level.settings,
+  };
+}
+
+/** Why the statement does not allow this value, if it does not. */
+export function limitBreach(
+  { symbol, limits }: Field,
+  value: number,
+): string | undefined {
+  if (value >= limits[0] && value <= limits[1]) return;
+  return `${symbol} is ${value}; it must be ${limits[0]} to ${limits[1]}`;
+}
+
+/** All that `check` would object to in a level. A number's flaw is at cell 0. */
+export function breachesOf(level: Level): Refusal[] {
+  return [
+    ...numberBreaches(level),
+    ...marksBreach(level),
+    ...mapBreaches(level),
+  ];
+}
+
+export function numberBreaches(level: Level): Refusal[] {
+  const values = fieldValues(level);
+  return level.puzzle.format.header.flat().flatMap((field) => {
+    const reason = limitBreach(field, values[field.name]);
+    return reason ? [{ cell: 0, reason, field: field.name }] : [];
+  });
+}
+
 /** The first mark past the statement's limit, if there is one. */
 export function marksBreach({ puzzle, marks }: Level): Flaw[] {
   if (marks.length <= (puzzle.format.marks?.limit ?? 0)) return [];
   const { noun, limit } = puzzle.format.marks!;
   const reason = `${marks.length} ${noun}; at most ${limit} are allowed`;
   return [{ cell: marks[limit], reason }];
+}
+
+/** The statement's guarantees about cells that the level breaks. */
+export function mapBreaches(level: Level): readonly Flaw[] {
+  const { format } = level.puzzle;
+  const found = format.breaches?.(level) ?? [];
+  const all = format.walled ? gapsInWall(level).concat(found) : found;
+  if (all.length > 0 || !format.solvable) return all;
+  // A level with too many states to tell is taken to keep the promise.
+  const best = unlessTooLarge(() =>
+    solveLevel(level, { maxStates: EFFORT.medium })
+  );
+  return best?.cost === null
+    ? [{ cell: 0, reason: "the map cannot be won" }]
+    : [];
 }
 
 function gapsInWall(level: Level): Flaw[] {

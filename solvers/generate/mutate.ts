@@ -75,7 +75,7 @@ function paint(sketch: MapSketch, random: Random): MapSketch {
   if (other >= 0 && random.chance(0.8)) return sketch.swap(cell, other);
   const old = cells[cell];
   cells[cell] = code;
-  if (isPaired(old)) cells[cells.indexOf(old)] = sketch.plainCode;
+  if (isPaired(old)) cells[cells.indexOf(old)] = sketch.alphabet.blank;
   if (isPaired(code)) cells[sketch.freeCell(random)] = code;
   return sketch;
 }

@@ -224,7 +224,7 @@ function furniture(level: Level): number[] {
     (tile === "start" || tile === "goal") && !counts?.[tile];
   const bare = Object.keys(legend).filter((cell) => isBare(legend[cell]))
     .map((cell) => cell.charCodeAt(0));
-  bare.push(new MapSketch(level.puzzle, 0, 0).plainCode);
+  bare.push(alphabetOf(level.puzzle.format).blank);
   const { cells } = level, found: number[] = [];
   for (let at = 0; at < cells.length; at++) {
     if (!bare.includes(cells[at])) found.push(at);
@@ -234,8 +234,8 @@ function furniture(level: Level): number[] {
 
 function cleared(level: Level, cells: readonly number[]): MapSketch {
   const sketch = MapSketch.of(level);
-  const { plainCode } = sketch;
-  for (const cell of cells) sketch.cells[cell] = plainCode;
+  const { blank } = sketch.alphabet;
+  for (const cell of cells) sketch.cells[cell] = blank;
   return sketch;
 }
 

@@ -14,7 +14,7 @@ import {
 } from "fewest";
 import { check, contestTests, GenerateError, huntFiles } from "fewest/testing";
 import { misreadOutput, MutantRunner } from "../../solvers/diagnose/runner.ts";
-import { fieldValue } from "../../solvers/format/write.ts";
+import { fieldValues } from "../../solvers/format/validity.ts";
 import { programOf, zoo } from "../zoo/solvers.ts";
 import sokoban from "../../examples/sokoban.ts";
 
@@ -80,7 +80,7 @@ Deno.test("a contest's tests", async (t) => {
 
   await t.step("reach every limit, and long answers", () => {
     for (const field of dating.format.header.flat()) {
-      const values = levels.map((level) => fieldValue(level, field));
+      const values = levels.map((level) => fieldValues(level)[field.name]);
       assertEquals([Math.min(...values), Math.max(...values)], field.limits);
     }
     assert(levels.some((level) => solve(level).moves! > 10_000));

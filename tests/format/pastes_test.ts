@@ -315,3 +315,80 @@ Deno.test("trailing blanks do not shift a map whose floor is blank", () => {
     " G#",
   ]);
 });
+
+Deno.test("each kind of problem has its code", () => {
+  const codes = {
+    header: "1 x\nSE\n",
+    missing: "2 2\nSE\n",
+    length: "1 3\nSE\n",
+    character: "1 3\nS?E\n",
+    map: "1 2\nSS\n",
+    limit: "9999 9999\n",
+    ambiguous: "S.E\n1 2\nSE\n",
+    layout: "1. 1 2\n2. SE\n",
+  };
+  for (const [code, text] of Object.entries(codes)) {
+    assertEquals(
+      assertThrows(() => parseCases(swipeBo, text), InputError).code,
+      code,
+    );
+  }
+  for (
+    const [code, text] of [["count", "2\n1 2 2\nYG\n"], [
+      "value",
+      "1\n1 2 0\nYG\n",
+    ]]
+  ) {
+    assertEquals(
+      assertThrows(() => parseCases(dating, text), InputError).code,
+      code,
+    );
+  }
+});
+
+Deno.test("digits are told for a header or a row by counting, not by trying", async () => {
+  const digits = withFormat({
+    legend: { 0: "floor", 1: "wall" },
+    framing: "count",
+  });
+  const cases: [typeof curling, string, string[] | RegExp][] = [
+    [curling, "3 1 2 0 3 0 0\n", ["203"]],
+    [curling, "1 1 1 1\n2 0 0 3\n", ["1111/2003"]],
+    [curling, "2 1 0 3\n", ["2103"]],
+    [swipeBo, "1,3 S.E\n", ["S.E"]],
+    [digits, `100\n${"1 1\n0\n".repeat(100)}`, Array(100).fill("0")],
+    [digits, "100\n011\n", ["100/011"]],
+    [digits, "100\n", /promises 100 cases/],
+  ];
+  for (const [puzzle, text, expected] of cases) {
+    const { maps, error } = await reading(puzzle, text);
+    if (expected instanceof RegExp) assertMatch(error, expected);
+    else assertEquals([maps, error], [expected, ""], text);
+  }
+});
+
+Deno.test("a line of blanks is a row only where one is lacking, and it is clear which", async () => {
+  const open = withFormat({ legend: { " ": "floor", S: "start", E: "goal" } });
+  assertEquals((await reading(open, "2 2\nS \n  \n E\n")).maps, ["S / E"]);
+  assertEquals((await reading(open, "3 2 \nS  \n   \n E \n")).maps, [
+    "S /  / E",
+  ]);
+  assertMatch(
+    (await reading(open, "3 2\n  \nS \n  \n E\n")).error,
+    /^4:1 .*which lines of blanks/,
+  );
+});
+
+Deno.test("a size past the limit is refused before a format's own read uses it", () => {
+  const puzzle = withFormat({
+    read(input) {
+      const [rows, cols] = input.numbers("rows", "cols");
+      return { rows: Array(rows).fill(".".repeat(cols)) };
+    },
+  });
+  assertThrows(
+    () => parseCases(puzzle, "99999999999 99999999999\n"),
+    InputError,
+    "too large",
+  );
+});

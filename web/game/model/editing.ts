@@ -34,9 +34,8 @@ export function checked(puzzle: Puzzle, draft: LevelData): Level | Flaw {
     checkShape(puzzle, draft);
     const made = MapSketch.from(puzzle, draft).checked();
     if (!isFlaw(made)) return made;
-    // A flaw of the whole map is placed at its first cell.
-    const reason = made.reason.replace("map that begins here", "map");
-    return { cell: made.cell || -1, reason };
+    // A format places a flaw of the whole map at its first cell.
+    return { cell: made.cell || -1, reason: made.reason };
   } catch (error) {
     return { cell: -1, reason: (error as Error).message };
   }
@@ -183,7 +182,7 @@ export function cleared(puzzle: Puzzle, draft: LevelData): LevelData {
       ) return;
       sketch.cells[cell] = isFramed && old.isOnBorder(cell)
         ? wall
-        : old.plainCode;
+        : old.alphabet.blank;
     });
     return sketch;
   };

@@ -1,10 +1,13 @@
 import { fieldOf, settingFields } from "../../../solvers/engine/legend.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
-import { levelData } from "../../../solvers/format/level_data.ts";
+import {
+  formatCase,
+  formatCases,
+  levelData,
+} from "../../../solvers/format/level_data.ts";
 import { headline } from "../../../solvers/format/problems.ts";
 import { parseCases } from "../../../solvers/format/reader.ts";
 import { type Axis, MapSketch } from "../../../solvers/format/sketch.ts";
-import { formatCase, formatCases } from "../../../solvers/format/write.ts";
 import { el } from "../../dom.ts";
 import { cleared, unchecked } from "../model/editing.ts";
 import { printOf } from "../model/pack.ts";
