@@ -1,7 +1,7 @@
 // Finds the command and the puzzle on the command line, and runs the one on the other.
 import { withOptions } from "../solvers/engine/define.ts";
 import { quote } from "../solvers/engine/text.ts";
-import { findPuzzle, puzzles } from "../solvers/registry.ts";
+import { findPuzzle, puzzles } from "../solvers/core.ts";
 import {
   type Arguments,
   flagsOf,

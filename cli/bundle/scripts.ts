@@ -86,9 +86,7 @@ export async function judgeScript(
   problem: Problem,
   entry: "solver" | "validator" | "output_validator" | "wrong",
 ): Promise<string> {
-  const five = entry === "wrong"
-    ? "fewest"
-    : "./cli/bundle/entries/built_in.ts";
+  const five = entry === "wrong" ? "fewest" : "./solvers/core.ts";
   const [own, ownNotices] = await bundle(
     "judge",
     callOf(`cli/bundle/entries/${entry}.ts`, problem, five),

@@ -21,7 +21,7 @@ import {
   StateObjects,
   WorkCounter,
 } from "./problem.ts";
-import * as classic from "./classic.ts";
+import { SEARCHES } from "./classic.ts";
 
 /** What one search found, and the work that it took. */
 export class SearchReport {
@@ -227,10 +227,10 @@ function tracing(
 }
 
 function builtIn(name: string): Algorithm {
-  if (Object.hasOwn(classic.SEARCHES, name)) {
-    return { name, search: classic.SEARCHES[name], optimal: name !== "greedy" };
+  if (Object.hasOwn(SEARCHES, name)) {
+    return { name, search: SEARCHES[name], optimal: name !== "greedy" };
   }
-  const names = Object.keys(classic.SEARCHES).join(", ");
+  const names = Object.keys(SEARCHES).join(", ");
   throw new TypeError(`there is no search ${quote(name)}; there are ${names}`);
 }
 

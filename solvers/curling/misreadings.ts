@@ -1,5 +1,5 @@
 import type { Level, Misreading, Mutation } from "../engine/types.ts";
-import { MAX_THROWS, NO_ROOM, OFF_THE_BOARD, type Stone } from "./rules.ts";
+import { MAX_THROWS, NO_ROOM, OFF_THE_BOARD, type Stone } from "./puzzle.ts";
 
 const CAP = "At most ten throws are allowed, and exactly ten is fine.";
 const BREAKS = "The stone rests on the cell before the block that it hits, " +

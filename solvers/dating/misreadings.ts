@@ -1,5 +1,5 @@
 import type { Level, Misreading, Mutation } from "../engine/types.ts";
-import type { DatingState } from "./rules.ts";
+import type { DatingState } from "./puzzle.ts";
 
 const ARRIVES = "A stone's cell may be entered only by a step that arrives " +
   "at a time divisible by K, and the clock starts at 0.";

@@ -217,6 +217,17 @@ export function rulesOf(
   return defined(puzzle).rules(checkedLevel("rulesOf", level), options);
 }
 
+/**
+ * Completes one of the five with the parts that only tools use, which a judge's call
+ * never loads. Every entry point does so before any other code can see the puzzle.
+ */
+export function withTools<Options>(
+  puzzle: Puzzle<Options>,
+  parts: Partial<Puzzle<Options>>,
+): Puzzle<Options> {
+  return Object.assign(puzzle, parts);
+}
+
 /** The same puzzle under these rule options. All its levels are played by them. */
 export function withOptions(puzzle: Puzzle, options: object): Puzzle {
   const changes = Object.entries(options).filter(([name, value]) =>

@@ -97,7 +97,7 @@ export interface Listener {
 }
 
 /** In bytes. Arrays grow by doubling, so a process may need half as much again. */
-export const MEMORY_BUDGET = 640 * 2 ** 20;
+const MEMORY_BUDGET = 640 * 2 ** 20;
 /** What a budget of states allows each, on average, beyond the default memory. */
 const BYTES_PER_STATE = 200;
 /** A node's cost, parent and status; and an object on the heap, such as a bigint. */
@@ -524,7 +524,7 @@ class Probe {
 }
 
 /** Why a move that the search made cannot be made again. */
-export function unrepeatable({ level }: StateSpace, state: State): string {
+function unrepeatable({ level }: StateSpace, state: State): string {
   const { interchangeable } = level.puzzle;
   return `the rules gave other moves from ${
     describe(state)

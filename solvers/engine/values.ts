@@ -11,7 +11,7 @@ const POOLED = 3;
 /** What `encode` gives for a value that a state cannot hold. It is no value's word. */
 export const UNFIT = -1;
 /** Ends a chain of a hash table. */
-export const NONE = -1;
+const NONE = -1;
 
 /** The atoms that need no look-up, by index. */
 const COMMON: readonly unknown[] = [undefined, false, true, null];

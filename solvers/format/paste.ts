@@ -18,7 +18,7 @@ import {
   withCause,
 } from "./causes.ts";
 import type { Grammar } from "./grammar.ts";
-import { Cursor, isNumber, numbersIn } from "./lines.ts";
+import { type Cursor, isNumber, numbersIn } from "./lines.ts";
 import { InputError, isGarbled, type Place, withEncoding } from "./problems.ts";
 import type { Scanner } from "./scanner.ts";
 import {

@@ -6,7 +6,7 @@ import {
   type MineSteps,
   SAFE_DISTANCE,
   WALL,
-} from "./rules.ts";
+} from "./puzzle.ts";
 
 const FAR = "Without cover, a cell is safe from a distance of 5.";
 const COVER = "A wall that survives the blast gives cover if the line from " +

@@ -1,6 +1,6 @@
 import { DIRECTIONS } from "../engine/level.ts";
 import type { Level, Misreading, Mutation, Rules } from "../engine/types.ts";
-import { GRAVITIES, type Player } from "./rules.ts";
+import { GRAVITIES, type Player } from "./puzzle.ts";
 
 const FALLS = "After every move the player falls, at no cost, until a block " +
   "is below.";

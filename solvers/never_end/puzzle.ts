@@ -1,54 +1,533 @@
+// All that solving Never End needs: its rules, its format and its tuned solver.
 import { definePuzzle } from "../engine/define.ts";
-import { solve } from "../engine/solve.ts";
+import { glider } from "../engine/glider.ts";
+import { isGoalEnclosed } from "../engine/grid.ts";
+import { sizeFields } from "../engine/legend.ts";
+import { solve, unsolvable } from "../engine/solve.ts";
 import type {
-  About,
+  Flaw,
+  Format,
   Level,
   Puzzle,
+  Rules,
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
+import { Scratch, withWorkspace } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
-import { insight } from "./explain.ts";
-import { generator } from "./maps.ts";
-import { misreadings } from "./misreadings.ts";
-import { GRAVITIES, guides } from "./rules.ts";
-import { core } from "./solver.ts";
 
-const about: About = {
-  origin: "ZOJ 3291",
-  summary: "walk, and turn the world, to fall out of it",
-  rules: [
-    "The player must get to the exit in as few moves as possible. A move is " +
-    "a step of one cell to the player's own left or right, never into a " +
-    "block, or a quarter turn of the whole world, clockwise or " +
-    "anticlockwise.",
-    "After every move the player falls until a block is below. At first, " +
-    "below is the bottom of the map; after one clockwise turn it is the " +
-    "map's right-hand side. A turn that leaves the player in place is still " +
-    "a move.",
-    "Entering the exit wins, by a step or in a fall.",
-  ],
-  input:
-    "The border is all blocks but for the exit, which is on it and in no " +
-    "corner. The player starts standing on a block.",
-  moves: { L: "left", R: "right", C: "clockwise", A: "anticlockwise" },
-  example: "4 5\n##E##\n#   #\n#|  #\n#####\n3 5\n#####\n#|# E\n#####\n",
-  sample: "9 9\n#########\n# #     #\n# # ### #\n# #  #  #\nE ## #  #\n" +
-    "# #  ####\n#   ##  #\n#   |   #\n#########\n7 7\n#######\n" +
-    "###|  #\n####  #\nE     #\n####  #\n###   #\n#######\n",
+export const BLOCK = "#".charCodeAt(0);
+const MOVES = "LRCA";
+
+/** Which way the player falls on the map as typed, after 0 to 3 turns `C`. */
+export const GRAVITIES: readonly string[] = ["down", "right", "up", "left"];
+/** The same four, as `Level.neighbour` counts directions. */
+const DOWNWARDS: readonly number[] = [1, 3, 0, 2];
+
+export type Player = { readonly cell: number; readonly gravity: string };
+
+function neverEndRules(level: Level): Rules<Player> {
+  const isBlock = (cell: number): boolean => level.cells[cell] === BLOCK;
+  const isExit = (cell: number): boolean => cell === level.goal;
+  const glide = glider(level, { blocks: isBlock, pauses: isExit });
+
+  function fall(cell: number, turns: number, route?: number[]): Player {
+    const gravity = GRAVITIES[turns];
+    if (isExit(cell)) return { cell, gravity };
+    return { cell: glide(cell, DOWNWARDS[turns], route).cell, gravity };
+  }
+
+  function move(
+    { cell, gravity }: Player,
+    letter: string,
+    route?: number[],
+  ): Player | string {
+    const turns = GRAVITIES.indexOf(gravity);
+    // After a clockwise turn, the player falls towards what was the right.
+    const side = (turns + (letter === "R" || letter === "C" ? 1 : 3)) % 4;
+    if (letter === "C" || letter === "A") return fall(cell, side, route);
+    const beside = level.neighbour(cell, DOWNWARDS[side]);
+    if (isBlock(beside)) return "a block is in the way";
+    route?.push(beside);
+    return fall(beside, turns, route);
+  }
+
+  return { start: fall(level.start, 0), move, won: ({ cell }) => isExit(cell) };
+}
+
+/** Up, down, left and right, as `Level.neighbour` counts directions. */
+export const WAYS: readonly string[] = ["up", "down", "left", "right"];
+
+export function isEmpty(level: Level, cell: number): boolean {
+  return cell >= 0 && level.cells[cell] !== BLOCK;
+}
+
+const EXIT = "E".charCodeAt(0);
+const OPEN_BORDER = "the border is open; it must be all blocks but the exit";
+const NO_FLAWS: readonly Flaw[] = [];
+
+const format: Format = {
+  legend: { "#": "wall", " ": "floor", "|": "start", E: "goal" },
+  names: { wall: "block", floor: "empty", start: "player", goal: "exit" },
+  spellings: { ".": " " },
+  header: [sizeFields(3, 500)],
+  framing: "end-of-file",
+  maxCases: 50,
+  maxCells: 4_000_000,
+  flaws: gapsInBorder,
+  breaches,
 };
+
+function gapsInBorder({ cells, rows, cols }: Level): readonly Flaw[] {
+  let flaws: Flaw[] | undefined;
+  for (let row = 0; row < rows; row++) {
+    const step = row === 0 || row === rows - 1 || cols === 1 ? 1 : cols - 1;
+    for (let cell = row * cols; cell < (row + 1) * cols; cell += step) {
+      if (cells[cell] !== BLOCK && cells[cell] !== EXIT) {
+        (flaws ??= []).push({ cell, reason: OPEN_BORDER });
+      }
+    }
+  }
+  return flaws ?? NO_FLAWS;
+}
+
+function breaches(level: Level): Flaw[] {
+  const { cells, rows, cols, start, goal } = level;
+  const { x, y } = level.point(goal);
+  const edges = Number(x === 1 || x === cols) + Number(y === 1 || y === rows);
+  const found: Flaw[] = [];
+  if (edges !== 1) {
+    const where = edges === 0 ? "is not on the border" : "is in a corner";
+    found.push({ cell: goal, reason: `the exit ${where}` });
+  }
+  if (cells[start + cols] !== BLOCK) {
+    const reason = "the player is in mid-air, not standing on a block";
+    found.push({ cell: start, reason });
+  }
+  return found;
+}
+
+// The tuned solver
+
+// Breadth-first search in which the exit counts as a block, and to rest on it is
+// to win. That loses only the step into the exit, and a turn towards it does as
+// well.
+//
+// A shaft is a run of open positions in one lane, and every way into it ends at
+// its foot, so a state is a foot. A shaft is filled in once the player has fallen
+// down it. One bit then says whether a move is worth making, and no cell is
+// fallen through twice.
+//
+// The small functions stay in this file: V8 checks an import at every call, which
+// here costs a quarter of the time.
+
+/** In a layer this narrow the way is a corridor, where branches predict well. */
+const NARROW = 8;
+const NOT_YET = -1;
+
+/** The fewest moves, in O(cells). */
+function fewestToEscape(level: Level, options: SolveOptions): Solution {
+  if (isGoalEnclosed(level, (_, outer) => solidity(outer) === 0)) {
+    return unsolvable(options);
+  }
+  return withWorkspace(Escape, (escape) => escape.solve(level, options));
+}
+
+class Escape {
+  private readonly frames: Frames = new Frames();
+  /** By gravity: the position that rests on the exit. */
+  private readonly winning: Int32Array = new Int32Array(4);
+  private queue: Int32Array = new Int32Array(0);
+  /** Layer n is the queue from `#layers[n]` up to `#layers[n + 1]`. */
+  private layers: Int32Array = new Int32Array(0);
+  /** The last layer that is complete. */
+  private moves = 0;
+  private readonly queueMemory: Scratch = new Scratch();
+  private readonly layerMemory: Scratch = new Scratch();
+  private readonly entranceMemory: Scratch = new Scratch();
+
+  solve(level: Level, options: SolveOptions): Solution {
+    this.begin(level);
+    let winner = NOT_YET;
+    while (winner === NOT_YET) {
+      const width = this.layers[this.moves + 1] - this.layers[this.moves];
+      if (width === 0) return unsolvable(options);
+      winner = width < NARROW ? this.followCorridor() : this.expandWideLayer();
+    }
+    const moves = this.moves;
+    if (!options.path) return { moves };
+    // Opens the shafts again.
+    this.frames.layOut(level);
+    return { moves, path: this.pathTo(winner) };
+  }
+
+  private begin(level: Level): void {
+    const frames = this.frames;
+    const start = level.point(level.start);
+    const exit = level.point(level.goal);
+    frames.layOut(level);
+    for (let gravity = 0; gravity < 4; gravity++) {
+      this.winning[gravity] =
+        frames.positionOf(exit.y - 1, exit.x - 1, gravity) + 1;
+    }
+    // There is a block between two shafts, so a frame has under cells ÷ 2.
+    this.queue = this.queueMemory.take(2 * level.cells.length);
+    this.layers = this.layerMemory.take(2 * level.cells.length);
+    this.queue[0] = fall(
+      frames.bits,
+      frames.positionOf(start.y - 1, start.x - 1, 0),
+    );
+    this.layers[0] = this.moves = 0;
+    this.layers[1] = 1;
+  }
+
+  /** Adds layers while they are narrow. Returns a winner's place in the queue. */
+  private followCorridor(): number {
+    const { bits, rowBits, colBits } = this.frames;
+    const queue = this.queue;
+    const layers = this.layers;
+    const winning = this.winning;
+    let head = layers[this.moves];
+    let length = layers[this.moves + 1];
+    while (head < length && length - head < NARROW) {
+      for (const end = length; head < end; head++) {
+        const from = queue[head];
+        if (from === winning[from >> (rowBits + colBits)]) return head;
+        const step = 1 << heightBitsAt(from, rowBits, colBits);
+        const turned = clockwise(from, rowBits, colBits);
+        const back = upsideDown(turned, rowBits, colBits);
+        if (isOpen(bits, from - step)) {
+          queue[length++] = fall(bits, from - step);
+        }
+        if (isOpen(bits, from + step)) {
+          queue[length++] = fall(bits, from + step);
+        }
+        if (isOpen(bits, turned)) queue[length++] = fall(bits, turned);
+        if (isOpen(bits, back)) queue[length++] = fall(bits, back);
+      }
+      layers[++this.moves + 1] = length;
+    }
+    return NOT_YET;
+  }
+
+  /** The same for one wide layer, where nothing predicts which moves are open. */
+  private expandWideLayer(): number {
+    const { bits, rowBits, colBits } = this.frames;
+    const queue = this.queue;
+    const winning = this.winning;
+    let head = this.layers[this.moves];
+    const end = this.layers[this.moves + 1];
+    const entrances = this.entranceMemory.take(4 * (end - head));
+    let count = 0;
+    for (; head < end; head++) {
+      const from = queue[head];
+      if (from === winning[from >> (rowBits + colBits)]) return head;
+      const step = 1 << heightBitsAt(from, rowBits, colBits);
+      const turned = clockwise(from, rowBits, colBits);
+      const back = upsideDown(turned, rowBits, colBits);
+      count = listIfOpen(bits, (from - step) | 0, entrances, count);
+      count = listIfOpen(bits, (from + step) | 0, entrances, count);
+      count = listIfOpen(bits, turned, entrances, count);
+      count = listIfOpen(bits, back, entrances, count);
+    }
+    this.layers[++this.moves + 1] = fallThrough(
+      bits,
+      entrances,
+      count,
+      queue,
+      end,
+    );
+    return NOT_YET;
+  }
+
+  /** Looks for each parent in the layer before, so the search need keep none. */
+  private pathTo(entry: number): string {
+    const { bits, rowBits, colBits } = this.frames;
+    const queue = this.queue;
+    let path = "";
+    for (let layer = this.moves - 1; layer >= 0; layer--) {
+      const foot = queue[entry];
+      let top = foot;
+      while (isOpen(bits, top + 1)) top++;
+      let move = "";
+      for (entry = this.layers[layer] - 1; move === "";) {
+        const from = queue[++entry];
+        const exit = this.winning[from >> (rowBits + colBits)] - 1;
+        const step = 1 << heightBitsAt(from, rowBits, colBits);
+        const turned = clockwise(from, rowBits, colBits);
+        const back = upsideDown(turned, rowBits, colBits);
+        if (isWithin(from - step, foot, top) || from - step === exit) {
+          move = "L";
+        } else if (isWithin(from + step, foot, top) || from + step === exit) {
+          move = "R";
+        } else if (isWithin(turned, foot, top)) move = "C";
+        else if (isWithin(back, foot, top)) move = "A";
+      }
+      path = move + path;
+    }
+    return path;
+  }
+}
+
+function isWithin(position: number, foot: number, top: number): boolean {
+  return ((position - foot) | (top - position)) >= 0;
+}
+
+function heightBitsAt(
+  position: number,
+  rowBits: number,
+  colBits: number,
+): number {
+  const sideways = (position >> (rowBits + colBits)) & 1;
+  return rowBits + ((colBits - rowBits) & -sideways);
+}
+
+/** The same cell after a turn `C`: (lane, height) becomes (height, last − lane). */
+function clockwise(position: number, rowBits: number, colBits: number): number {
+  const frameBits = rowBits + colBits;
+  const heightBits = heightBitsAt(position, rowBits, colBits);
+  const laneBits = frameBits - heightBits;
+  const gravity = ((position >> frameBits) + 1) & 3;
+  const height = position & ((1 << heightBits) - 1);
+  const laneFromEnd = (~position >> heightBits) & ((1 << laneBits) - 1);
+  return (gravity << frameBits) | (height << laneBits) | laneFromEnd;
+}
+
+/** The same cell after two turns, which reverse both lanes and heights. */
+function upsideDown(
+  position: number,
+  rowBits: number,
+  colBits: number,
+): number {
+  return position ^ ((3 << (rowBits + colBits)) - 1);
+}
+
+function isOpen(bits: Int32Array, position: number): boolean {
+  return ((bits[position >> 5] >> position) & 1) === 0;
+}
+
+/** Without a branch: any position is written, and only an open one is counted. */
+function listIfOpen(
+  bits: Int32Array,
+  position: number,
+  list: Int32Array,
+  count: number,
+): number {
+  list[count] = position;
+  return (count + ((~bits[position >> 5] >> position) & 1)) | 0;
+}
+
+/** Fills in the shaft around an open position, and returns its foot. */
+function fall(bits: Int32Array, position: number): number {
+  let below = bits[position >> 5] << ~position;
+  while (below === 0) {
+    position = (position & ~31) - 1;
+    below = bits[position >> 5];
+  }
+  const foot = position + 1 - Math.clz32(below);
+  for (let from = foot;; from = (from | 31) + 1) {
+    const word = bits[from >> 5];
+    bits[from >> 5] = filledFrom(word, from);
+    if ((word >> from) !== 0) return foot;
+  }
+}
+
+/** Sets the clear bits from a position up: a subtraction borrows through them. */
+function filledFrom(word: number, position: number): number {
+  return word | (word - (1 << position));
+}
+
+/** Queues the foot of each shaft that is still open. Returns the queue's length. */
+function fallThrough(
+  bits: Int32Array,
+  entrances: Int32Array,
+  count: number,
+  queue: Int32Array,
+  length: number,
+): number {
+  for (let i = 0; i < count; i++) {
+    const position = entrances[i];
+    const word = bits[position >> 5];
+    const below = word << ~position;
+    if (below === 0 || (word >> position) === 0) {
+      queue[length++] = fall(bits, position);
+      continue;
+    }
+    // The shaft lies within the word. If it is filled already, nothing changes.
+    const open = ~below >>> 31;
+    const foot = queue[length] = (position + open - Math.clz32(below)) | 0;
+    bits[position >> 5] = filledFrom(word, foot);
+    length = (length + open) | 0;
+  }
+  return length;
+}
+
+/** A word holds 2⁵ bits. */
+const WORD_BITS = 5;
+/** The gravity whose lanes are the rows, and whose heights are the columns. */
+const LEFTWARDS = 3;
+
+/**
+ * The map as bits, once for each gravity, as the player then sees it. A position
+ * is gravity, lane and height packed together, so falling always means moving to
+ * lower bits, and the next lane is to the right. Sides are padded to powers of
+ * two. The padding holds anything, since the border keeps the player out of it.
+ */
+class Frames {
+  /** 1 for a solid position. */
+  bits: Int32Array = new Int32Array(0);
+  /** The bits that a row's number takes, and a column's. */
+  rowBits = 0;
+  colBits = 0;
+  private readonly memory: Scratch = new Scratch();
+  private readonly square: Int32Array = new Int32Array(32);
+
+  layOut(level: Level): void {
+    const { cells, rows, cols } = level;
+    const rowBits = this.rowBits = 32 - Math.clz32(rows - 1);
+    const colBits = this.colBits = 32 - Math.clz32(cols - 1);
+    if (rowBits < WORD_BITS || colBits < WORD_BITS) {
+      return this.layCells(level);
+    }
+    const words = 1 << (rowBits + colBits - WORD_BITS);
+    const bits = this.bits = this.memory.take(4 * words);
+    const view = new DataView(cells.buffer, cells.byteOffset, cells.length);
+    for (let row = 0; row < rows; row++) {
+      const word = this.positionOf(row, 0, LEFTWARDS) >> WORD_BITS;
+      packRow(view, row * cols, cols, bits, word);
+    }
+    this.turnToFirstFrame(LEFTWARDS * words);
+    // Two turns reverse both lanes and heights, and so the whole frame.
+    copyReversed(bits, LEFTWARDS * words, words, words);
+    copyReversed(bits, 0, 2 * words, words);
+  }
+
+  /** Where a cell is after 0 to 3 clockwise turns of the world. */
+  positionOf(row: number, col: number, gravity: number): number {
+    const { rowBits, colBits } = this;
+    const frame = gravity << (rowBits + colBits);
+    const rowFromEnd = (1 << rowBits) - 1 - row;
+    const colFromEnd = (1 << colBits) - 1 - col;
+    if (gravity === 0) return frame | (col << rowBits) | rowFromEnd;
+    if (gravity === 1) return frame | (rowFromEnd << colBits) | colFromEnd;
+    if (gravity === 2) return frame | (colFromEnd << rowBits) | row;
+    return frame | (row << colBits) | col;
+  }
+
+  /** For a map too narrow to be turned a word at a time. */
+  private layCells({ cells, rows, cols }: Level): void {
+    const positions = 4 << (this.rowBits + this.colBits);
+    const bits = this.bits = this.memory.filled((positions >> 5) + 1, 0);
+    for (let row = 0, cell = 0; row < rows; row++) {
+      for (let col = 0; col < cols; col++) {
+        if (solidity(cells[cell++]) === 0) continue;
+        for (let gravity = 0; gravity < 4; gravity++) {
+          const position = this.positionOf(row, col, gravity);
+          bits[position >> 5] |= 1 << position;
+        }
+      }
+    }
+  }
+
+  /** Copies the packed rows so that (row, col) becomes (col, last − row). */
+  private turnToFirstFrame(from: number): void {
+    const { bits } = this;
+    const square = this.square;
+    const across = 1 << (this.rowBits - WORD_BITS);
+    const up = 1 << (this.colBits - WORD_BITS);
+    for (let x = 0; x < across; x++) {
+      for (let y = 0; y < up; y++) {
+        const source = from + 32 * x * up + y;
+        const target = 32 * y * across + (across - 1 - x);
+        turnSquare(bits, source, up, target, across, square);
+      }
+    }
+  }
+}
+
+// Never End's cells as bits, 32 to a word, with the first in the lowest place.
+
+const EACH_BYTE = 0x01010101;
+
+/** 1 for a block or the exit: of the four codes, only `#` and `E` are odd. */
+function solidity(code: number): number {
+  return code & 1;
+}
+
+/** Writes the solidity of `cols` cells, eight or more, from this word on. */
+function packRow(
+  view: DataView,
+  cell: number,
+  cols: number,
+  bits: Int32Array,
+  word: number,
+): void {
+  for (let col = 0; col < cols; word++) {
+    let packed = 0;
+    for (let bit = 0; bit < 32 && col < cols; bit += 8, col += 8) {
+      // The last eight cells may overlap the eight before them.
+      const overlap = Math.max(0, col + 8 - cols);
+      const low = view.getInt32(cell + col - overlap, true) & EACH_BYTE;
+      const high = view.getInt32(cell + col - overlap + 4, true) & EACH_BYTE;
+      // The product gathers the eight solidities in its top byte.
+      const eight = Math.imul(low | (high << 4), 0x01020408) >>> 24;
+      packed |= (eight >> overlap) << bit;
+    }
+    bits[word] = packed;
+  }
+}
+
+/** Turns 32 × 32 bits: a flip, then swaps of ever smaller opposite quarters. */
+function turnSquare(
+  bits: Int32Array,
+  source: number,
+  sourceStep: number,
+  target: number,
+  targetStep: number,
+  square: Int32Array,
+): void {
+  for (let i = 0; i < 32; i++) square[31 - i] = bits[source + i * sourceStep];
+  for (let side = 16, mask = 0xffff; side > 0; side >>= 1) {
+    for (let i = 0; i < 32; i = (i + side + 1) & ~side) {
+      const near = square[i];
+      const far = square[i + side];
+      const swapped = ((near >> side) ^ far) & mask;
+      square[i] = near ^ (swapped << side);
+      square[i + side] = far ^ swapped;
+    }
+    mask ^= mask << (side >> 1);
+  }
+  for (let i = 0; i < 32; i++) bits[target + i * targetStep] = square[i];
+}
+
+/** Copies whole words with their bits in the opposite order, last word first. */
+function copyReversed(
+  bits: Int32Array,
+  from: number,
+  to: number,
+  words: number,
+): void {
+  for (let i = 0; i < words; i++) {
+    let word = bits[from + i];
+    word = ((word >> 1) & 0x55555555) | ((word & 0x55555555) << 1);
+    word = ((word >> 2) & 0x33333333) | ((word & 0x33333333) << 2);
+    word = ((word >> 4) & 0x0f0f0f0f) | ((word & 0x0f0f0f0f) << 4);
+    word = ((word >> 8) & 0x00ff00ff) | ((word & 0x00ff00ff) << 8);
+    bits[to + words - 1 - i] = (word >>> 16) | (word << 16);
+  }
+}
 
 /** Never End (ZOJ 3291): walk, and turn the world, to fall out of it. */
 export const neverEnd: Puzzle = definePuzzle({
-  ...core,
+  name: "never-end",
+  format,
+  noSolution: "Can not escape!",
+  solve: fewestToEscape,
+  verified: true,
+  moves: MOVES,
+  rules: neverEndRules,
   aliases: ["zoj-3291"],
-  about,
   judge: { seconds: 2, megabytes: 32 },
-  insight,
-  generator,
-  misreadings,
-  ...guides,
-  stateCount: ({ cells }) => cells.length * GRAVITIES.length,
 });
 
 /**

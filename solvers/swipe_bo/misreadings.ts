@@ -1,6 +1,6 @@
 import { DIRECTIONS } from "../engine/level.ts";
 import type { Level, Misreading, Mutation } from "../engine/types.ts";
-import { type Bo, ENDLESS, OFF_THE_MAP, STUCK } from "./rules.ts";
+import { type Bo, ENDLESS, OFF_THE_MAP, STUCK } from "./puzzle.ts";
 
 /** What the true rules made of one swipe. */
 export interface Slide {
@@ -17,12 +17,12 @@ export interface Slide {
   again(bo: Bo, letter: string): Bo | string;
 }
 
-export function isSign(level: Level, cell: number): boolean {
+function isSign(level: Level, cell: number): boolean {
   return DIRECTIONS.includes(level.at(cell));
 }
 
 /** The route of an endless slide, which ends where it repeats, made longer. */
-export function withMoreLaps(route: readonly number[], laps: number): number[] {
+function withMoreLaps(route: readonly number[], laps: number): number[] {
   const last = route.length - 1;
   const before = route.findLastIndex((cell, i) =>
     i < last && cell === route[last] &&
@@ -34,7 +34,7 @@ export function withMoreLaps(route: readonly number[], laps: number): number[] {
 }
 
 /** A mutation that may give a slide another outcome, or `undefined` to keep it. */
-export function retold(
+function retold(
   retell: (slide: Slide) => Bo | string | undefined,
 ): Mutation<Bo> {
   return {

@@ -11,7 +11,7 @@ import {
 } from "fewest";
 import type { Random } from "../../solvers/engine/random.ts";
 import { MapSketch } from "../../solvers/format/sketch.ts";
-import { swipeBoRules } from "../../solvers/swipe_bo/rules.ts";
+import { swipeBoRules } from "../../solvers/swipe_bo/puzzle.ts";
 
 /** Makes the nth case. `side` is the statement's limit. */
 export type MapMaker = (random: Random, n: number, side: number) => Level;
