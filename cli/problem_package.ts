@@ -3,11 +3,11 @@ import { createHash } from "node:crypto";
 import { statementOf, toLatex, toWebPage } from "../render/statement.ts";
 import { type Test, testOf } from "../solvers/diagnose/answer_key.ts";
 import { misreadingsOf } from "../solvers/diagnose/catalogue.ts";
-import { packageLimits } from "../solvers/diagnose/limits.ts";
 import { misreadOutput } from "../solvers/diagnose/runner.ts";
 import {
   type ContestTest,
   contestTests,
+  packageLimits,
 } from "../solvers/diagnose/test_files.ts";
 import { printable } from "../solvers/engine/text.ts";
 import type { JudgeLimits, Puzzle } from "../solvers/engine/types.ts";

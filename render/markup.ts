@@ -56,3 +56,7 @@ export function headingOf(name: string): string {
   return name.replace(/[-_]+/g, " ")
     .replace(/(^| )\p{Ll}/gu, (start) => start.toUpperCase());
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

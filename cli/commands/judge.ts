@@ -1,5 +1,9 @@
-import { Diagnoser } from "../../solvers/diagnose/diagnose.ts";
-import { packageLimits } from "../../solvers/diagnose/limits.ts";
+import { testOf } from "../../solvers/diagnose/answer_key.ts";
+import { MapPool } from "../../solvers/diagnose/pool.ts";
+import {
+  contestFiles,
+  packageLimits,
+} from "../../solvers/diagnose/test_files.ts";
 import { count } from "../../solvers/engine/text.ts";
 import { wholeNumber } from "../arguments.ts";
 import {
@@ -11,7 +15,7 @@ import {
 } from "../command.ts";
 import { gradeAll } from "../judge/grade.ts";
 import { summaryOf, Table, toJson } from "../judge/table.ts";
-import { ownTests, packageTests } from "../judge/tests.ts";
+import { ownTests } from "../judge/tests.ts";
 import { print, printAside, showProgress, tell } from "../output.ts";
 import type { Machine } from "../programs/build.ts";
 import { LANGUAGE_NAMES } from "../programs/languages.ts";
@@ -86,7 +90,12 @@ export async function run(invocation: Invocation): Promise<number> {
   await withTemporaryFolder(async (folder) => {
     const machine = await machineFor(invocation, folder);
     showProgress("making the tests");
-    const tests = own || packageTests(invocation, seed);
+    const pool = new MapPool(puzzle, seed);
+    const tests = own ||
+      contestFiles(pool).map(({ name, levels }) => ({
+        name,
+        ...testOf(levels, "full", maxStates),
+      }));
     printAside(
       `Judging ${count(submissions.length, "program")} on ` +
         `${
@@ -99,8 +108,7 @@ export async function run(invocation: Invocation): Promise<number> {
       : new Table(submissions.map(({ name }) => name), tests);
     if (table) print(`${table.heading}\n`);
     const limits = { seconds, megabytes };
-    const diagnoser = new Diagnoser(puzzle, seed);
-    const contest = { tests, limits, maxStates, diagnoser, machine, folder };
+    const contest = { tests, limits, maxStates, pool, machine, folder };
     let done = 0;
     const rows = await gradeAll(submissions, contest, (row) => {
       print(`${table ? table.row(row) : toJson(row)}\n`);

@@ -1,5 +1,4 @@
 import { dirname, extname } from "node:path";
-import { wrap } from "../../render/wrap.ts";
 import { count, quote } from "../../solvers/engine/text.ts";
 import {
   FAILED,
@@ -22,19 +21,13 @@ import { kindOf, withTemporaryFolder } from "../runtime/files.ts";
 import { PermissionError } from "../runtime/permissions.ts";
 import { streams } from "../runtime/streams.ts";
 import { system } from "../runtime/system.ts";
-import { describeCosts } from "../stress/costs.ts";
 import {
-  type Context,
-  examine,
+  Hunt,
   ownFiles,
-  type Result,
-} from "../stress/hunt.ts";
-import { commandAgain, describeFinding, toJson } from "../stress/report.ts";
-import {
-  settingsOf,
   USUAL_SECONDS,
   USUAL_TIMEOUT,
-} from "../stress/settings.ts";
+} from "../stress/hunt.ts";
+import { reportOf, toJson } from "../stress/report.ts";
 
 export const usage: Usage = {
   flags: [
@@ -86,39 +79,6 @@ export const usage: Usage = {
 
 const LONGEST_FILE_SHOWN = 4000;
 
-/** The paragraphs for stderr. */
-function reportOf(
-  result: Result,
-  { invocation, settings }: Context,
-  { whyUnmeasured }: Monitor,
-): string[] {
-  const { fault, hunt, explanation, costs = [], errors } = result;
-  if (!hunt) {
-    return [
-      `Compile error in ${quote(invocation.operands[0])}:`,
-      errors!,
-      ...explanation!.notes.map((note) => wrap(note)),
-    ];
-  }
-  const again = `To run this again:\n  ${commandAgain(invocation)}`;
-  if (explanation) {
-    return [describeFinding(hunt, explanation, invocation.maxStates), again];
-  }
-  const { judge } = invocation.puzzle;
-  const figures = costs.length > 0
-    ? [describeCosts(costs, { given: settings.limits, judge, whyUnmeasured })]
-    : [];
-  if (!fault) return [`No difference found: ${hunt.account}.`, ...figures];
-  const heading = `${
-    fault === "time limit" ? "Time" : "Memory"
-  } limit exceeded`;
-  return [
-    `${heading}, though the answers agree: ${hunt.account}.`,
-    ...figures,
-    again,
-  ];
-}
-
 /** On a terminal, a long file would only scroll the report away. */
 function printFile(input: Uint8Array): void {
   if (streams.isTerminal("stdout") && input.length > LONGEST_FILE_SHOWN) {
@@ -130,32 +90,27 @@ function printFile(input: Uint8Array): void {
 }
 
 export async function run(invocation: Invocation): Promise<number> {
-  const settings = settingsOf(invocation);
+  const hunt = new Hunt(invocation);
   checkProgram(invocation);
   const own = await ownFiles(invocation);
-  const context = { invocation, settings, own };
   const monitor = await Monitor.find();
-  const result = await withProgram<Result>(
-    invocation,
-    monitor,
-    async (program) => {
-      if ("errors" in program) {
-        const { errors, hints } = program;
-        return {
-          fault: "compile error",
-          errors,
-          explanation: { notes: hints },
-        };
-      }
-      if (program.note) tell("note", program.note);
-      return await examine(program, context);
-    },
-  );
+  const { result } = hunt;
+  await withProgram(invocation, monitor, async (program) => {
+    if ("errors" in program) {
+      result.fault = "compile error";
+      result.errors = program.errors;
+      result.explanation = { notes: program.hints };
+      return;
+    }
+    if (program.note) tell("note", program.note);
+    await hunt.examine(program, own);
+  });
   showProgress("");
   const { fault, failure, errors } = result;
   const status = errors !== undefined ? UNUSABLE : fault ? FAILED : SUCCESS;
   streams.setStatus(status);
-  printAside(`${reportOf(result, context, monitor).join("\n\n")}\n`);
+  const report = reportOf(hunt, invocation, monitor.whyUnmeasured);
+  printAside(`${report.join("\n\n")}\n`);
   if (invocation.switches.has("json")) print(`${toJson(result)}\n`);
   else if (failure) printFile(failure.input);
   return status;
@@ -215,11 +170,11 @@ function warnOfGlob(words: readonly string[], puzzle: string): void {
 }
 
 /** Lends the program that the command line names, built if it is a source. */
-async function withProgram<T>(
+async function withProgram(
   { operands: [source], program: words }: Invocation,
   monitor: Monitor,
-  use: (program: Program | CompileError) => Promise<T>,
-): Promise<T> {
+  use: (program: Program | CompileError) => Promise<void>,
+): Promise<void> {
   if (source === undefined) return await use(commandProgram(words, monitor));
   const missing = (["read", "write", "run"] as const)
     .filter((name) => !system.permits(name));

@@ -1,7 +1,7 @@
 // Builds and runs many programs side by side, and gives each its verdict.
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import type { Diagnoser } from "../../solvers/diagnose/diagnose.ts";
+import type { MapPool } from "../../solvers/diagnose/pool.ts";
 import type { Diagnosis } from "../../solvers/diagnose/verdict.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
 import type { JudgeLimits } from "../../solvers/engine/types.ts";
@@ -40,7 +40,7 @@ export interface Contest {
   readonly tests: readonly NamedTest[];
   readonly limits: JudgeLimits;
   readonly maxStates?: number;
-  readonly diagnoser: Diagnoser;
+  readonly pool: MapPool;
   readonly machine: Machine;
   /** An empty folder to build in. */
   readonly folder: string;
@@ -48,7 +48,7 @@ export interface Contest {
 
 const MOST_WORKERS = 8;
 const AGREES = "agrees with Fewest; it is the answer file that differs";
-/** The first diagnosis also prepares the maps for all. */
+/** With the user's own tests, the first diagnosis also draws the maps for all. */
 const DIAGNOSIS_SECONDS = 90;
 /** In a larger test, a short wait cannot tell a slow case from a stuck one. */
 const SMALL_TEST_BYTES = 100_000;
@@ -153,7 +153,7 @@ async function investigate(
   trials: Trials,
   [{ dispute }, failure]: readonly [NamedTest, Trial],
   verdict: Verdict,
-  { diagnoser }: Contest,
+  { pool }: Contest,
 ): Promise<Pick<Row, "case" | "detail" | "diagnosis" | "hints">> {
   const { stdout } = failure.run;
   if (
@@ -164,7 +164,7 @@ async function investigate(
   try {
     const number = await failingCase(trials, failure, verdict);
     const { diagnosis, notes = [] } = failure.fault && verdict !== "MLE"
-      ? await explain(failure, trials, diagnoser, DIAGNOSIS_SECONDS)
+      ? await explain(failure, trials, pool, DIAGNOSIS_SECONDS)
       : {};
     return { case: number, detail, diagnosis, hints: notes };
   } catch (error) {

@@ -1,7 +1,6 @@
-// The tests that `judge` runs: those of a package, or the coach's own.
+// Reads the tests that a user gives to `judge --tests`.
 import { dirname, join, parse, relative, sep } from "node:path";
 import { type Test, testOf } from "../../solvers/diagnose/answer_key.ts";
-import { contestTests } from "../../solvers/diagnose/test_files.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
 import { printable, quote } from "../../solvers/engine/text.ts";
 import type { Level } from "../../solvers/engine/types.ts";
@@ -21,18 +20,6 @@ export interface NamedTest extends Test {
   readonly name: string;
   /** If the user's answer file is not our output: ours, and where they part. */
   readonly dispute?: { readonly ours: Test; readonly case?: number };
-}
-
-/** The tests that `export` writes for this seed. */
-export function packageTests(
-  { puzzle, maxStates }: Invocation,
-  seed: number,
-): NamedTest[] {
-  return contestTests(puzzle, { seed })
-    .map(({ name, levels }) => ({
-      name,
-      ...testOf(levels, "full", maxStates),
-    }));
 }
 
 function describeDifference(

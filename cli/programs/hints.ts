@@ -2,7 +2,8 @@
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import { wrap } from "../../render/wrap.ts";
-import type { Diagnoser } from "../../solvers/diagnose/diagnose.ts";
+import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
+import type { MapPool } from "../../solvers/diagnose/pool.ts";
 import type { Diagnosis } from "../../solvers/diagnose/verdict.ts";
 import { count, grouped, printable } from "../../solvers/engine/text.ts";
 import { filledLines, squeezed } from "../../solvers/format/output.ts";
@@ -156,7 +157,7 @@ async function failsOnSample(trials: Trials, failure: Trial): Promise<boolean> {
 export async function explain(
   failure: Trial,
   trials: Trials,
-  diagnoser: Diagnoser,
+  pool: MapPool,
   seconds: number,
 ): Promise<Explanation> {
   const { levels, fault, run } = failure;
@@ -165,7 +166,8 @@ export async function explain(
     return { notes: evidentCauses(failure) };
   }
   const diagnosis = await trials.isDiagnosable(failure)
-    ? await diagnoser.diagnose(
+    ? await diagnoseWith(
+      pool,
       (levels) => trials.answers(levels),
       levels,
       lateAfter(seconds),

@@ -1,23 +1,28 @@
-// Tries a program on file after file, and looks into the first that it fails.
+// Tries a program on file after file, and looks into the first that it fails. If it
+// fails none, it is measured on the costliest.
 import { toBytes } from "@std/streams/to-bytes";
-import { type Test, testOf } from "../../solvers/diagnose/answer_key.ts";
-import { Diagnoser } from "../../solvers/diagnose/diagnose.ts";
-import { MutantRunner } from "../../solvers/diagnose/runner.ts";
-import { costliestGroups } from "../../solvers/diagnose/test_files.ts";
+import { testOf } from "../../solvers/diagnose/answer_key.ts";
+import { MapPool } from "../../solvers/diagnose/pool.ts";
+import {
+  costlyFiles,
+  type HuntOptions,
+  stressFiles,
+} from "../../solvers/diagnose/test_files.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
-import { Random } from "../../solvers/engine/random.ts";
 import { count, printable, quote } from "../../solvers/engine/text.ts";
-import type { Level } from "../../solvers/engine/types.ts";
+import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
 import { splitCases } from "../../solvers/format/output.ts";
 import { parseCases } from "../../solvers/format/reader.ts";
 import { breachesOf } from "../../solvers/format/validity.ts";
 import { Budget } from "../../solvers/generate/budget.ts";
+import { amount, wholeNumber } from "../arguments.ts";
 import { at, type Invocation, UsageError } from "../command.ts";
 import { sourceAt, warnOfInput } from "../input.ts";
+import { familyOf, givenSize } from "../map_flags.ts";
 import { showProgress, tell } from "../output.ts";
 import { explain, type Explanation } from "../programs/hints.ts";
-import { lateAfter } from "../programs/limits.ts";
-import type { MeasuredRun } from "../programs/monitor.ts";
+import { givenLimits, lateAfter } from "../programs/limits.ts";
+import { secondsUsed } from "../programs/monitor.ts";
 import {
   isStuck,
   type Program,
@@ -25,9 +30,12 @@ import {
   Trials,
 } from "../programs/trials.ts";
 import { type Fault, wrongCases } from "../programs/verdict.ts";
-import { measure, type Measurement, type Workload } from "./costs.ts";
-import { type Counterexample, minimise, slowCase } from "./minimise.ts";
-import { filesFor, type Settings } from "./settings.ts";
+import {
+  type Counterexample,
+  minimise,
+  type ShrinkSettings,
+  slowCase,
+} from "./minimise.ts";
 
 /** A file given with --input. */
 export interface OwnFile {
@@ -37,74 +45,70 @@ export interface OwnFile {
   readonly levels: readonly Level[];
 }
 
-/** What was tried, and where that ended. */
-export interface Progress {
-  readonly cases: number;
-  /** The cases and files, in words. */
-  readonly account: string;
-  readonly finding?: Counterexample;
-  /** The user's file that failed. */
-  readonly culprit?: OwnFile;
+/** A file on which to measure a program. */
+interface Workload {
+  readonly description: string;
+  readonly levels: readonly Level[];
+}
+
+/** A measured run, and the user's limit that it passed, if any. */
+export interface Measurement extends Trial {
+  readonly description: string;
+  readonly breach?: "time limit" | "memory limit";
+}
+
+/**
+ * Runs the files until one fails, is stopped, or passes a limit. Without a time
+ * limit, a figure is waited for so many seconds.
+ */
+export async function measure(
+  trials: Trials,
+  workloads: readonly Workload[],
+  { seconds, megabytes }: Partial<JudgeLimits>,
+  longestWait: number,
+): Promise<Measurement[]> {
+  const costs: Measurement[] = [];
+  for (const { description, levels } of workloads) {
+    showProgress("measuring time and memory");
+    const wait = seconds ? 2 * seconds + 1 : longestWait;
+    const trial = await trials.runCases(levels, wait, seconds && wait);
+    const { stopped, megabytes: used = 0 } = trial.run;
+    const isSlow = stopped === "time" ||
+      secondsUsed(trial.run) > (seconds ?? 0);
+    const breach = used > (megabytes ?? Infinity)
+      ? "memory limit"
+      : seconds && isSlow
+      ? "time limit"
+      : undefined;
+    costs.push({ ...trial, description, breach });
+    if (breach || trial.fault) break;
+  }
+  return costs;
 }
 
 /** All that a run of `stress` came to. */
 export interface Result {
-  readonly fault?: Fault | Measurement["breach"] | "compile error";
+  fault?: Fault | Measurement["breach"] | "compile error";
+  /** How many cases were tried, as a number and in words. */
+  cases: number;
+  account: string;
   /** The file that shows the fault. */
-  readonly failure?: Test & { readonly run: MeasuredRun };
-  readonly hunt?: Progress;
-  readonly explanation?: Explanation;
-  readonly costs?: readonly Measurement[];
+  failure?: Counterexample;
+  /** The name of the user's file that failed. */
+  culprit?: string;
+  explanation?: Explanation;
+  costs: Measurement[];
   /** What the compiler said. */
-  readonly errors?: string;
+  errors?: string;
 }
 
-const LARGE_CELLS = 2500;
+export const USUAL_SECONDS = 10;
+export const USUAL_TIMEOUT = 5;
 const MAX_WHOLE_FILE_BYTES = 256 * 1024 * 1024;
-/** By then every kind of file has come. Unless it is told, a hunt waits for them. */
+/** By then every kind of file has come. Without --time, a hunt waits for them. */
 const LEAST_FILES = 8;
-
-/** Gives nothing for a program that is only slow: that is for the limits to judge. */
-async function investigate(
-  trials: Trials,
-  trial: Trial,
-  settings: Settings,
-): Promise<Counterexample | undefined> {
-  const { asFound, isTimeoutGiven } = settings;
-  if (!trial.fault) return;
-  if (!isStuck(trial)) return await minimise(trials, trial, settings);
-  const finding = await slowCase(trials, trial);
-  if (finding.isLong && !isTimeoutGiven) return;
-  return asFound ? { ...finding, ...trial } : finding;
-}
-
-async function tryGenerated(
-  trials: Trials,
-  { invocation: { puzzle }, settings }: Context,
-): Promise<Progress> {
-  const began = performance.now();
-  let [files, cases, account] = [0, 0, "no case could be made in the time"];
-  let largest: Level | undefined;
-  const isPast = lateAfter(settings.time);
-  const isLate = (): boolean =>
-    isPast() && (settings.isTimeGiven || files >= LEAST_FILES);
-  showProgress("making maps");
-  for (const levels of filesFor(puzzle, settings, isLate)) {
-    const trial = await trials.runCases(levels);
-    for (const level of levels) {
-      if (level.cells.length > (largest?.cells.length ?? 0)) largest = level;
-    }
-    const finding = await investigate(trials, trial, settings);
-    const elapsed = (performance.now() - began) / 1000;
-    account = `${count(cases += levels.length, "case")} in ` +
-      `${count(++files, "file")}, up to ${sizeName(largest!)}, ` +
-      `in ${elapsed.toFixed(1)} s`;
-    if (finding) return { cases, account, finding };
-    showProgress(account);
-    if (isLate()) break;
-  }
-  return { cases, account };
-}
+/** Far above any judge's limit, and below what brings a laptop down. */
+const RUNAWAY_MEGABYTES = 2048;
 
 /** Copies of the chunks, which their source only lends. */
 function* withinLimit(chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
@@ -145,70 +149,6 @@ export async function ownFiles(
   return files;
 }
 
-async function tryOwnFile(
-  trials: Trials,
-  { levels, bytes }: OwnFile,
-  settings: Settings,
-): Promise<Counterexample | undefined> {
-  const test = testOf(levels, "light", trials.options.maxStates);
-  const tidied = await trials.run(test);
-  if (tidied.fault) return await investigate(trials, tidied, settings);
-  const asTyped = await trials.run({ ...test, input: bytes });
-  if (!asTyped.fault) return;
-  const caveat = "The program passes these cases in the statement's exact " +
-    'layout, so suspect how it reads this file; "check" lists the differences.';
-  return { ...asTyped, blamed: [], caveat };
-}
-
-async function tryOwnFiles(
-  trials: Trials,
-  files: readonly OwnFile[],
-  settings: Settings,
-): Promise<Progress> {
-  const cases = files.reduce((sum, { levels }) => sum + levels.length, 0);
-  const names = files.map(({ name }) => name).join(", ");
-  const account = `${count(cases, "case")} from ${names}`;
-  for (const culprit of files) {
-    const finding = await tryOwnFile(trials, culprit, settings);
-    if (finding) return { cases, account, finding, culprit };
-  }
-  return { cases, account };
-}
-
-/** Far above any judge's limit, and below what brings a laptop down. */
-const RUNAWAY_MEGABYTES = 2048;
-
-/** All that `stress` has in hand before it runs the program. */
-export interface Context {
-  readonly invocation: Invocation;
-  readonly settings: Settings;
-  readonly own: readonly OwnFile[];
-}
-
-/** The user's files, or the costliest unless the user narrowed the maps and set no limit. */
-function workloadsOf(
-  { invocation: { puzzle }, settings, own }: Context,
-): Workload[] {
-  const { seed, isNarrowed, limits } = settings;
-  if (own.length > 0) {
-    return own.map(({ name, levels }) => ({
-      description: `On ${name}`,
-      levels,
-    }));
-  }
-  if (isNarrowed && !limits.seconds && !limits.megabytes) return [];
-  showProgress("making the costliest files");
-  const runner = new MutantRunner(
-    puzzle,
-    new Budget(lateAfter(settings.time / 2)),
-  );
-  return costliestGroups(runner, new Random(seed), true)
-    .map(({ description, levels }) => ({
-      description: `On a costly file of ${description}`,
-      levels,
-    }));
-}
-
 /** Why it takes more than one case to show the fault. */
 function whySeveralCases(finding: Counterexample): string {
   const { levels, run, fault } = finding;
@@ -223,11 +163,11 @@ function whySeveralCases(finding: Counterexample): string {
 }
 
 /** What the failing file itself shows. */
-function notesOnFile(finding: Counterexample, { asFound }: Settings): string[] {
+function notesOnFile(finding: Counterexample, asFound: boolean): string[] {
   const { levels, fault, caveat } = finding;
   const notes = caveat ? [caveat] : [];
   if (fault === "spelling or whitespace") return notes;
-  if (fault === "time-out" && levels[0].cells.length > LARGE_CELLS) {
+  if (fault === "time-out" && levels[0].cells.length > 50 * 50) {
     notes.push(
       "The map is large, so the program may be right, and only slow. A longer " +
         "--timeout lets it finish, and then its time is measured.",
@@ -239,48 +179,182 @@ function notesOnFile(finding: Counterexample, { asFound }: Settings): string[] {
   return notes;
 }
 
-/** Looks for a fault and explains it. If the answers agree, measures the program. */
-export async function examine(
-  program: Program,
-  context: Context,
-): Promise<Result> {
-  const { invocation: { puzzle, maxStates, switches }, settings, own } =
-    context;
-  const { limits, timeout, followUp } = settings;
-  const megabytes = Math.max(RUNAWAY_MEGABYTES, 1.25 * (limits.megabytes ?? 0));
-  const trials = new Trials(program, {
-    maxStates,
-    limits: { seconds: timeout, megabytes },
-    tokens: switches.has("tokens"),
-  });
-  let hunt = own.length > 0
-    ? await tryOwnFiles(trials, own, settings)
-    : await tryGenerated(trials, context);
-  if (!hunt.finding) {
-    const costs = await measure(trials, workloadsOf(context), limits, followUp);
-    const last = costs.at(-1);
-    if (!last?.fault || isStuck(last)) {
-      return {
-        fault: last?.breach,
-        failure: last?.breach && last,
-        hunt,
-        costs,
-      };
-    }
-    hunt = { ...hunt, finding: await investigate(trials, last, settings) };
-  }
-  const failure = hunt.finding!;
-  showProgress("diagnosing");
-  const diagnoser = new Diagnoser(puzzle, settings.seed);
-  const { diagnosis, notes } = await explain(
-    failure,
-    trials,
-    diagnoser,
-    followUp,
-  );
-  const explanation = {
-    diagnosis,
-    notes: [...notesOnFile(failure, settings), ...notes],
+/** One run of `stress`. Its constructor refuses bad flags, before anything is built. */
+export class Hunt {
+  readonly result: Result = {
+    cases: 0,
+    account: "no case could be made in the time",
+    costs: [],
   };
-  return { fault: failure.fault, failure, hunt, explanation };
+  readonly limits: Partial<JudgeLimits>;
+  private readonly seed: number;
+  /** The maps' longest side, or their rows and columns, and their family. */
+  private readonly maps: HuntOptions;
+  /** The seconds for looking. Choosing maps may take half of them. */
+  private readonly time: number;
+  /** When a run is taken to be stuck, which by default is well past any limit. */
+  private readonly timeout: number;
+  private readonly shrinking: ShrinkSettings;
+  private knownPool: MapPool | undefined;
+
+  constructor(private readonly invocation: Invocation) {
+    const { switches, values } = invocation;
+    if (values.has("input") && (values.has("size") || values.has("family"))) {
+      throw new UsageError(
+        "--input gives the maps, so leave out --size and --family",
+      );
+    }
+    const { rows, cols, side } = givenSize(invocation, "longest");
+    this.time = amount(invocation, "time") ?? USUAL_SECONDS;
+    this.limits = givenLimits(invocation);
+    this.seed = wholeNumber(invocation, "seed", 0) ?? 1;
+    this.maps = {
+      size: rows && cols ? [rows, cols] : side,
+      family: familyOf(invocation, { rows, cols }),
+    };
+    this.timeout = amount(invocation, "timeout") ??
+      Math.max(USUAL_TIMEOUT, 2 * (this.limits.seconds ?? 0));
+    this.shrinking = {
+      followUp: 3 * this.time,
+      asFound: switches.has("no-shrink"),
+    };
+  }
+
+  /** Looks for a fault and explains it. If the answers agree, measures the program. */
+  async examine(program: Program, own: readonly OwnFile[]): Promise<void> {
+    const { invocation: { maxStates, switches }, result, limits } = this;
+    const { followUp, asFound } = this.shrinking;
+    const megabytes = Math.max(
+      RUNAWAY_MEGABYTES,
+      1.25 * (limits.megabytes ?? 0),
+    );
+    const trials = new Trials(program, {
+      maxStates,
+      limits: { seconds: this.timeout, megabytes },
+      tokens: switches.has("tokens"),
+    });
+    let failure = own.length > 0
+      ? await this.tryOwnFiles(trials, own)
+      : await this.tryGenerated(trials);
+    if (!failure) {
+      const costs = await measure(
+        trials,
+        this.workloads(own),
+        limits,
+        followUp,
+      );
+      const last = costs.at(-1);
+      if (!last?.fault || isStuck(last)) {
+        result.costs = costs;
+        result.fault = last?.breach;
+        result.failure = last?.breach && { ...last, blamed: [] };
+        return;
+      }
+      failure = await minimise(trials, last, this.shrinking);
+    }
+    showProgress("diagnosing");
+    const { diagnosis, notes } = await explain(
+      failure,
+      trials,
+      this.pool,
+      followUp,
+    );
+    result.explanation = {
+      diagnosis,
+      notes: [...notesOnFile(failure, asFound), ...notes],
+    };
+    result.fault = failure.fault;
+    result.failure = failure;
+  }
+
+  private get pool(): MapPool {
+    return this.knownPool ??= new MapPool(this.invocation.puzzle, this.seed);
+  }
+
+  /** Gives nothing for a program that is only slow: that is for the limits to judge. */
+  private async investigate(
+    trials: Trials,
+    trial: Trial,
+  ): Promise<Counterexample | undefined> {
+    if (!trial.fault) return;
+    if (!isStuck(trial)) return await minimise(trials, trial, this.shrinking);
+    const finding = await slowCase(trials, trial);
+    if (finding.isLong && !this.invocation.values.has("timeout")) return;
+    return this.shrinking.asFound ? { ...finding, ...trial } : finding;
+  }
+
+  private async tryGenerated(
+    trials: Trials,
+  ): Promise<Counterexample | undefined> {
+    const { result, time, invocation: { values } } = this;
+    const began = performance.now();
+    let files = 0;
+    let largest: Level | undefined;
+    const isPast = lateAfter(time);
+    const isLate = (): boolean =>
+      isPast() && (values.has("time") || files >= LEAST_FILES);
+    showProgress("making maps");
+    const pool = this.pool.stopWhen(lateAfter(time / 2));
+    for (const levels of stressFiles(pool, this.maps, new Budget(isLate))) {
+      const finding = await this.investigate(
+        trials,
+        await trials.runCases(levels),
+      );
+      for (const level of levels) {
+        if (level.cells.length > (largest?.cells.length ?? 0)) largest = level;
+      }
+      const elapsed = (performance.now() - began) / 1000;
+      result.account = `${count(result.cases += levels.length, "case")} in ` +
+        `${count(++files, "file")}, up to ${sizeName(largest!)}, ` +
+        `in ${elapsed.toFixed(1)} s`;
+      if (finding || isLate()) return finding;
+      showProgress(result.account);
+    }
+  }
+
+  /** Each file is tried in the statement's exact layout, and then as it was typed. */
+  private async tryOwnFiles(
+    trials: Trials,
+    files: readonly OwnFile[],
+  ): Promise<Counterexample | undefined> {
+    const { result } = this;
+    result.cases = files.flatMap(({ levels }) => levels).length;
+    const names = files.map(({ name }) => name).join(", ");
+    result.account = `${count(result.cases, "case")} from ${names}`;
+    for (const { name, levels, bytes } of files) {
+      const test = testOf(levels, "light", trials.options.maxStates);
+      const tidied = await trials.run(test);
+      let finding = await this.investigate(trials, tidied);
+      if (!tidied.fault) {
+        const asTyped = await trials.run({ ...test, input: bytes });
+        const caveat =
+          "The program passes these cases in the statement's exact " +
+          'layout, so suspect how it reads this file; "check" lists the differences.';
+        finding = asTyped.fault && { ...asTyped, blamed: [], caveat };
+      }
+      if (!finding) continue;
+      result.culprit = name;
+      return finding;
+    }
+  }
+
+  /** The user's files, or the costliest unless the user narrowed the maps and set no limit. */
+  private workloads(own: readonly OwnFile[]): Workload[] {
+    const { maps, limits } = this;
+    if (own.length > 0) {
+      return own.map(({ name, levels }) => ({
+        description: `On ${name}`,
+        levels,
+      }));
+    }
+    if ((maps.size || maps.family) && !limits.seconds && !limits.megabytes) {
+      return [];
+    }
+    showProgress("making the costliest files");
+    return costlyFiles(this.pool.stopWhen(lateAfter(this.time / 2)), true)
+      .map(({ description, levels }) => ({
+        description: `On a costly file of ${description}`,
+        levels,
+      }));
+  }
 }

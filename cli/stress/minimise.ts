@@ -7,7 +7,6 @@ import { shrink } from "../../solvers/generate/shrink.ts";
 import { showProgress } from "../output.ts";
 import { isStuck, type Trial, type Trials } from "../programs/trials.ts";
 import { wrongCases } from "../programs/verdict.ts";
-import type { Settings } from "./settings.ts";
 
 /** A failure, made as small as it was worth making it. */
 export interface Counterexample extends Trial {
@@ -15,6 +14,13 @@ export interface Counterexample extends Trial {
   readonly blamed: readonly number[];
   /** Any doubt about it. */
   readonly caveat?: string;
+}
+
+export interface ShrinkSettings {
+  /** The seconds for each step after the hunt: shrinking, diagnosing or measuring. */
+  readonly followUp: number;
+  /** Whether to leave the failing file as it was found. */
+  readonly asFound: boolean;
 }
 
 function showShrinking({ levels, fault }: Trial): void {
@@ -29,7 +35,7 @@ function showShrinking({ levels, fault }: Trial): void {
 export async function minimise(
   trials: Trials,
   failure: Trial,
-  { followUp: seconds, asFound }: Pick<Settings, "followUp" | "asFound">,
+  { followUp: seconds, asFound }: ShrinkSettings,
 ): Promise<Counterexample> {
   const signal = AbortSignal.timeout(seconds * 1000);
   const timeout = 1 + trials.shortTimeout + 3 * failure.run.seconds;
@@ -50,11 +56,8 @@ export async function minimise(
     ? wrongCases(failure, failure.run.stdout)
     : [first];
   // Our own answer to the case must be sure before a program is blamed for another.
-  testOf(
-    failure.levels.slice(first - 1, first),
-    "full",
-    trials.options.maxStates,
-  );
+  const { maxStates } = trials.options;
+  testOf(failure.levels.slice(first - 1, first), "full", maxStates);
   if (!asFound) {
     // That case is most often wrong alone, or after the one before.
     for (const from of new Set([first - 1, Math.max(0, first - 2), 0])) {
@@ -63,9 +66,7 @@ export async function minimise(
     await shrink(smallest.levels, fails, { signal, screen });
   }
   const cutShort = signal.aborted;
-  if (!asFound) {
-    testOf(smallest.levels.slice(-1), "full", trials.options.maxStates);
-  }
+  if (!asFound) testOf(smallest.levels.slice(-1), "full", maxStates);
   const again = await trials.runCases(smallest.levels, timeout);
   const caveat = again.fault !== failure.fault
     ? "On a second run this file did not fail in the same way. Look for " +

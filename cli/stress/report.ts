@@ -1,23 +1,24 @@
-// What `stress` says of a failure, as text and as JSON.
+// What `stress` says of a failure or of a program's costs, as text and as JSON.
 import { toDiagnosis } from "../../render/diagnosis.ts";
+import { capitalised } from "../../render/markup.ts";
 import { type TextOptions, toText } from "../../render/text.ts";
 import { wrap } from "../../render/wrap.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
-import { printable } from "../../solvers/engine/text.ts";
-import type { Level } from "../../solvers/engine/types.ts";
+import { printable, quote } from "../../solvers/engine/text.ts";
+import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
 import { squeezed } from "../../solvers/format/output.ts";
 import type { Invocation } from "../command.ts";
 import { usesColour } from "../output.ts";
 import {
   detailOf,
-  type Explanation,
+  megabytesText,
   traceOf,
   wrapNote,
 } from "../programs/hints.ts";
+import { type MeasuredRun, secondsUsed } from "../programs/monitor.ts";
 import { linesOf } from "../programs/verdict.ts";
 import { system } from "../runtime/system.ts";
-import { figuresOf } from "./costs.ts";
-import type { Progress, Result } from "./hunt.ts";
+import type { Hunt, Measurement, Result } from "./hunt.ts";
 import type { Counterexample } from "./minimise.ts";
 
 const MOST_LINES_SHOWN = 8;
@@ -73,7 +74,7 @@ function spellingKey({ expected, run }: Counterexample): string {
 }
 
 /** Which of the user's own cases failed. */
-function blame({ blamed }: Counterexample, { culprit }: Progress): string {
+function blame({ blamed }: Counterexample, culprit?: string): string {
   if (!culprit || blamed.length === 0) return "";
   const [first, ...others] = blamed;
   const named = others.slice(0, MOST_CASES_NAMED).join(", ") +
@@ -81,7 +82,7 @@ function blame({ blamed }: Counterexample, { culprit }: Progress): string {
   const also = others.length === 0
     ? ""
     : `, and on case${others.length > 1 ? "s" : ""} ${named}`;
-  return `It fails on case ${first} of ${culprit.name}${also}.`;
+  return `It fails on case ${first} of ${culprit}${also}.`;
 }
 
 function drawing(level: Level, number: number, options: TextOptions): string {
@@ -102,16 +103,16 @@ function paragraphs(notes: readonly string[]): string {
 }
 
 /** All that goes to stderr about a failure, the diagnosis first. */
-export function describeFinding(
-  hunt: Progress,
-  { diagnosis, notes }: Explanation,
+function describeFinding(
+  { failure, culprit, explanation }: Result,
   maxStates: number | undefined,
 ): string {
-  const finding = hunt.finding!;
+  const finding = failure!;
+  const { diagnosis, notes } = explanation!;
   const { levels, blamed } = finding;
   const fault = finding.fault!;
   const options = { maxStates, colour: usesColour("stderr") };
-  const heading = `${fault[0].toUpperCase()}${fault.slice(1)}`;
+  const heading = capitalised(fault);
   const diagnosed = diagnosis && toDiagnosis(diagnosis, options.colour);
   // In a file that was not shrunk, only the case to blame is worth drawing.
   const drawn = levels.length <= MOST_CASES_DRAWN
@@ -119,7 +120,7 @@ export function describeFinding(
     : blamed.slice(0, 1).filter((number) => number <= levels.length);
   return [
     diagnosis?.sentence && diagnosed,
-    wrap(`${heading}: ${detailOf(finding)}. ${blame(finding, hunt)}`.trim()),
+    wrap(`${heading}: ${detailOf(finding)}. ${blame(finding, culprit)}`.trim()),
     comparison(finding),
     fault === "spelling or whitespace" && wrap(spellingKey(finding)),
     paragraphs(notes),
@@ -132,7 +133,7 @@ export function describeFinding(
 }
 
 export function toJson(result: Result): string {
-  const { fault, failure, hunt, explanation, costs = [], errors } = result;
+  const { fault, failure, culprit, cases, explanation, costs, errors } = result;
   const most = (part: "seconds" | "megabytes"): number | null => {
     const figures = costs.flatMap(({ run }) => figuresOf(run)[part] ?? []);
     return figures.length > 0 ? +Math.max(...figures).toFixed(3) : null;
@@ -145,8 +146,8 @@ export function toJson(result: Result): string {
     stderr: errors ?? (failure ? traceOf(failure.run.stderr).join("\n") : null),
     diagnosis: explanation?.diagnosis?.sentence ?? null,
     notes: explanation?.notes.map((note) => note.replace(/^- /, "")) ?? [],
-    case: hunt?.culprit ? hunt.finding!.blamed[0] ?? null : null,
-    cases: hunt?.cases ?? 0,
+    case: culprit ? failure!.blamed[0] ?? null : null,
+    cases,
     seconds: most("seconds"),
     megabytes: most("megabytes"),
   });
@@ -163,7 +164,7 @@ export function shellWord(word: string): string {
 }
 
 /** The command line again, with the seed spelled out. */
-export function commandAgain({ values, operands, module }: Invocation): string {
+function commandAgain({ values, operands, module }: Invocation): string {
   const args = system.args();
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const seed = values.has("seed") || values.has("input") ? [] : ["--seed", "1"];
@@ -175,4 +176,107 @@ export function commandAgain({ values, operands, module }: Invocation): string {
   ]);
   return [...launcher, ...args.toSpliced(end, 0, ...seed)].map(shellWord)
     .join(" ");
+}
+
+/** What a run used. Its time is the processor's, so that a busy machine accuses no one. */
+function figuresOf(run: MeasuredRun): Partial<JudgeLimits> {
+  return { seconds: secondsUsed(run), megabytes: run.megabytes };
+}
+
+/** What stands beside the figures. */
+interface KnownLimits {
+  readonly given: Partial<JudgeLimits>;
+  readonly judge?: JudgeLimits;
+  /** Why memory cannot be measured, if it cannot. */
+  readonly whyUnmeasured?: string;
+}
+
+function row(
+  cost: Measurement,
+  part: keyof JudgeLimits,
+  { given, judge }: KnownLimits,
+): string {
+  const [name, unit] = part === "seconds" ? ["time", "s"] : ["memory", "MB"];
+  const { stopped } = cost.run;
+  const used = figuresOf(cost.run)[part];
+  if (used === undefined) return `  ${name}:`.padEnd(12) + "not measured";
+  const figure = (stopped ? "over " : "") +
+    (part === "seconds" ? `${used.toFixed(2)} s` : megabytesText(used));
+  const limits = [["your", given[part]], [
+    "the judge's",
+    judge?.[part],
+  ]] as const;
+  // A stopped run would have used more, so it is within no limit that we know of.
+  const isJudged = (limit: number): boolean =>
+    !stopped ||
+    used > limit &&
+      (part === "seconds" || stopped === "memory" ||
+        cost.breach === "memory limit");
+  const beside = limits.flatMap(([whose, limit]) =>
+    limit && isJudged(limit)
+      ? `${
+        used > limit ? "ABOVE" : "within"
+      } ${whose} limit of ${limit} ${unit}`
+      : []
+  );
+  return `${`  ${name}:`.padEnd(12)}${figure.padEnd(15)}${beside.join(", ")}`
+    .trimEnd();
+}
+
+function waiting({ seconds, cpuSeconds = Infinity }: MeasuredRun): string {
+  if (seconds < 0.2 + 1.5 * cpuSeconds) return "";
+  return `By the clock it took ${seconds.toFixed(2)} s: it waited, or the ` +
+    "machine was busy.";
+}
+
+export function describeCosts(
+  costs: readonly Measurement[],
+  known: KnownLimits,
+): string {
+  const { given, judge, whyUnmeasured } = known;
+  const tables = costs.map((cost) =>
+    [
+      `${cost.description}:`,
+      row(cost, "seconds", known),
+      row(cost, "megabytes", known),
+    ].join("\n")
+  );
+  const notes = [
+    judge
+      ? "The real judge's files may be lighter, and its machine is not this one."
+      : "The judge's limits are not known, and its files may be lighter.",
+    waiting(costs.at(-1)!.run),
+    given.seconds || given.megabytes
+      ? ""
+      : "Only --time-limit or --memory-limit makes this a failure.",
+    whyUnmeasured ? `Memory cannot be measured ${whyUnmeasured}.` : "",
+  ];
+  return [...tables, wrap(notes.filter(Boolean).join(" "))].join("\n\n");
+}
+
+/** The paragraphs for stderr. */
+export function reportOf(
+  { result, limits: given }: Hunt,
+  invocation: Invocation,
+  whyUnmeasured: string | undefined,
+): string[] {
+  const { fault, account, explanation, costs, errors } = result;
+  if (errors !== undefined) {
+    return [
+      `Compile error in ${quote(invocation.operands[0])}:`,
+      errors,
+      ...explanation!.notes.map((note) => wrap(note)),
+    ];
+  }
+  const again = `To run this again:\n  ${commandAgain(invocation)}`;
+  if (explanation) {
+    return [describeFinding(result, invocation.maxStates), again];
+  }
+  const { judge } = invocation.puzzle;
+  const figures = costs.length > 0
+    ? [describeCosts(costs, { given, judge, whyUnmeasured })]
+    : [];
+  if (!fault) return [`No difference found: ${account}.`, ...figures];
+  const heading = `${capitalised(fault)} exceeded, though the answers agree`;
+  return [`${heading}: ${account}.`, ...figures, again];
 }

@@ -1,12 +1,12 @@
 import { StateGraph } from "../analysis/graph.ts";
 import { puzzleFor } from "../engine/define.ts";
 import { Random } from "../engine/random.ts";
+import { EFFORT } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { checkKeys, grouped } from "../engine/text.ts";
 import type { Misreading, Mutation, Puzzle, State } from "../engine/types.ts";
-import { EFFORT } from "../engine/search.ts";
 import { Budget } from "../generate/budget.ts";
-import { drawnQuickly, made, sampleOf } from "./maps.ts";
+import { randomMaps, sampleOf } from "./maps.ts";
 import { type Mutant, SEARCHED } from "./mutant.ts";
 import { mapMisreadings, moveMisreadings } from "./rule_faults.ts";
 import {
@@ -20,8 +20,6 @@ export type MisreadingText = Pick<Misreading, "name" | "belief" | "truth">;
 
 const ACTIONS = [...SEARCHED, "answer", "file", "noSolution", "forms", "limit"];
 const PARTS = [...ACTIONS, "name", "belief", "truth", "witness", "ordered"];
-/** How many maps, and moves on each, show what parts a state can have. */
-const SAMPLED = { maps: 10, states: 100 };
 
 function validate({ name: puzzle }: Puzzle, misreading: Misreading): void {
   const { name, belief, truth } = misreading ?? {};
@@ -37,16 +35,16 @@ function validate({ name: puzzle }: Puzzle, misreading: Misreading): void {
   throw new TypeError(`${owner} needs one of ${ACTIONS.join(", ")}`);
 }
 
+/** The first states of a few maps, which show what parts a state can have. */
 function someStates(puzzle: Puzzle): State[] {
   const [random, budget] = [new Random(0), new Budget().part(EFFORT.small)];
-  const levels = made(
-    SAMPLED.maps,
-    budget,
-    () => drawnQuickly(puzzle, random, budget, [4, 8]),
-  );
+  const levels = randomMaps(puzzle, random, budget, {
+    count: 10,
+    sides: [4, 8],
+  });
   return [...sampleOf(puzzle), ...levels].flatMap((level) => {
     const graph = new StateGraph(new StateSpace(level));
-    while (graph.size < SAMPLED.states && graph.grow());
+    while (graph.size < 100 && graph.grow());
     return [...graph.states()];
   });
 }

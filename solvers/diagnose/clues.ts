@@ -1,13 +1,13 @@
 // What the wrong answers have in common, for when no misreading explains them.
 import type { Random } from "../engine/random.ts";
+import { EFFORT } from "../engine/search.ts";
 import { solutionOf } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 import { squeezed } from "../format/output.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { EFFORT } from "../engine/search.ts";
-import { crop, lawful, neighbourOf } from "../generate/mutate.ts";
+import { crop, neighbourOf, validLevel } from "../generate/mutate.ts";
 import type { Evidence, Observation } from "./evidence.ts";
-import { made } from "./maps.ts";
+import { collect, evenlySpaced } from "./maps.ts";
 import { FLAWLESS, textAs } from "./mutant.ts";
 
 const ENOUGH_ERRORS = 5;
@@ -31,8 +31,7 @@ export async function retriedAlone(
 ): Promise<Retried | undefined> {
   const { errors } = evidence;
   if (errors.some(({ said }) => !said)) return;
-  const stride = Math.ceil(errors.length / RETRIED_ALONE);
-  const retried = errors.filter((_, i) => i % stride === 0);
+  const retried = evenlySpaced(errors, RETRIED_ALONE);
   const mended: Observation[] = [];
   for (const seen of retried) {
     const [alone] = await evidence.run([seen.level]) ?? [];
@@ -106,11 +105,11 @@ async function survives(
   const { errors, runner: { budget } } = evidence;
   const pool = errors.map(({ level }) => level);
   const tries = Math.min(TRIES, EFFORT.large / pool[0].cells.length);
-  const others = made(tries, budget, () => {
+  const others = collect(tries, budget, () => {
     const sketch = MapSketch.of(random.pick(pool));
     const { floors, rows, cols } = sketch.size;
     const side = random.pick([rows, cols, Math.max(rows, cols) - 1]);
-    const level = lawful(
+    const level = validLevel(
       random.pick([
         () => sketch.transposed(),
         () => crop(sketch, random, 3),

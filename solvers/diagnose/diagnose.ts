@@ -2,16 +2,14 @@ import { puzzleFor } from "../engine/define.ts";
 import { levelWith } from "../engine/level.ts";
 import { Random } from "../engine/random.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
-import { Budget } from "../generate/budget.ts";
-import { neighbourOf } from "../generate/mutate.ts";
 import { cluesFrom, retriedAlone } from "./clues.ts";
 import { Evidence, type Observation, type Program } from "./evidence.ts";
-import { bySize, made, newcomers } from "./maps.ts";
+import { bySize } from "./maps.ts";
 import { isOwn, needsSearch } from "./mutant.ts";
 import { nearFit } from "./near_fits.ts";
 import { findNumber } from "./numbers.ts";
-import { probesOf } from "./probes.ts";
-import { isSmall, MutantRunner } from "./runner.ts";
+import { MapPool } from "./pool.ts";
+import { isSmall } from "./runner.ts";
 import {
   confirmed,
   directional,
@@ -39,80 +37,54 @@ export interface DiagnoseOptions {
   readonly signal?: AbortSignal;
 }
 
-/** How many maps of each kind every program is asked about. */
-const OPENING = { eventful: 200, all: 320, nearErrors: 40 };
+/** How many maps next to the failing ones are asked about first. */
+const NEAR_FAILURE = 40;
 /** Each large map costs a mutant a long search, so few are kept. */
 const LARGE_KEPT = { wrong: 3, right: 2 };
 
-/** Diagnoses any number of programs, and prepares its maps only once. */
-export class Diagnoser {
-  private readonly runner: MutantRunner;
-  private readonly seed: number;
-  private opening: Level[] | undefined;
-
-  constructor(puzzle: Puzzle, seed = 1) {
-    this.runner = new MutantRunner(puzzle);
-    this.seed = seed;
-  }
-
-  /** Once `isLate` says so, the program is not run again and nothing is named. */
-  async diagnose(
-    program: Program,
-    failure: readonly Level[] = [],
-    isLate?: () => boolean,
-  ): Promise<Diagnosis> {
-    const { runner } = this;
-    runner.budget = new Budget(isLate);
-    const opening = this.opening ?? openingMaps(runner, new Random(this.seed));
-    if (!runner.budget.isSpent) this.opening = opening;
-    const evidence = new Evidence(runner, program);
-    const random = new Random(this.seed, 1);
-    await hearFailure(evidence, failure);
-    const small = evidence.errors.filter(({ level }) => isSmall(level));
-    const near = nearTo(evidence, small, random).slice(0, OPENING.nearErrors);
-    const first = await evidence.ask([
-      ...near,
-      ...opening.filter(evidence.isNew),
-    ]);
-    if (evidence.errors.length === 0) return nothingFits(evidence);
-    const unbiased = first.filter(({ level }) => !near.includes(level));
-    const diagnosis = await explained(evidence, failure, unbiased, random);
-    if (runner.budget.isSpent) return nothingFits(evidence);
-    return diagnosis ??
-      nothingFits(evidence, await cluesFrom(evidence, random));
-  }
+/**
+ * Diagnoses a program with a pool's maps, which any number of programs can share.
+ * Once `isLate` returns true, the program is not run again and nothing is named.
+ */
+export async function diagnoseWith(
+  pool: MapPool,
+  program: Program,
+  failure: readonly Level[] = [],
+  isLate?: () => boolean,
+): Promise<Diagnosis> {
+  const { runner, opening } = pool.stopWhen(isLate);
+  const evidence = new Evidence(runner, program);
+  const random = new Random(pool.seed, 1);
+  await recordFailure(evidence, failure);
+  const small = evidence.errors.filter(({ level }) => isSmall(level));
+  const near = nearTo(evidence, small, random).slice(0, NEAR_FAILURE);
+  const first = await evidence.ask([
+    ...near,
+    ...opening.filter(evidence.isNew),
+  ]);
+  if (evidence.errors.length === 0) return nothingFits(evidence);
+  const unbiased = first.filter(({ level }) => !near.includes(level));
+  const diagnosis = await explained(evidence, failure, unbiased, random);
+  if (runner.budget.isSpent) return nothingFits(evidence);
+  return diagnosis ?? nothingFits(evidence, await cluesFrom(evidence, random));
 }
 
-function openingMaps(runner: MutantRunner, random: Random): Level[] {
-  const { separating, eventful, ordinary } = probesOf(runner, random);
-  const chosen = [...separating, ...eventful.slice(0, OPENING.eventful)];
-  const neighbours = made(
-    chosen.length && 3 * OPENING.all,
-    runner.budget,
-    () => neighbourOf(random.pick(chosen), random),
-  );
-  const others = [...chosen, ...ordinary, ...neighbours].filter(newcomers())
-    .slice(chosen.length);
-  const room = Math.max(ordinary.length / 2, OPENING.all - chosen.length);
-  return [...chosen, ...others.slice(0, room)];
-}
-
-async function hearFailure(
+async function recordFailure(
   evidence: Evidence,
   failure: readonly Level[],
 ): Promise<void> {
-  const heard = (failure.length > 0 && await evidence.run(failure) || [])
+  const answers = (failure.length > 0 && await evidence.run(failure) || [])
     .filter(({ level }) => evidence.isNew(level) || failure.length > 1)
     .sort((a, b) => bySize(a.level, b.level));
-  const large = heard.filter(({ level }) => !isSmall(level));
+  const large = answers.filter(({ level }) => !isSmall(level));
   evidence.keep([
-    ...heard.filter(({ level }) => isSmall(level)),
+    ...answers.filter(({ level }) => isSmall(level)),
     ...large.filter(({ wrong }) => wrong).slice(0, LARGE_KEPT.wrong),
     ...large.filter(({ wrong }) => !wrong).slice(-LARGE_KEPT.right),
   ]);
 }
 
-/** The simplest account that stands. */
+/** Tries explanations from the simplest up, and gives the first that no answer refutes. */
 async function explained(
   evidence: Evidence,
   failure: readonly Level[],
@@ -189,7 +161,8 @@ export function diagnose(
   ]);
   const { failure = [], seed, signal } = options;
   const levels = failure.map((level) => levelWith(level, { puzzle }));
-  return new Diagnoser(puzzle, seed).diagnose(
+  return diagnoseWith(
+    new MapPool(puzzle, seed),
     program,
     levels,
     () => !!signal?.aborted,

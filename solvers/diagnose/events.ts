@@ -1,12 +1,19 @@
-// What happens on a map, in terms that any puzzle's moves supply.
-import { StateGraph, UNEXPLORED } from "../analysis/graph.ts";
+// An event is a short description of one move, such as "passes a key, then wins",
+// made from the rules alone. This finds a small map on which each event matters.
+import { type StateGraph, UNEXPLORED } from "../analysis/graph.ts";
 import { WIN } from "../engine/compile.ts";
-import { unlessTooLarge } from "../engine/search.ts";
-import { StateSpace, type Transition } from "../engine/space.ts";
-import type { Level } from "../engine/types.ts";
+import { fieldOf, isSetting, sideLimits } from "../engine/legend.ts";
+import { Random } from "../engine/random.ts";
+import { EFFORT } from "../engine/search.ts";
+import type { Transition } from "../engine/space.ts";
+import type { Level, Puzzle } from "../engine/types.ts";
+import { MapSketch } from "../format/sketch.ts";
+import { Budget, graphWithin } from "../generate/budget.ts";
+import { neighbourOf, validLevel } from "../generate/mutate.ts";
+import { firstTimeFilter, randomMaps } from "./maps.ts";
 
-/** The events that can decide a map's answer, and what it took to find them. */
-export interface Events {
+/** The events that can decide a map's answer, and how many moves were tried. */
+interface Events {
   readonly names: ReadonlySet<string>;
   readonly moves: number;
 }
@@ -24,8 +31,9 @@ interface Arrival {
   readonly by: Step[];
 }
 
-const MOST_STATES = 300;
-/** Numbers from here on are all alike. */
+/** A map with more states than this is too large to name its events. */
+const EVENT_STATES = EFFORT.tiny / 50;
+/** An event does not tell apart numbers of this size or more. */
 const MANY = 12;
 /** Tiles that are named for a direction differ only in which way they face. */
 const SIGNS: ReadonlySet<string> = new Set(["up", "down", "left", "right"]);
@@ -83,8 +91,8 @@ function valueOf(level: Level, { made }: Step, part: string): unknown {
   return made.route.length === 0 && Math.max(...apart) <= MANY / 2 && apart;
 }
 
-/** Several views of one move. The first is the coarsest. */
-function viewsOf(level: Level, step: Step): string[] {
+/** The events of one move: descriptions of it, of which the first is the coarsest. */
+function describeMove(level: Level, step: Step): string[] {
   const { from, move: letter, route } = step.made;
   const outcome = outcomeOf(step);
   if (from.cell === undefined) return [outcome, `${letter}: ${outcome}`];
@@ -161,7 +169,7 @@ function alongPath(
   let later = "";
   let step = arrivals.get(WIN)?.by[which];
   for (; step; step = arrivals.get(step.source)!.by[which]) {
-    const views = viewsOf(level, step);
+    const views = describeMove(level, step);
     for (const view of views) names.add(`needs ${view}`);
     names.add(`needs ${views[0]} then ${later}`);
     later = views[0];
@@ -176,11 +184,9 @@ function alongPath(
  * A move matters if the shortest paths need it, or if it comes early enough to
  * tempt a program that gets it wrong. `undefined` if there are too many states.
  */
-export function eventsOf(level: Level): Events | undefined {
-  const graph = new StateGraph(new StateSpace(level), {
-    maxStates: MOST_STATES,
-  });
-  if (!unlessTooLarge(() => graph.growToWin())) return undefined;
+function eventsOf(level: Level): Events | undefined {
+  const graph = graphWithin(level, new Budget(), EVENT_STATES);
+  if (!graph) return undefined;
   const [steps, arrivals] = explore(graph);
   const answer = arrivals.get(WIN)?.paid ?? Infinity;
   const last = alongPath(level, arrivals, 1);
@@ -189,7 +195,7 @@ export function eventsOf(level: Level): Events | undefined {
   );
   for (const step of steps) {
     if (graph.costOf(step.source) + 1 >= answer) continue;
-    for (const view of viewsOf(level, step)) names.add(view);
+    for (const view of describeMove(level, step)) names.add(view);
   }
   const { rows, cols, marks, settings, start, goal } = level;
   const facts = {
@@ -206,4 +212,115 @@ export function eventsOf(level: Level): Events | undefined {
     names.add(`${fact} is ${few}, ${answer < Infinity}`);
   }
   return { names, moves: steps.length };
+}
+
+/** Every map of a size is tried if there are at most this many. */
+const MOST_FILLINGS = 1000;
+
+/** Every map of the smallest sizes, at the least settings. */
+function* tiniest(puzzle: Puzzle): Generator<Level> {
+  const { legend, header } = puzzle.format;
+  const codes = Object.keys(legend).map((cell) => cell.charCodeAt(0));
+  const settings = Object.fromEntries(
+    header.flat().filter(isSetting).map((
+      { name, limits },
+    ) => [name, limits[0]]),
+  );
+  const [fewestRows, fewestCols] = sideLimits(puzzle.format).least;
+  const fits = (size: number): boolean =>
+    Math.max(2, codes.length) ** size <= MOST_FILLINGS;
+  for (let rows = fewestRows || 1; fits(rows); rows++) {
+    for (let cols = fewestCols || 1; fits(rows * cols); cols++) {
+      for (let way = 0; way < codes.length ** (rows * cols); way++) {
+        const sketch = new MapSketch(puzzle, rows, cols);
+        sketch.cells.forEach((_, at, cells) => {
+          cells[at] =
+            codes[Math.floor(way / codes.length ** at) % codes.length];
+        });
+        Object.assign(sketch.settings, settings);
+        if (fieldOf(puzzle.format, "startX")) sketch.start = 0;
+        if (fieldOf(puzzle.format, "goalX")) sketch.goal = rows * cols - 1;
+        const level = validLevel(sketch);
+        if (level) yield level;
+      }
+    }
+  }
+}
+
+/** The smallest map known to show an event, and how many maps have shown it. */
+interface Sighting {
+  level: Level;
+  /** All the events of that map. */
+  names: ReadonlySet<string>;
+  times: number;
+}
+
+/** What each step costs, counted as the states that a search visits in that time. */
+const WORK = { map: 120, move: 10, abandonedMap: 1000 };
+/** Edits start from this many random maps in each round, and stay this small. */
+const STARTING_MAPS = 60;
+const MOST_CELLS = 100;
+/** Of this many events chosen at random, the one seen least has its map edited. */
+const CONTENDERS = 6;
+
+/**
+ * Looks for a small map for every event: first among all the tiniest maps, and
+ * then by editing the maps whose events have been seen least. Each round yields a
+ * few maps that show all its new events, the rarest first. The first round is the
+ * same for every seed, and later ones use `later`.
+ */
+export function* eventMaps(
+  puzzle: Puzzle,
+  whole: Budget,
+  later: Random,
+): Generator<Level[], never> {
+  const sightings = new Map<string, Sighting>();
+  const found: Sighting[] = [];
+  const reported = new Set<string>();
+  const isNew = firstTimeFilter();
+  const note = (level: Level | undefined): void => {
+    whole.spend(WORK.map);
+    if (!level || !isNew(level)) return;
+    if (level.cells.length > MOST_CELLS && found.length > 0) return;
+    const events = eventsOf(level);
+    if (!events) return whole.spend(WORK.abandonedMap);
+    const { names, moves } = events;
+    whole.spend(WORK.move * moves);
+    for (const name of names) {
+      const known = sightings.get(name) ?? { level, names, times: 0 };
+      sightings.set(name, known);
+      if (known.times++ === 0) found.push(known);
+      if (level.cells.length >= known.level.cells.length) continue;
+      Object.assign(known, { level, names });
+    }
+  };
+  // A format with a reader of its own may need data that no map supplies.
+  for (const level of puzzle.format.read ? [] : tiniest(puzzle)) {
+    if (!whole.isSpent) note(level);
+  }
+  for (let random = new Random(0);; random = later) {
+    const budget = whole.part(EFFORT.medium);
+    for (let tries = 0; !budget.isSpent; tries++) {
+      if (tries < STARTING_MAPS || found.length === 0 || random.chance(0.01)) {
+        note(
+          randomMaps(puzzle, random, budget, { count: 1, sides: [2, 7] })[0],
+        );
+        continue;
+      }
+      const rarest = Array.from(
+        { length: CONTENDERS },
+        () => random.pick(found),
+      )
+        .reduce((a, b) => b.times < a.times ? b : a);
+      note(neighbourOf(rarest.level, random));
+    }
+    const rarestFirst = [...sightings].sort(([, a], [, b]) =>
+      a.times - b.times
+    );
+    yield rarestFirst.flatMap(([name, { level, names }]) => {
+      if (reported.has(name)) return [];
+      for (const shown of names) reported.add(shown);
+      return level;
+    });
+  }
 }

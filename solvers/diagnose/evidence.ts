@@ -1,6 +1,6 @@
 import type { Level } from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
-import { casesPerFile, newcomers } from "./maps.ts";
+import { casesPerFile, firstTimeFilter } from "./maps.ts";
 import { FLAWLESS, type Mutant } from "./mutant.ts";
 import { type CaseInFile, isSmall, type MutantRunner } from "./runner.ts";
 
@@ -31,7 +31,7 @@ export class Evidence {
   /** Those that refuted a mutant last come first, to refute the next soonest. */
   readonly observations: Observation[] = [];
   /** Passes each level once, so that no answer is counted twice. */
-  readonly isNew: (level: Level) => boolean = newcomers();
+  readonly isNew: (level: Level) => boolean = firstTimeFilter();
   private readonly program: Program;
 
   private failedRuns = 0;

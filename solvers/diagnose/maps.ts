@@ -1,10 +1,10 @@
-// Maps to ask programs about.
+// Draws, filters and batches the maps that programs are asked about.
 import { fieldOf, sideLimits } from "../engine/legend.ts";
 import { Random } from "../engine/random.ts";
 import { attempt } from "../engine/replay.ts";
 import { solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
-import type { Format, Level, Puzzle } from "../engine/types.ts";
+import type { Field, Format, Level, Puzzle } from "../engine/types.ts";
 import { parseCases } from "../format/reader.ts";
 import { identityOf, MapSketch } from "../format/sketch.ts";
 import type { Budget } from "../generate/budget.ts";
@@ -12,30 +12,32 @@ import {
   drawLevel,
   GenerateError,
   type GenerateOptions,
+  generatorOf,
   requestOf,
 } from "../generate/draw.ts";
+import { marksKnob } from "../generate/families.ts";
 import {
   crop,
   isWithinStatement,
-  lawful,
   neighbourOf,
+  validLevel,
 } from "../generate/mutate.ts";
 
 /** For a format that declares no limit. */
 const USUAL_CASES = 100;
 
 /** The range of a map's sides, and any of `generate`'s options. */
-export interface MapWish {
+export interface MapOptions {
   readonly sides: readonly [number, number];
   readonly [option: string]: unknown;
 }
 
-/** A generated map with sides in this range, as far as the statement allows. */
-export function drawn(
+/** A generated map within the statement's limits, or `undefined` if none is found. */
+export function randomMap(
   puzzle: Puzzle,
   random: Random,
   budget: Budget,
-  { sides, ...options }: MapWish,
+  { sides, ...options }: MapOptions,
 ): Level | undefined {
   const { least, most } = sideLimits(puzzle.format);
   const [rows, cols] = [0, 1].map((axis) => {
@@ -56,19 +58,54 @@ export function drawn(
   }
 }
 
-/** The same, mostly without the slow families that a legend alone is given. */
-export function drawnQuickly(
+/**
+ * Up to `count` random maps. A puzzle with no generator of its own mostly gets its
+ * `random` family, since the other families of a bare legend are slow to draw.
+ */
+export function randomMaps(
   puzzle: Puzzle,
   random: Random,
   budget: Budget,
-  sides: readonly [number, number],
-): Level | undefined {
-  const family = puzzle.generator || random.chance(0.25) ? undefined : "random";
-  return drawn(puzzle, random, budget, { sides, family });
+  { count, sides }: { count: number; sides: MapOptions["sides"] },
+): Level[] {
+  return collect(count, budget, () => {
+    const isMix = puzzle.generator || random.chance(0.25);
+    const family = isMix ? undefined : "random";
+    return randomMap(puzzle, random, budget, { sides, family });
+  });
 }
 
-/** What so many tries make, as far as the budget lasts. */
-export function made<T>(
+/** A number that the statement limits. */
+interface Limit {
+  readonly field: Field;
+  readonly isSide: boolean;
+  /** The options that ask the generator for a value, or none if it has no such knob. */
+  optionsFor(value: number): GenerateOptions;
+}
+
+/** The header's numbers, and the count of marks if that is not among them. */
+export function limitsOf(puzzle: Puzzle): Limit[] {
+  const { format, format: { marks } } = puzzle;
+  const fields = format.header.flat();
+  if (marks && !fields.some(({ name }) => name === "marks")) {
+    fields.push({ name: "marks", symbol: "", limits: [0, marks.limit] });
+  }
+  return fields.map((field) => {
+    const name = field.name === "marks" ? marksKnob(format) : field.name;
+    const isSide = ["rows", "cols", "side"].includes(name);
+    const isKnown = isSide || name in generatorOf(puzzle).knobs;
+    const optionsFor = (value: number): GenerateOptions =>
+      name === "side"
+        ? { rows: value, cols: value }
+        : isKnown
+        ? { [name]: value }
+        : {};
+    return { field, isSide, optionsFor };
+  });
+}
+
+/** Calls `make` so many times, or until the budget is spent, and keeps its results. */
+export function collect<T>(
   tries: number,
   budget: Budget,
   make: (i: number) => T | undefined,
@@ -81,8 +118,8 @@ export function made<T>(
   return items;
 }
 
-/** The first few items that pass, as far as the budget lasts. */
-export function passing<T>(
+/** The first `most` items that pass the test, or fewer once the budget is spent. */
+export function firstPassing<T>(
   items: Iterable<T>,
   most: number,
   budget: Budget,
@@ -96,22 +133,24 @@ export function passing<T>(
   return found;
 }
 
+/** At most so many of the items, evenly spaced. */
+export function evenlySpaced<T>(items: readonly T[], most: number): T[] {
+  const stride = Math.ceil(items.length / most);
+  return items.filter((_, i) => i % stride === 0);
+}
+
+/** The cases of a file that are within the statement's limits. */
+export function validCases(puzzle: Puzzle, file: string | undefined): Level[] {
+  return file ? parseCases(puzzle, file).filter(isWithinStatement) : [];
+}
+
 /** The cases of the statement's sample, or else of the puzzle's example. */
 export function sampleOf(puzzle: Puzzle): Level[] {
   return validCases(puzzle, puzzle.about?.sample ?? puzzle.about?.example);
 }
 
-export function witnessesOf(puzzle: Puzzle): Level[] {
-  return (puzzle.misreadings ?? [])
-    .flatMap(({ witness }) => validCases(puzzle, witness));
-}
-
-function validCases(puzzle: Puzzle, file: string | undefined): Level[] {
-  return file ? parseCases(puzzle, file).filter(isWithinStatement) : [];
-}
-
 /** A filter that passes each level only the first time that it is shown. */
-export function newcomers(): (level: Level) => boolean {
+export function firstTimeFilter(): (level: Level) => boolean {
   const seen = new Set<string>();
   return (level) => seen.size < seen.add(identityOf(level)).size;
 }
@@ -124,14 +163,6 @@ export function casesPerFile(format: Format): number {
   return format.maxCases ?? USUAL_CASES;
 }
 
-/** Splits cases into files with room for so many each. */
-export function inFiles<T>(cases: readonly T[], room: number): T[][] {
-  return Array.from(
-    { length: Math.ceil(cases.length / room) },
-    (_, file) => cases.slice(file * room, (file + 1) * room),
-  );
-}
-
 /** Makes maps like this one but a little or a lot easier: shorter, or smaller. */
 export function easier(level: Level, random: Random): () => Level | undefined {
   const { path } = solveLevel(level, { path: true });
@@ -141,13 +172,13 @@ export function easier(level: Level, random: Random): () => Level | undefined {
   const upTo = (most: number): number => Math.floor(most ** random.fraction());
   const moved = (end: number, cell = -1): Level | undefined =>
     end >= 0 && cell >= 0
-      ? lawful(MapSketch.of(level).swap(end, cell))
+      ? validLevel(MapSketch.of(level).swap(end, cell))
       : undefined;
   const side = Math.max(level.rows, level.cols);
   const ways = [
     () => moved(level.goal, track.at(-1 - upTo(track.length))),
     () => moved(level.start, track[upTo(track.length) - 1]),
-    () => lawful(crop(MapSketch.of(level), random, upTo(side))),
+    () => validLevel(crop(MapSketch.of(level), random, upTo(side))),
     () => neighbourOf(level, random),
   ];
   return () => random.pick(ways)();

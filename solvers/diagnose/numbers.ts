@@ -1,11 +1,11 @@
 // Finds the number in a misreading, such as the size of an infinity.
 import type { Random } from "../engine/random.ts";
-import type { Level, Misreading } from "../engine/types.ts";
 import { EFFORT } from "../engine/search.ts";
+import type { Level, Misreading } from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
 import { mutantsOf } from "./catalogue.ts";
 import type { Evidence, Observation } from "./evidence.ts";
-import { drawn, easier, made } from "./maps.ts";
+import { collect, easier, randomMap } from "./maps.ts";
 import type { Mutant } from "./mutant.ts";
 
 /** The numbers with which a misreading agrees with every answer. */
@@ -18,7 +18,6 @@ export interface Bracket {
 }
 
 const ROUNDS = 7;
-const UNRELATED = 20;
 /** How many maps of each kind a round asks about. */
 const ASKED = 6;
 /** Each round tries so many maps, or so many cells if that is less. */
@@ -76,6 +75,25 @@ function bracketOf(
   return { range: [least, most], mutants: [at(least), at(most)], witness };
 }
 
+/** Other maps, which show whether it is really this number that matters. */
+function unrelatedTo(
+  { puzzle, rows, cols }: Level,
+  random: Random,
+  budget: Budget,
+): Level[] {
+  // The witness's size on its side tells a limit on the width from one on any side.
+  const turned = { rows: cols, cols: rows, solvable: true };
+  return collect(
+    20,
+    budget,
+    (i) =>
+      randomMap(puzzle, random, budget, {
+        sides: [12, 24 + 3 * i],
+        ...i === 0 && turned,
+      }),
+  );
+}
+
 /** Closes in on the misreading's number, unless some answer rules it out. */
 export async function findNumber(
   evidence: Evidence,
@@ -114,13 +132,8 @@ export async function findNumber(
         asked[least < most ? "splitting" : "wrong"].length >= ASKED;
       if (enough || budget.isSpent) break;
     }
-    // Unrelated maps show whether it is really this number that matters.
-    const unrelated = round > 0
-      ? []
-      : made(UNRELATED, budget, (i) =>
-        drawn(runner.puzzle, random, budget, { sides: [12, 24 + 3 * i] }));
     await evidence.ask([
-      ...unrelated,
+      ...round === 0 ? unrelatedTo(witness, random, budget) : [],
       ...asked.splitting,
       ...asked.wrong.slice(0, ASKED),
     ]);

@@ -1,12 +1,18 @@
 // Finds the mutants that agree with a program, and tries to refute them.
 import type { Random } from "../engine/random.ts";
+import { EFFORT } from "../engine/search.ts";
 import { groupBy } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
-import { EFFORT } from "../engine/search.ts";
 import { neighbourOf } from "../generate/mutate.ts";
 import { mutantsOf } from "./catalogue.ts";
 import type { Evidence, Observation } from "./evidence.ts";
-import { drawnQuickly, easier, made, passing } from "./maps.ts";
+import {
+  collect,
+  easier,
+  evenlySpaced,
+  firstPassing,
+  randomMaps,
+} from "./maps.ts";
 import {
   FLAWLESS,
   type Mutant,
@@ -24,8 +30,7 @@ const MOST_RIVALS = 8;
 /** How many variants of the search a pair is tried with. */
 const MOST_VARIANTS = 48;
 const ERRORS_SCORED = 40;
-const TRIES = { edits: 400, draws: 50, cells: 1_000_000 };
-const SIDES: readonly [number, number] = [5, 16];
+const TRIES = { edits: 400, cells: 1_000_000 };
 /** How many maps of each kind a challenge asks about. */
 const WANTED = {
   drawn: 20,
@@ -86,8 +91,7 @@ export function ranked(
 ): Scored[] {
   const { runner } = evidence;
   const errors = evidence.errors.filter(({ level }) => isSmall(level));
-  const stride = Math.ceil(errors.length / ERRORS_SCORED);
-  const scored = errors.filter((_, i) => i % stride === 0);
+  const scored = evenlySpaced(errors, ERRORS_SCORED);
   const budget = runner.budget.part(EFFORT.large);
   return mutants.map((mutant) => {
     const given = scored.filter((seen) =>
@@ -169,7 +173,7 @@ export function nearTo(
     TRIES.edits,
     Math.ceil(TRIES.cells / level.cells.length),
   );
-  return made(tries, evidence.runner.budget, next).filter(evidence.isNew);
+  return collect(tries, evidence.runner.budget, next).filter(evidence.isNew);
 }
 
 /** Maps that tell the first mutant from the others and from simpler ones, and more. */
@@ -181,10 +185,11 @@ function challengesFor(
   const { runner, errors } = evidence;
   const [first, ...rivals] = rivalsAmong(mutants).slice(0, MOST_RIVALS);
   const budget = runner.budget.part(EFFORT.large);
-  const unrelated = made(
-    TRIES.draws,
+  const unrelated = randomMaps(
+    runner.puzzle,
+    random,
     budget.part(EFFORT.medium),
-    () => drawnQuickly(runner.puzzle, random, budget, SIDES),
+    { count: 50, sides: [5, 16] },
   ).filter(evidence.isNew);
   const chosen = unrelated.slice(0, WANTED.drawn);
   for (const simpler of simplerThan(first)) {
@@ -197,7 +202,7 @@ function challengesFor(
     const choose = (most: number, other: Mutant, differing: boolean): void => {
       const room = areSmall || !needsSearch(first) ? most : WANTED.large;
       chosen.push(
-        ...passing(
+        ...firstPassing(
           pool,
           room,
           budget,

@@ -1,39 +1,36 @@
-// Plans judge files: for `stress`, in the order that finds a fault soonest, and for
-// a contest, by what they catch.
+// Selects judge files from a pool of maps: for `stress`, in the order that finds a
+// fault soonest, and for a contest, by what they catch.
 import { puzzleFor } from "../engine/define.ts";
 import { sideLimits } from "../engine/legend.ts";
 import { sizeName } from "../engine/level.ts";
-import { Random } from "../engine/random.ts";
-import { count } from "../engine/text.ts";
-import type { Level, Puzzle } from "../engine/types.ts";
 import { EFFORT } from "../engine/search.ts";
+import { count } from "../engine/text.ts";
+import type {
+  JudgeLimits,
+  Level,
+  Misreading,
+  Puzzle,
+} from "../engine/types.ts";
+import type { Budget } from "../generate/budget.ts";
 import {
   checkNumber,
   GenerateError,
   requestOf,
   WHOLE,
 } from "../generate/draw.ts";
-import { familiesOf, generate } from "../generate/generate.ts";
-import {
-  byAnswer,
-  costliestMaps,
-  costlyCases,
-  largeMaps,
-  mapsAtLimits,
-} from "./limits.ts";
+import { familiesOf, generate, generateMany } from "../generate/generate.ts";
+import { sealed, walledAt } from "./costliest.ts";
 import {
   bySize,
   casesPerFile,
-  drawn,
-  drawnQuickly,
-  inFiles,
-  made,
-  newcomers,
+  collect,
+  firstTimeFilter,
+  randomMap,
   sampleOf,
 } from "./maps.ts";
-import { FLAWLESS, isOwn, type Mutant, needsSearch } from "./mutant.ts";
-import { probesOf, showsAlone } from "./probes.ts";
-import { isSmall, MutantRunner } from "./runner.ts";
+import { FLAWLESS, isOwn, needsSearch } from "./mutant.ts";
+import { MapPool, showsAlone } from "./pool.ts";
+import { isSmall, type MutantRunner } from "./runner.ts";
 
 /** What `huntFiles` can be asked, beside the puzzle's rule options. */
 export interface HuntOptions {
@@ -47,18 +44,32 @@ export interface HuntOptions {
 
 /** The longest side in each random file, over and over. */
 const SIDES: readonly number[] = [Infinity, 8, 14, 5, 40, 10, 20, 7];
-/** A random file has about this many cells, in at least this many cases. */
-const FILE = { cells: 40_000, cases: 6 };
-/** How many files of chosen maps come between two random ones. */
-const CHOSEN_IN_A_ROW = 4;
-const COVER_ROUNDS = 4;
-const LARGE_SIDE = 20;
+/** A random file has about this many cells in all. */
+const CELLS_PER_FILE = 40_000;
+/** A file of large maps holds this many cases. */
+const FEW_CASES = 6;
+/** How many times a hunt searches for maps with rare events. */
+const EVENT_ROUNDS = 4;
 
+/** Splits cases into files of the statement's most cases, or of fewer. */
+function inFiles(cases: readonly Level[], most = Infinity): Level[][] {
+  const files: Level[][] = [];
+  for (const level of cases) {
+    const room = Math.min(most, casesPerFile(level.puzzle.format));
+    if ((files.at(-1)?.length ?? room) >= room) files.push([]);
+    files.at(-1)!.push(level);
+  }
+  return files;
+}
+
+/** Endless files of random maps. They are used once, so the pool does not keep them. */
 function* randomFiles(
-  { puzzle, budget: whole }: MutantRunner,
-  random: Random,
+  pool: MapPool,
   { size = Infinity, family }: HuntOptions,
+  whole: Budget,
 ): Generator<Level[], void> {
+  const { puzzle } = pool;
+  const random = pool.stream("random files");
   const families = Object.keys(familiesOf(puzzle));
   const exact = typeof size === "number"
     ? {}
@@ -70,67 +81,53 @@ function* randomFiles(
   let turn = random.below(families.length);
   // A family is slow to give up on a size, so it is not asked for that again.
   let tooSmall = 0;
-  const draw = (least: number, side: number): Level | undefined => {
-    if (side <= tooSmall) return undefined;
-    // A file of large maps has few cases, so the families take turns.
-    const chosen = family ??
-      (side >= LARGE_SIDE ? families[turn++ % families.length] : undefined);
-    const shortest = Math.max(least, tooSmall + 1);
-    const level = drawn(puzzle, random, whole, {
-      sides: [shortest, side],
-      family: chosen,
-      ...exact,
-    });
-    if (!level && family && !whole.isSpent) tooSmall = shortest;
-    return level;
-  };
   for (let file = family ? 1 : 0, empty = 0; empty < SIDES.length; file++) {
     const side = Math.min(limit, SIDES[file % SIDES.length]);
-    const cases = Math.max(
-      FILE.cases,
-      Math.floor(FILE.cells / (exact.rows ? limit : side) ** 2),
+    const fitting = Math.floor(
+      CELLS_PER_FILE / (exact.rows ? limit : side) ** 2,
+    );
+    const cases = Math.min(
+      Math.max(FEW_CASES, fitting),
+      casesPerFile(puzzle.format),
     );
     // Where maps are costly to draw and to solve, a file holds fewer.
     const budget = whole.part(puzzle.solve ? Infinity : EFFORT.medium);
-    const levels = made(
-      Math.min(cases, casesPerFile(puzzle.format)),
-      budget,
-      (i) =>
-        draw(side === limit && i % 3 < 2 ? side : Math.ceil(side / 2), side),
-    );
+    const levels = collect(cases, budget, (i) => {
+      if (side <= tooSmall) return undefined;
+      const isFull = side === limit && i % 3 < 2;
+      const least = Math.max(isFull ? side : Math.ceil(side / 2), tooSmall + 1);
+      const level = randomMap(puzzle, random, whole, {
+        sides: [least, side],
+        // A file of large maps has few cases, so the families take turns.
+        family: family ??
+          (side >= 20 ? families[turn++ % families.length] : undefined),
+        ...exact,
+      });
+      if (!level && family && !whole.isSpent) tooSmall = least;
+      return level;
+    });
     empty = levels.length > 0 ? 0 : empty + 1;
     if (levels.length > 0) yield levels;
     if (whole.isSpent) return;
   }
-  // Asked plainly, the generator says why it makes none.
-  generate(puzzle, {
-    family,
-    rows: Math.min(limit, 12),
-    cols: Math.min(limit, 12),
-    ...exact,
-  });
+  // No size gave a map. A direct call to the generator throws an error that says why.
+  const side = Math.min(limit, 12);
+  generate(puzzle, { family, rows: side, cols: side, ...exact });
   throw new GenerateError(
     `no such ${puzzle.name} map was found: try another size or family`,
   );
 }
 
-/** Maps that separate the misreadings, and then those that show rare events. */
-function* chosenMaps(runner: MutantRunner, random: Random): Generator<Level[]> {
-  const { separating, eventful, cover } = probesOf(runner, random);
-  yield [...separating, ...eventful];
-  for (let round = 1; round < COVER_ROUNDS; round++) yield cover.extend(random);
-}
-
 /**
- * The files of `huntFiles`. They end when the runner's budget does, and no more
- * maps are chosen once the chooser's is spent.
+ * The files of `huntFiles`. They end when `budget` is spent. The pool's own budget
+ * limits only the search for maps that separate misreadings or show rare events.
  */
 export function* stressFiles(
-  runner: MutantRunner,
-  { seed = 1, size, family }: HuntOptions,
-  chooser: MutantRunner = runner,
+  pool: MapPool,
+  { size, family }: HuntOptions,
+  budget: Budget = pool.budget,
 ): Generator<Level[], void> {
-  const { puzzle } = runner;
+  const { puzzle, seed } = pool;
   const least = Math.max(...sideLimits(puzzle.format).least);
   if (
     size !== undefined && !Array.isArray(size) &&
@@ -142,27 +139,25 @@ export function* stressFiles(
   }
   // This refuses a bad seed or family, which would later pass for bad luck.
   requestOf(puzzle, { seed, family });
-  const random = new Random(seed);
-  const others = randomFiles(runner, random, { size, family });
-  const next = (files: number): Level[][] =>
-    made(files, runner.budget, () => others.next().value ?? undefined);
-  const filesOf = (levels: Level[]): Level[][] =>
-    inFiles(
-      levels.filter(({ rows, cols, floors }) =>
-        Math.max(rows / floors, cols) <= (size as number ?? Infinity)
-      ),
-      casesPerFile(puzzle.format),
-    );
-  if (family === undefined && !Array.isArray(size)) {
-    yield* filesOf(sampleOf(puzzle));
-    let sent = 0;
-    for (const levels of chosenMaps(chooser, random)) {
-      for (const file of filesOf(levels)) {
+  const others = randomFiles(pool, { size, family }, budget);
+  const nextOther = (): Level[][] =>
+    collect(1, budget, () => others.next().value ?? undefined);
+  if (family === undefined && typeof size !== "object") {
+    const fits = ({ rows, cols, floors }: Level): boolean =>
+      Math.max(rows / floors, cols) <= (size ?? Infinity);
+    yield* inFiles(sampleOf(puzzle).filter(fits));
+    const { separating, eventful, moreEventful } = pool.small;
+    for (let round = 0, sent = 0; round < EVENT_ROUNDS; round++) {
+      const chosen = round === 0
+        ? [...separating, ...eventful]
+        : moreEventful();
+      for (const file of inFiles(chosen.filter(fits))) {
         yield file;
-        if (++sent % CHOSEN_IN_A_ROW === 2) yield* next(1);
+        // A full-size file comes early, and then a random file after every fourth.
+        if (++sent % 4 === 2) yield* nextOther();
       }
       // More events take a while to find, so random maps have a turn first.
-      for (const _ of SIDES) yield* next(1);
+      for (const _ of SIDES) yield* nextOther();
     }
   }
   yield* others;
@@ -192,11 +187,8 @@ export function huntFiles(
   puzzle: Puzzle,
   options: HuntOptions = {},
 ): Generator<Level[]> {
-  const own = ["seed", "size", "family"];
-  return stressFiles(
-    new MutantRunner(puzzleFor("huntFiles", puzzle, options, own)),
-    options,
-  );
+  puzzle = puzzleFor("huntFiles", puzzle, options, ["seed", "size", "family"]);
+  return stressFiles(new MapPool(puzzle, options.seed), options);
 }
 
 /** One file of a contest problem's tests. */
@@ -213,121 +205,194 @@ export interface ContestTest {
   readonly catches: readonly string[];
 }
 
-/** Cases with one purpose, and how many of them a file may hold. */
-export interface Group
-  extends Pick<ContestTest, "name" | "description" | "levels"> {
-  readonly perFile?: number;
-}
+/** Cases that were selected for one purpose. */
+type Selection = Pick<ContestTest, "name" | "description" | "levels">;
 
-const LARGE_PER_FILE = 6;
-const MIDDLING = {
-  cases: 200,
-  bestOf: 2,
-  sides: [[4, 9], [6, 14], [6, 14], [12, 30]],
-} as const;
-
-/** More maps, for mutants that are right on those so far with other variant. */
-function forEveryVariant(
-  runner: MutantRunner,
-  chosen: readonly Level[],
-  pool: readonly Level[],
-): Level[] {
-  const levels = [...chosen];
-  const budget = runner.budget.part(EFFORT.medium);
+/**
+ * The separating maps, and more for each other order of moves or variant of the
+ * search in which a misreading would get all of those right.
+ */
+function misreadingMaps(pool: MapPool): Level[] {
+  const { runner, small: { separating } } = pool;
+  const others = pool.mixed.filter(isSmall);
+  const levels = new Set(separating);
+  const budget = pool.budget.part(EFFORT.medium);
   for (const mutant of runner.mutants.filter(showsAlone)) {
-    const likely = chosen.filter((level) => runner.errs(mutant, level));
+    const likely = separating.filter((level) => runner.errs(mutant, level));
     for (const variant of likely.length > 0 ? runner.variants(mutant) : []) {
-      const found = [...likely, ...levels, ...pool].find((level) =>
+      const found = [...likely, ...levels, ...others].find((level) =>
         !budget.isSpent && runner.errs(variant, level)
       );
-      if (found && !levels.includes(found)) levels.push(found);
+      if (found) levels.add(found);
     }
   }
-  return levels;
+  return [...levels];
 }
 
-function smallGroups(runner: MutantRunner, random: Random): Group[] {
-  const { separating, eventful, cover } = probesOf(runner, random);
-  const budget = runner.budget.part(EFFORT.large);
-  const middling = made(MIDDLING.cases, budget, (i) => {
-    const sides = MIDDLING.sides[i % MIDDLING.sides.length];
-    // One in five is taken as it comes, so that some have no solution.
-    const tries = i % 5 === 0 || !runner.puzzle.solve ? 1 : MIDDLING.bestOf;
-    return made(
-      tries,
-      budget,
-      () => drawnQuickly(runner.puzzle, random, budget, sides),
-    )
-      .sort(byAnswer(runner))[0];
-  });
-  return [{
-    name: "misreadings",
-    description: "Small maps that each known misreading gets wrong",
-    levels: forEveryVariant(runner, separating, middling.filter(isSmall)),
-  }, {
-    name: "rare-events",
-    description: "Small maps, each with a rare combination of rule events",
-    levels: [...eventful, ...cover.extend(random)],
-  }, {
-    name: "mixed",
-    description: "Maps of middling size from every family",
-    levels: middling,
-  }];
-}
-
-function largeGroups(runner: MutantRunner, random: Random): Group[] {
-  const byFamily = [...largeMaps(runner, random).values()];
-  const all = byFamily.flat().sort(byAnswer(runner));
+/** The longest answers of all and of each family, and a few maps with none. */
+function largeMaps(pool: MapPool): Level[] {
+  const { runner, fullSize } = pool;
+  const random = pool.stream("large");
+  const all = pool.longestFirst(fullSize.flat());
   const solvable = (level: Level): boolean => runner.truth(level) !== null;
-  // Some misreadings, such as a small infinity, show only on a large map.
-  const telling = runner.mutants.filter((mutant) => !needsSearch(mutant))
-    .flatMap((mutant) => all.find((level) => runner.errs(mutant, level)) ?? []);
-  const atLimits = mapsAtLimits(runner, all, random);
-  const longest = [...all, ...atLimits].filter(solvable).sort(byAnswer(runner))
-    .slice(0, 1);
-  return [{
-    name: "longest-answer",
-    description: "The longest answer found on a map at the limits",
-    levels: longest,
-  }, {
-    name: "limits",
-    description: "Further maps at the limits",
-    levels: atLimits,
-    perFile: 2 * LARGE_PER_FILE,
-  }, {
-    name: "large",
-    description: "Full-size maps from every family, most with a solution",
-    levels: random.shuffled([
-      ...telling,
-      ...all.slice(0, 4),
-      ...byFamily.flatMap((levels) => levels.filter(solvable).slice(0, 2)),
-      ...random.shuffled(all.filter((level) => !solvable(level))).slice(0, 3),
-    ]),
-    perFile: LARGE_PER_FILE,
-  }];
+  return random.shuffled([
+    // Some misreadings, such as a small infinity, show only on a large map.
+    ...runner.mutants.filter((mutant) => !needsSearch(mutant))
+      .flatMap((mutant) =>
+        all.find((level) => runner.errs(mutant, level)) ?? []
+      ),
+    ...all.slice(0, 4),
+    ...fullSize.flatMap((levels) => levels.filter(solvable).slice(0, 2)),
+    ...random.shuffled(all.filter((level) => !solvable(level))).slice(0, 3),
+  ]);
+}
+
+/** How many cases a costly file has, if the statement does not limit them. */
+const COSTLY_CASES = { full: 50, contest: 8 };
+/** How many cells a textbook search in C++ passes over in a second. */
+const STEPS_IN_A_SECOND = 150_000_000;
+
+/**
+ * A file of the maps with the most states and, if other maps are far slower, a file
+ * of those with the longest moves. Each has the statement's most cases. With `full`
+ * all are costly, and otherwise only as many as C++ can answer in a second.
+ */
+export function costlyFiles(pool: MapPool, full = false): Selection[] {
+  const { puzzle, puzzle: { format: { maxCases } }, costliest } = pool;
+  const random = pool.stream("costly files");
+  const most = maxCases ?? COSTLY_CASES[full ? "full" : "contest"];
+  const winners = costliest.filter(({ steps }, i) =>
+    i === 0 || steps > 2 * costliest[0].steps
+  );
+  return winners.map(({ level, states, steps }, rank) => {
+    const costly = Math.ceil(Math.min(
+      most,
+      // Steps in a straight line are cheaper than they count, so a quarter always stays.
+      full ? most : Math.max(most / 4, STEPS_IN_A_SECOND / steps),
+      // Without a tuned solver, a file must stay one that we can answer quickly.
+      puzzle.solve ? Infinity : EFFORT.large / states,
+    ));
+    const closed = sealed(level);
+    const small = generateMany(puzzle, { seed: random.below(2 ** 32) });
+    const levels = Array.from({ length: maxCases ?? costly }, (_, i): Level => {
+      if (i >= costly) return small.next().value;
+      // Some goals stay open, so that the answers are not all alike.
+      const original = i % 4 === 1 ? level : closed;
+      // One more wall makes another case that costs about the same.
+      for (let tries = 0; i >= 2 && tries < 20; tries++) {
+        const varied = walledAt(original, [random.below(level.cells.length)]);
+        if (varied) return varied;
+      }
+      return original;
+    });
+    return {
+      name: rank === 0 ? "most-states" : "longest-moves",
+      description:
+        `${count(levels.length, "case")}, up to ${sizeName(level)} ` +
+        `with ${count(states, "state")}${rank === 0 ? "" : " and long moves"}`,
+      levels,
+    };
+  });
 }
 
 /**
- * The cases with the most states and, if others are far slower, those with the
- * longest moves. `full` has every case costly, however long a search then takes.
+ * What a problem package, and so `judge`, allows a program for one test. Files
+ * of a million cells can take a textbook search that whole second, and get ten.
  */
-export function costliestGroups(
+export function packageLimits({ format, judge }: Puzzle): JudgeLimits {
+  const [rows, cols] = sideLimits(format).most;
+  const cells = rows * cols * (format.maxCases ?? COSTLY_CASES.contest);
+  const seconds = Math.max(cells >= 1_000_000 ? 10 : 5, judge?.seconds ?? 0);
+  return { seconds, megabytes: 256 };
+}
+
+/** The files of `contestTests`, without the work of finding what each catches. */
+export function contestFiles(pool: MapPool): Omit<ContestTest, "catches">[] {
+  const { runner, small, atLimits } = pool;
+  const isNew = firstTimeFilter();
+  const files: Selection[] = [];
+  const add = (
+    name: string,
+    description: string,
+    cases: readonly Level[],
+    most?: number,
+  ): void => {
+    for (const levels of inFiles(cases.filter(isNew), most)) {
+      files.push({ name, description, levels });
+    }
+  };
+  const longest = pool.longestFirst([...pool.fullSize.flat(), ...atLimits])
+    .slice(0, 1).filter((level) => runner.truth(level) !== null);
+  add("sample", "The statement's sample", pool.sample);
+  add(
+    "misreadings",
+    "Small maps that each known misreading gets wrong",
+    misreadingMaps(pool),
+  );
+  add(
+    "rare-events",
+    "Small maps, each with a rare combination of rule events",
+    [...small.eventful, ...small.moreEventful()],
+  );
+  add("mixed", "Maps of middling size from every family", pool.mixed);
+  add(
+    "longest-answer",
+    "The longest answer found on a map at the limits",
+    longest,
+  );
+  add("limits", "Further maps at the limits", atLimits, 2 * FEW_CASES);
+  add(
+    "large",
+    "Full-size maps from every family, most with a solution",
+    largeMaps(pool),
+    FEW_CASES,
+  );
+  for (const { name, levels } of costlyFiles(pool)) {
+    add(name, "The costliest searches", levels);
+  }
+  const digits = Math.max(2, String(files.length).length);
+  return files.map(({ name, description, levels }, i) => ({
+    name: `${String(i + 1).padStart(digits, "0")}-${name}`,
+    sample: name === "sample",
+    description: `${description}: ${count(levels.length, "case")}, ` +
+      `up to ${sizeName(levels.toSorted(bySize).at(-1)!)}.`,
+    levels,
+  }));
+}
+
+/**
+ * The files that a misreading is known to get wrong. Searching every map in every
+ * wrong way would take minutes, so there may well be more.
+ */
+function filesCatching(
   runner: MutantRunner,
-  random: Random,
-  full = false,
-): Group[] {
-  const [widest, longest] = costliestMaps(runner, random);
-  if (!widest) return [];
-  const winners = longest.steps > 2 * widest.steps
-    ? { "most-states": widest, "longest-moves": longest }
-    : { "most-states": widest };
-  return Object.entries(winners).map(([name, winner]) => {
-    const levels = costlyCases(winner, random, full);
-    const moves = winner === widest ? "" : " and long moves";
-    const description = `${count(levels.length, "case")}, up to ` +
-      `${sizeName(winner.level)} with ${count(winner.states, "state")}${moves}`;
-    return { name, description, levels };
-  });
+  misreading: Misreading,
+  files: readonly (readonly Level[])[],
+): (readonly Level[])[] {
+  const mutant = runner.mutants.find(({ misreadings }) =>
+    misreadings[0] === misreading
+  )!;
+  const fails = (file: readonly Level[], isThorough: boolean): boolean => {
+    const budget = runner.budget.part(
+      isThorough ? EFFORT.small / 2 : EFFORT.tiny / 4,
+    );
+    return file.some((level, index) => {
+      const affordable = !budget.isSpent && (isSmall(level) || isThorough);
+      if (needsSearch(mutant) && !affordable) return false;
+      const [text, right] = [mutant, FLAWLESS].map((one) =>
+        runner.predicted(one, { level, file, index })
+      );
+      return text !== undefined && right !== undefined && text !== right;
+    });
+  };
+  const found = files.filter((file) => fails(file, false));
+  if (found.length > 0) return found;
+  const first = files.find((file) =>
+    (misreading.limit ||
+      file.every(isSmall) && isOwn(runner.puzzle, misreading)) &&
+    fails(file, true)
+  );
+  return first ? [first] : [];
 }
 
 /**
@@ -353,93 +418,16 @@ export function contestTests(
   options: { readonly seed?: number } = {},
 ): ContestTest[] {
   puzzle = puzzleFor("contestTests", puzzle, options, ["seed"]);
-  const { seed = 1 } = options;
-  checkNumber("seed", seed, WHOLE);
-  const runner = new MutantRunner(puzzle);
-  const random = new Random(seed);
-  const given = sampleOf(puzzle);
-  const sample = given.length > 0
-    ? given
-    : made(3, runner.budget, () =>
-      drawn(puzzle, random, runner.budget, { sides: [3, 6] }));
-  const groups: Group[] = [
-    { name: "sample", description: "The statement's sample", levels: sample },
-    ...smallGroups(runner, random),
-    ...largeGroups(runner, random),
-    ...costliestGroups(runner, random).map((file) => ({
-      ...file,
-      description: "The costliest searches",
-    })),
-  ];
-  const isNew = newcomers();
-  const files = groups.flatMap(({ levels, perFile = Infinity, ...about }) =>
-    inFiles(
-      levels.filter(isNew),
-      Math.min(perFile, casesPerFile(puzzle.format)),
-    )
-      .map((levels) => ({ ...about, levels }))
-  );
-  const catches = catchesOf(runner, files.map(({ levels }) => levels));
-  const digits = Math.max(2, String(files.length).length);
-  return files.map(({ name, description, levels }, i) => {
-    const size = sizeName(levels.toSorted(bySize).at(-1)!);
-    return {
-      name: `${String(i + 1).padStart(digits, "0")}-${name}`,
-      sample: name === "sample",
-      description: `${description}: ${
-        count(levels.length, "case")
-      }, up to ${size}.`,
-      levels,
-      catches: catches[i],
-    };
-  });
-}
-
-/** With more than a tiny effort, large maps are searched too. */
-function fails(
-  runner: MutantRunner,
-  mutant: Mutant,
-  file: readonly Level[],
-  effort: number,
-): boolean {
-  const budget = runner.budget.part(effort);
-  return file.some((level, index) => {
-    const affordable = !budget.isSpent &&
-      (isSmall(level) || effort > EFFORT.tiny);
-    if (needsSearch(mutant) && !affordable) return false;
-    const place = { level, file, index };
-    const [text, right] = [mutant, FLAWLESS].map((one) =>
-      runner.predicted(one, place)
-    );
-    return text !== undefined && right !== undefined && text !== right;
-  });
-}
-
-/**
- * For each file, misreadings that it is known to catch. Searching every map in
- * every wrong way would take minutes, so a file may well catch more.
- */
-function catchesOf(
-  runner: MutantRunner,
-  files: readonly (readonly Level[])[],
-): string[][] {
-  const catches = files.map((): string[] => []);
-  for (const misreading of runner.catalogue) {
-    const mutant = runner.mutants.find(({ misreadings }) =>
-      misreadings[0] === misreading
-    )!;
-    const caught = files.map((file) =>
-      fails(runner, mutant, file, EFFORT.tiny / 4)
-    );
-    if (!caught.includes(true)) {
-      const first = files.findIndex((file) =>
-        (misreading.limit ||
-          file.every(isSmall) && isOwn(runner.puzzle, misreading)) &&
-        fails(runner, mutant, file, EFFORT.small / 2)
-      );
-      caught[first] = true;
-    }
-    files.forEach((_, i) => caught[i] && catches[i].push(misreading.name));
-  }
-  return catches;
+  checkNumber("seed", options.seed, WHOLE);
+  const pool = new MapPool(puzzle, options.seed);
+  const tests = contestFiles(pool);
+  const files = tests.map(({ levels }) => levels);
+  const { runner, runner: { catalogue } } = pool;
+  const catching = catalogue.map((one) => filesCatching(runner, one, files));
+  return tests.map((test) => ({
+    ...test,
+    catches: catalogue.filter((_, i) => catching[i].includes(test.levels)).map((
+      { name },
+    ) => name),
+  }));
 }

@@ -1,5 +1,6 @@
 // The one way to limit the work of generating and diagnosing. Work is counted in
 // states and not in time, so that a seed gives the same result on every machine.
+import { StateGraph } from "../analysis/graph.ts";
 import {
   EFFORT,
   Search,
@@ -106,4 +107,17 @@ export function movesWithin(
 ): number | null | undefined {
   const cost = costWithin(level, budget, maxStates);
   return cost && solutionOf(level.puzzle, cost).moves;
+}
+
+/** The graph of every state that a best path may pass, or `undefined` past `maxStates`. */
+export function graphWithin(
+  level: Level,
+  budget: Budget,
+  maxStates?: number,
+): StateGraph | undefined {
+  const graph = new StateGraph(new StateSpace(level), { maxStates });
+  const grown = unlessTooLarge(() => graph.growToWin());
+  budget.spendOn(level);
+  budget.spend(graph.size);
+  return grown;
 }

@@ -1,10 +1,10 @@
 // The one source of random edits to a map.
 import { ENDS, fieldOf } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
+import { EFFORT } from "../engine/search.ts";
 import type { Family, Job, Level } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
 import { breachesOf, mapBreaches } from "../format/validity.ts";
-import { EFFORT } from "../engine/search.ts";
 import { Budget, movesWithin } from "./budget.ts";
 
 const MOST_EDITS = 250;
@@ -161,11 +161,11 @@ export function neighbourOf(level: Level, random: Random): Level | undefined {
   do sketch = random.pick(EDITS.shape)(sketch, random); while (
     random.chance(0.45)
   );
-  return lawful(sketch);
+  return validLevel(sketch);
 }
 
 /** The sketch's level, if `check` would pass it. */
-export function lawful(sketch: MapSketch): Level | undefined {
+export function validLevel(sketch: MapSketch): Level | undefined {
   const level = sketch.toLevel();
   return level && isWithinStatement(level) ? level : undefined;
 }

@@ -2,7 +2,7 @@ import { alphabetOf, fieldOf } from "../engine/legend.ts";
 import { checkKeys, groupBy } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { type Axis, MapSketch } from "../format/sketch.ts";
-import { isWithinStatement, lawful } from "./mutate.ts";
+import { isWithinStatement, validLevel } from "./mutate.ts";
 
 /** Whether a file of these cases still shows the fault. */
 export type Fails = (levels: readonly Level[]) => boolean | Promise<boolean>;
@@ -185,7 +185,7 @@ function turnsOf(level: Level): Level[] {
     })
   );
   return [sketch.transposed(), ...mirrored].flatMap((turn) =>
-    lawful(turn) ?? []
+    validLevel(turn) ?? []
   );
 }
 

@@ -12,9 +12,9 @@ import {
 } from "../../cli/programs/monitor.ts";
 import { Trials } from "../../cli/programs/trials.ts";
 import { faultOf } from "../../cli/programs/verdict.ts";
-import { describeCosts, measure } from "../../cli/stress/costs.ts";
+import { measure } from "../../cli/stress/hunt.ts";
 import { minimise, slowCase } from "../../cli/stress/minimise.ts";
-import { shellWord } from "../../cli/stress/report.ts";
+import { describeCosts, shellWord } from "../../cli/stress/report.ts";
 import { testOf } from "../../solvers/diagnose/answer_key.ts";
 import type { Level } from "../../solvers/engine/types.ts";
 import { splitCases } from "../../solvers/format/output.ts";

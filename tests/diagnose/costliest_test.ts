@@ -2,13 +2,14 @@ import { assert, assertEquals } from "@std/assert";
 import { curling, dating, formatCases, neverEnd, solve } from "fewest";
 import { analyze } from "fewest/analysis";
 import { check } from "fewest/testing";
-import { packageLimits } from "../../solvers/diagnose/limits.ts";
-import { MutantRunner } from "../../solvers/diagnose/runner.ts";
-import { costliestGroups } from "../../solvers/diagnose/test_files.ts";
-import { Random } from "../../solvers/engine/random.ts";
+import { MapPool } from "../../solvers/diagnose/pool.ts";
+import {
+  costlyFiles,
+  packageLimits,
+} from "../../solvers/diagnose/test_files.ts";
 
 Deno.test("the costliest file is valid, full, and reaches most of the states", () => {
-  const [{ levels }] = costliestGroups(new MutantRunner(dating), new Random(3));
+  const [{ levels }] = costlyFiles(new MapPool(dating, 3));
   assertEquals(check(dating, formatCases(levels)), []);
   assert(levels.every(({ rows, cols }) => rows === 100 && cols === 100));
   // An even period reaches only half of its states, so 9 is the worst.
@@ -18,7 +19,7 @@ Deno.test("the costliest file is valid, full, and reaches most of the states", (
 
 Deno.test("a seed fixes the costliest file, which has the most cases", () => {
   const [first, again] = [1, 1].map((seed) =>
-    costliestGroups(new MutantRunner(curling), new Random(seed))[0].levels
+    costlyFiles(new MapPool(curling, seed))[0].levels
   );
   assertEquals(formatCases(first), formatCases(again));
   assertEquals(first.length, curling.format.maxCases);

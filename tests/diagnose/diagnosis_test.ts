@@ -27,20 +27,19 @@ import {
   type Program,
 } from "fewest/testing";
 import { toDiagnosis } from "../../render/diagnosis.ts";
-import { Diagnoser } from "../../solvers/diagnose/diagnose.ts";
+import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
 import { answerAs, FLAWLESS } from "../../solvers/diagnose/mutant.ts";
-import { probesOf, showsAlone } from "../../solvers/diagnose/probes.ts";
-import { MutantRunner } from "../../solvers/diagnose/runner.ts";
+import { MapPool, showsAlone } from "../../solvers/diagnose/pool.ts";
 import { Random } from "../../solvers/engine/random.ts";
 import { answerText } from "../../solvers/engine/solve.ts";
 import { programOf, zoo } from "../zoo/solvers.ts";
 import rescue from "../../examples/rescue.ts";
 
-const diagnoser = new Diagnoser(dating);
+const pool = new MapPool(dating);
 const diagnoseDating = (
   program: Program,
   { failure = [], signal }: DiagnoseOptions = {},
-) => diagnoser.diagnose(program, failure, () => !!signal?.aborted);
+) => diagnoseWith(pool, program, failure, () => !!signal?.aborted);
 const right = programOf((level) => solve(level).moves);
 const waits = programOf(zoo.dating["waits in place"]);
 const namesIn = (
@@ -49,9 +48,8 @@ const namesIn = (
 const unwrapped = (text: string) => text.replaceAll("\n", " ");
 
 for (const puzzle of puzzles as Puzzle[]) {
-  Deno.test(`${puzzle.name}: some probe separates each form of each misreading`, () => {
-    const runner = new MutantRunner(puzzle);
-    const { separating, eventful } = probesOf(runner, new Random(1));
+  Deno.test(`${puzzle.name}: some small map separates each form of each misreading`, () => {
+    const { runner, small: { separating, eventful } } = new MapPool(puzzle);
     const hidden = runner.mutants.filter((mutant) =>
       puzzle.misreadings!.includes(mutant.misreadings[0]) &&
       showsAlone(mutant) &&
@@ -74,7 +72,7 @@ for (const puzzle of puzzles as Puzzle[]) {
       );
     }
 
-    // The search that mutants run on is right when nothing is slipped into it.
+    // The search that mutants run on is right when it is given no fault.
     const searched = { ...FLAWLESS, mutations: [{ options: {} }] };
     for (const level of eventful) {
       assertEquals(
@@ -171,7 +169,7 @@ Deno.test("an aborted diagnosis runs nothing more, and names nothing", async () 
   assertEquals([fit, runs], ["none", 2]);
 });
 
-Deno.test("slips in handling the file are named", async () => {
+Deno.test("mistakes in handling the file are named", async () => {
   const firstOnly = await diagnoseDating((levels) => right(levels).slice(0, 1));
   assertEquals(namesIn(firstOnly), ["first-case-only"]);
   const leftover = await diagnoseDating(

@@ -11,9 +11,10 @@ import {
   swipeBo,
 } from "fewest";
 import { diagnose, type Diagnosis } from "fewest/testing";
-import rescue from "../../examples/rescue.ts";
-import { Diagnoser } from "../../solvers/diagnose/diagnose.ts";
+import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
+import { MapPool } from "../../solvers/diagnose/pool.ts";
 import { breaker, programOf, swiper, zoo } from "../zoo/solvers.ts";
+import rescue from "../../examples/rescue.ts";
 
 const finding = ({ fit, misreadings }: Diagnosis) =>
   [fit, ...misreadings.map(({ name }) => name).sort()].join(" ");
@@ -54,11 +55,12 @@ Deno.test("never finding a way is no plain queue, where the header has the goal"
   assertEquals(misreadings.filter(({ name }) => name === "plain-queue"), []);
 });
 
-const diagnoser = new Diagnoser(dating);
+const pool = new MapPool(dating);
 const waits = zoo.dating["waits in place"];
 
 Deno.test("a fault that acts on some maps only is named as such", async () => {
-  const diagnosis = await diagnoser.diagnose(
+  const diagnosis = await diagnoseWith(
+    pool,
     programOf((level) =>
       level.cols % 4 ? waits(level, []) : solve(level).moves
     ),
@@ -68,15 +70,19 @@ Deno.test("a fault that acts on some maps only is named as such", async () => {
 });
 
 Deno.test("a rare failure is not blamed on a fault that would spoil most maps", async () => {
-  const diagnosis = await diagnoser.diagnose(programOf((level) => {
-    const { moves, path } = solve(level, { path: true });
-    return /U.*D|D.*U/.test(path ?? "") && level.goal % 2 ? null : moves;
-  }));
+  const diagnosis = await diagnoseWith(
+    pool,
+    programOf((level) => {
+      const { moves, path } = solve(level, { path: true });
+      return /U.*D|D.*U/.test(path ?? "") && level.goal % 2 ? null : moves;
+    }),
+  );
   assertEquals([finding(diagnosis), diagnosis.wrong > 20], ["none", true]);
 });
 
 Deno.test("state that is not reset is named beside another fault", async () => {
-  const diagnosis = await diagnoser.diagnose(
+  const diagnosis = await diagnoseWith(
+    pool,
     programOf((level, earlier) => earlier.length % 2 ? 99 : waits(level, [])),
   );
   assertEquals(finding(diagnosis), "partly not-reset");

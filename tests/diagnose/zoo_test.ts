@@ -8,7 +8,8 @@ import {
   solve,
 } from "fewest";
 import { check, huntFiles, shrink } from "fewest/testing";
-import { Diagnoser } from "../../solvers/diagnose/diagnose.ts";
+import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
+import { MapPool } from "../../solvers/diagnose/pool.ts";
 import { put } from "../oracles/games.ts";
 import { BELIEFS } from "../zoo/beliefs.ts";
 import { flawless, programOf, type Solver, zoo } from "../zoo/solvers.ts";
@@ -68,7 +69,7 @@ for (const [name, solvers] of Object.entries(zoo)) {
   const puzzle = findPuzzle(name)!;
   const made: Level[][] = [];
   const source = huntFiles(puzzle);
-  const diagnoser = new Diagnoser(puzzle);
+  const pool = new MapPool(puzzle);
   const files = function* (count: number) {
     for (let i = 0; i < count; i++) yield made[i] ??= source.next().value;
   };
@@ -87,7 +88,8 @@ for (const [name, solvers] of Object.entries(zoo)) {
           assert(!fails(small.with(i, simpler)), formatCases([level, simpler]));
         }
       });
-      const { fit, misreadings } = await diagnoser.diagnose(
+      const { fit, misreadings } = await diagnoseWith(
+        pool,
         programOf(solver),
         small,
       );

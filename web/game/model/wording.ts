@@ -1,4 +1,5 @@
 // What the game says to a player.
+import { capitalised } from "../../../render/markup.ts";
 import { isFree, lengthOf } from "../../../render/path.ts";
 import { attempt } from "../../../solvers/engine/replay.ts";
 import { costText, type StateSpace } from "../../../solvers/engine/space.ts";
@@ -9,10 +10,6 @@ import type { Game } from "./game.ts";
 import type { Control } from "./moves.ts";
 
 export const NO_WIN = "This level cannot be won.";
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 export function sentence(clause: string): string {
   return capitalised(/[.!?]$/.test(clause) ? clause : `${clause}.`);

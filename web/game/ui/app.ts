@@ -1,9 +1,9 @@
-import { headingOf } from "../../../render/markup.ts";
+import { capitalised, headingOf } from "../../../render/markup.ts";
 import { isFlaw } from "../../../solvers/format/sketch.ts";
 import { type Child, el, fill, setAria } from "../../dom.ts";
 import { checked } from "../model/editing.ts";
 import { type Entry, type Pack, printOf } from "../model/pack.ts";
-import { capitalised, sentence } from "../model/wording.ts";
+import { sentence } from "../model/wording.ts";
 import type { Solver } from "../solver/worker.ts";
 import { Refusal } from "../stored/checksum.ts";
 import { openLink } from "../stored/link.ts";

@@ -5,6 +5,7 @@ import {
   type PlacedPiece,
   spotOf,
 } from "../../../render/board.ts";
+import { capitalised } from "../../../render/markup.ts";
 import { typedBoard } from "../../../render/scene.ts";
 import { alphabetOf } from "../../../solvers/engine/legend.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
@@ -23,7 +24,6 @@ import {
   unchecked,
 } from "../model/editing.ts";
 import { arrowOf, DIRECTIONS } from "../model/moves.ts";
-import { capitalised } from "../model/wording.ts";
 import { boardArea, lookOf } from "./screen.ts";
 import { button, drawn } from "./widgets.ts";
 

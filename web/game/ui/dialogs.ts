@@ -1,4 +1,5 @@
 // The bar's three dialogs: the levels, the rules and sharing.
+import { capitalised } from "../../../render/markup.ts";
 import { rulesText } from "../../../render/statement.ts";
 import { settingFields } from "../../../solvers/engine/legend.ts";
 import { StateSpace } from "../../../solvers/engine/space.ts";
@@ -11,7 +12,7 @@ import { gameHtml } from "../document.ts";
 import { checked, cleared } from "../model/editing.ts";
 import { controlsOf } from "../model/moves.ts";
 import { type Entry, type Pack, printOf, scoreOf } from "../model/pack.ts";
-import { capitalised, scoreText, sentence } from "../model/wording.ts";
+import { scoreText, sentence } from "../model/wording.ts";
 import { readingOf } from "../stored/formats.ts";
 import { linkTo } from "../stored/link.ts";
 import { type Context, lookOf } from "./screen.ts";

@@ -1,3 +1,4 @@
+import { capitalised } from "../../../render/markup.ts";
 import { fieldOf, settingFields } from "../../../solvers/engine/legend.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import { levelData } from "../../../solvers/format/level_data.ts";
@@ -8,7 +9,6 @@ import { formatCase, formatCases } from "../../../solvers/format/write.ts";
 import { el } from "../../dom.ts";
 import { cleared, unchecked } from "../model/editing.ts";
 import { printOf } from "../model/pack.ts";
-import { capitalised } from "../model/wording.ts";
 import { Canvas, type Painter } from "./canvas.ts";
 import { FindingsPanel } from "./findings.ts";
 import {

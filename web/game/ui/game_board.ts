@@ -1,4 +1,5 @@
 import type { Frame } from "../../../render/board.ts";
+import { capitalised } from "../../../render/markup.ts";
 import { boardOf, captionOf, frameOf } from "../../../render/scene.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
 import type { StateSpace } from "../../../solvers/engine/space.ts";
@@ -7,7 +8,7 @@ import type { BoardView } from "../../board/view.ts";
 import { type Child, el, fill } from "../../dom.ts";
 import type { Game } from "../model/game.ts";
 import { type Control, controlsOf } from "../model/moves.ts";
-import { capitalised, moveName } from "../model/wording.ts";
+import { moveName } from "../model/wording.ts";
 import { boardArea } from "./screen.ts";
 
 type Tone = "plain" | "good" | "bad" | "hint" | "unseen";

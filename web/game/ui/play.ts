@@ -1,10 +1,10 @@
+import { capitalised } from "../../../render/markup.ts";
 import { count } from "../../../solvers/engine/text.ts";
 import type { Level, LevelData } from "../../../solvers/engine/types.ts";
 import { el, fill } from "../../dom.ts";
 import { Game } from "../model/game.ts";
 import { printOf, scoreOf } from "../model/pack.ts";
 import {
-  capitalised,
   NO_WIN,
   scoreName,
   scoreText,
