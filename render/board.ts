@@ -1,6 +1,7 @@
 // A map as plain data, and its geometry. Pages draw from this with no engine.
 import { groupBy } from "../solvers/engine/text.ts";
 import type { Piece, Scene, Tile } from "../solvers/engine/types.ts";
+import { roundInterval } from "./markup.ts";
 
 /** All that it takes to draw a map, valid or not. It survives JSON. */
 export interface Board {
@@ -114,4 +115,37 @@ export function tileName({ names }: Board, tile: Tile): string {
 /** Whether a tile is the stuff that maps are carved from. */
 export function isSolid({ obstacle }: Board, tile: Tile): boolean {
   return tile === obstacle || tile === "wall" || tile === "void";
+}
+
+/** A row's or column's number, and its place among them from 0. */
+export type Tick = readonly [index: number, text: string];
+
+/** As many numbers as fit, of the indexes `from` up to `to`. Each floor starts anew. */
+export function ticksOf(
+  board: Board,
+  axis: "row" | "column",
+  { from, to, pixels, room }: Record<"from" | "to" | "pixels" | "room", number>,
+): Tick[] {
+  const floors = axis === "row" ? board.floors : 1;
+  const size = axis === "row" ? board.rows / floors : board.cols;
+  const interval = roundInterval(room / pixels);
+  const ticks: Tick[] = [];
+  let last = -Infinity;
+  for (let index = from; index < to; index++) {
+    const number = index % size + 1;
+    const isRound = number % interval === 0 || number === 1 && interval !== 2;
+    if (!isRound || (index - last) * pixels < 0.75 * room) continue;
+    const floor = floors > 1 ? `${Math.floor(index / size) + 1}:` : "";
+    ticks.push([last = index, `${floor}${number}`]);
+  }
+  return ticks;
+}
+
+/** The pixels that the longest number on a board's ruler takes across. */
+export function numberWidth(board: Board, axis: "row" | "column"): number {
+  const { rows, cols, floors } = board;
+  const longest = axis === "column"
+    ? `${cols}`
+    : `${floors > 1 ? `${floors}:` : ""}${rows / floors}`;
+  return 6 + 6 * longest.length;
 }

@@ -10,12 +10,21 @@ import {
   showsArrows,
   trackEntries,
 } from "./arrows.ts";
-import { type Board, CELL, type Frame, wholeOf } from "./board.ts";
+import {
+  type Board,
+  CELL,
+  type Frame,
+  numberWidth,
+  ticksOf,
+  wholeOf,
+} from "./board.ts";
 import {
   boxOf,
   drawLandmarks,
   type Heat,
   nearGround,
+  type Raster,
+  rasterOf,
   showsArt,
   type View,
 } from "./ground.ts";
@@ -30,8 +39,6 @@ import { escaped, FONT, label, moved, tag } from "./markup.ts";
 import { GRID, INK, type LayerScale, MUTED, PAPER } from "./palette.ts";
 import type { Step } from "./path.ts";
 import { drawPieces, drawPlayer, poseOf } from "./pieces.ts";
-import { type Raster, rasterOf } from "./raster.ts";
-import { numberWidth, ticksOf } from "./rulers.ts";
 import { landmarkZoom, Tileset } from "./tiles.ts";
 import { wrap } from "./wrap.ts";
 

@@ -9,10 +9,9 @@ import {
   tileName,
   tilesIn,
 } from "./board.ts";
-import { GHOST_OPACITY, groundIn, SHRUNK } from "./ground.ts";
+import { GHOST_OPACITY, groundIn, isUsual, SHRUNK } from "./ground.ts";
 import { moved, tag } from "./markup.ts";
 import { DANGER, DISTANT_SIGN, DISTANT_WALL, TINTS } from "./palette.ts";
-import { isUsual } from "./raster.ts";
 import type { Tileset } from "./tiles.ts";
 
 /** A name, and its icon on a 24 × 24 square. */

@@ -1,8 +1,18 @@
+// Draws a board in characters, with its legend and a list of the moves.
 import { placeName } from "../solvers/engine/level.ts";
 import { costText } from "../solvers/engine/space.ts";
-import { count, printable } from "../solvers/engine/text.ts";
-import type { Level } from "../solvers/engine/types.ts";
-import { tileName } from "./board.ts";
+import { count, groupBy, printable } from "../solvers/engine/text.ts";
+import type { Level, Tile } from "../solvers/engine/types.ts";
+import {
+  type Board,
+  distance,
+  type Frame,
+  isSolid,
+  type PlacedPiece,
+  tileName,
+  tilesIn,
+  twinsOf,
+} from "./board.ts";
 import type { Step } from "./path.ts";
 import {
   levelToDraw,
@@ -11,9 +21,10 @@ import {
   type PictureOptions,
   spelledVerdict,
 } from "./picture.ts";
+import { otherPieces, playerCells } from "./pieces.ts";
 import { captionOf, piecesFrame } from "./scene.ts";
-import { TextBoard } from "./text_board.ts";
-import { wrap } from "./wrap.ts";
+import { characterOf } from "./tiles.ts";
+import { widthOf, wrap } from "./wrap.ts";
 
 /** What `toText` can be asked. */
 export interface TextOptions extends PictureOptions {
@@ -109,4 +120,264 @@ function listOf(picture: Picture): string {
     ...steps.slice(-half).map(line),
   ];
   return lines.join("");
+}
+
+/** A cell's characters, and the kind of thing that decides their colour. */
+type Glyph = readonly [text: string, kind: string];
+
+/** For cells that are typed as digits, which would read as stops, or not at all. */
+const STAND_INS: ReadonlyMap<string, string> = new Map([
+  ["wall", "#"],
+  ["start", "S"],
+  ["goal", "G"],
+]);
+/** Not the standard library's, which NO_COLOR turns off even when they are asked for. */
+const COLOURS: Readonly<Record<string, string>> = {
+  floor: "2",
+  wall: "90",
+
+  start: "1;32",
+  goal: "1;32",
+  key: "1;33",
+  site: "1;33",
+  path: "35",
+  stop: "1;35",
+  failure: "1;31",
+};
+
+const ARROWS: Readonly<Record<string, Glyph>> = Object.fromEntries(
+  [..."↑↓↕←→↔+"].map((arrow) => [arrow, [arrow, "path"]]),
+);
+
+/** Draws a board, and remembers which characters its legend must explain. */
+export class TextBoard {
+  private readonly board: Board;
+  private readonly colour: boolean;
+  private readonly twins: ReadonlySet<string>;
+  private readonly named: Map<string, string> = new Map();
+  /** By the tiles in a cell. */
+  private readonly glyphs: Map<string, Glyph> = new Map();
+
+  constructor(board: Board, colour: boolean) {
+    this.board = board;
+    this.colour = colour;
+    this.twins = twinsOf(board);
+  }
+
+  /** The map as typed, with its pieces' labels, under a path. */
+  withPath(first: Frame, steps: readonly Step[]): string {
+    const board = this.board;
+    const labels = this.labels(first);
+    const marks = marksOf(board, steps);
+    const typed = new Map<string, Glyph>();
+    const drawn = this.grid((cell) => {
+      if (labels.has(cell)) return labels.get(cell)!;
+      const isEnd = cell === board.start || cell === board.goal;
+      const character = board.cells[cell];
+      const glyph = isEnd ? this.endGlyph(cell) : typed.get(character) ??
+        this.glyph(tilesIn(board, cell), character);
+      if (!isEnd) typed.set(character, glyph);
+      const mark = marks[cell];
+      if (!mark) return glyph;
+      const [text, tile] = glyph;
+      if (mark[1] === "path" && tile !== "floor" && !isSolid(board, tile)) {
+        return glyph;
+      }
+      return tile === "floor" ? mark : [text + mark[0], mark[1]];
+    });
+    if (steps.some(({ illegal, route }) => illegal && route.length > 0)) {
+      this.named.set("✗", "illegal move");
+    }
+    return drawn;
+  }
+
+  /** The map as it would be typed with the player and the pieces moved. */
+  withPieces(frame: Frame, first: Frame): string {
+    const board = this.board;
+    const standing = groupBy([
+      ...playerCells(board, frame).map((cell) => ({ cell, tile: "start" })),
+      ...otherPieces(board, frame).flatMap(({ cells, tile }) =>
+        cells.map((cell) => ({ cell, tile }))
+      ),
+    ], ({ cell }) => cell);
+    const labels = new Map([
+      ...this.asTyped(frame, first),
+      ...this.labels(frame),
+    ]);
+    return this.grid((cell) => {
+      if (labels.has(cell)) return labels.get(cell)!;
+      const ground = tilesIn(board, cell).filter((tile) =>
+        tile !== "start" && tile !== "floor" && !board.movers.includes(tile)
+      );
+      const stack = [
+        ...(standing.get(cell) ?? []).map(({ tile }) => tile),
+        ...ground,
+      ];
+      if (standing.has(cell)) return this.glyph(stack, "");
+      const character = board.cells[cell];
+      if (this.twins.has(character) && cell !== board.goal) {
+        return this.glyph(board.legend[character], character);
+      }
+      return this.glyph(stack.length > 0 ? stack : ["floor"], "");
+    });
+  }
+
+  legend(): string {
+    // A null, which printable text never has, keeps each entry on one line.
+    const kinds = groupBy(this.named, ([, name]) => name);
+    const entries = [...kinds].map(([name, named]) =>
+      named.map(([text]) => text).sort((a, b) =>
+        a.length - b.length || (a < b ? -1 : 1)
+      ).join(" ") +
+      ` ${printable(name)}`.replaceAll(" ", "\0")
+    );
+    return wrap(entries.join(", ")).replaceAll("\0", " ");
+  }
+
+  /** By cell, each long piece in the characters that one like it was typed in. */
+  private asTyped({ scene }: Frame, first: Frame): Map<number, Glyph> {
+    const { board } = this;
+    const shapeOf = ({ tile, cells }: PlacedPiece): string =>
+      `${tile} ${cells.map((cell) => cell - cells[0])}`;
+    const models = groupBy(first.scene.pieces, shapeOf);
+    return new Map(scene.pieces.flatMap((piece) => {
+      const typed = models.get(shapeOf(piece))?.[0].cells
+        .map((cell) => board.cells[cell]) ?? [];
+      // The ground that a piece stood on stays behind.
+      const isSpelled = new Set(typed).size > 1 && typed.every((character) => {
+        const [tile, under] = board.legend[character];
+        return !under && board.movers.includes(tile);
+      });
+      if (!isSpelled) return [];
+      return typed.map((
+        character,
+        i,
+      ): [number, Glyph] => [
+        piece.cells[i],
+        this.glyph(board.legend[character], character),
+      ]);
+    }));
+  }
+
+  /** By cell, the label of the piece that stands there. */
+  private labels({ scene, cell }: Frame): Map<number, Glyph> {
+    return new Map(scene.pieces.flatMap(({ cells, tile, label }) => {
+      if (!label) return [];
+      // Beside a player's stops, a bare number would read as one.
+      const text = printable(cell < 0 ? label : label.replace(/^\d+$/, "[$&]"));
+      this.named.set(text, tileName(this.board, tile));
+      return cells.map((cell): [number, Glyph] => [cell, [text, tile]]);
+    }));
+  }
+
+  /** The start or the goal, which a header may have put on any tile. */
+  private endGlyph(cell: number): Glyph {
+    const board = this.board;
+    const [character, tiles] = [board.cells[cell], tilesIn(board, cell)];
+    const typed = board.legend[character] ?? [];
+    const isTwin = this.twins.has(character);
+    const end = tiles.find((tile) => !typed.includes(tile));
+    if (!end) return this.glyph(tiles, isTwin ? character : "");
+    const [text] = this.glyph([end], "");
+    const [ground, kind] = this.glyph(typed, character);
+    return [kind === "floor" ? text : ground + text, end];
+  }
+
+  /** With no `typed` character, the legend's for these tiles, or for the top one. */
+  private glyph(stack: readonly Tile[], typed: string): Glyph {
+    const key = `${typed} ${stack}`;
+    if (this.glyphs.has(key)) return this.glyphs.get(key)!;
+    const board = this.board;
+    const characterFor = (tiles: readonly Tile[]): string | undefined =>
+      Object.keys(board.legend).find((cell) =>
+        `${board.legend[cell]}` === `${tiles}`
+      );
+    const exact = typed || characterFor(stack);
+    const tiles = exact ? stack : stack.slice(0, 1);
+    const [top = "floor"] = tiles;
+    const own = exact ?? characterFor(tiles) ?? STAND_INS.get(top) ??
+      characterOf(board, top);
+    const isTwin = this.twins.has(typed);
+    const isPlain = top === "floor" && !isTwin;
+    const standIn = !isTwin && /[\d ]/.test(own) && STAND_INS.get(top);
+    // A bare digit would read as a stop, or as part of one.
+    const text = isPlain ? "·" : standIn ||
+      printable(own.replace(" ", "␣").replace(/\d/, "[$&]"));
+    if (!isPlain) {
+      this.named.set(
+        text,
+        tiles.map((tile) => tileName(board, tile)).join(" on "),
+      );
+    }
+    const glyph: Glyph = [text, top === "floor" && isTwin ? "twin" : top];
+    this.glyphs.set(key, glyph);
+    return glyph;
+  }
+
+  private grid(glyphAt: (cell: number) => Glyph): string {
+    const { rows, cols, floors } = this.board;
+    const glyphs = Array.from(
+      { length: rows * cols },
+      (_, cell) => glyphAt(cell),
+    );
+    const width = glyphs.reduce(
+      (most, [text]) => Math.max(most, widthOf(text)),
+      1,
+    );
+    const painted = ([text, kind]: Glyph): string => {
+      if (!this.colour) return text;
+      if (isSolid(this.board, kind)) kind = "wall";
+      return `\x1b[${
+        Object.hasOwn(COLOURS, kind) ? COLOURS[kind] : 36
+      }m${text}\x1b[0m`;
+    };
+    const gaps = Array.from(
+      { length: width + 1 },
+      (_, used) => " ".repeat(width + 1 - used),
+    );
+    const padded = (glyph: Glyph, col: number): string =>
+      painted(glyph) + (col === cols - 1 ? "\n" : gaps[widthOf(glyph[0])]);
+    return Array.from({ length: rows }, (_, row) => {
+      const floor = row * floors / rows;
+      const heading = floors > 1 && Number.isInteger(floor)
+        ? `${floor > 0 ? "\n" : ""}floor ${floor + 1}\n`
+        : "";
+      return heading +
+        glyphs.slice(row * cols, (row + 1) * cols).map(padded).join("");
+    }).join("");
+  }
+}
+
+/** The mark for a cell that a path has entered in both these ways. */
+function crossing(was: Glyph | undefined, arrow: string): Glyph {
+  if (!was || was[0] === arrow) return ARROWS[arrow];
+  const line = ["↑↓↕", "←→↔"].find((line) =>
+    line.includes(was[0]) && line.includes(arrow)
+  );
+  return ARROWS[line?.[2] ?? "+"];
+}
+
+/** By cell, what the path writes there. A cell keeps the first stop made on it. */
+function marksOf(board: Board, steps: readonly Step[]): (Glyph | undefined)[] {
+  const marks = Array<Glyph | undefined>(board.cells.length).fill(undefined);
+  for (const { route } of steps) {
+    for (let i = 1; i < route.length; i++) {
+      const [from, to] = [route[i - 1], route[i]];
+      const arrows = Math.abs(to - from) === board.cols ? "↑↓" : "←→";
+      const arrow = distance(board, from, to) === 1
+        ? arrows[Number(to > from)]
+        : "+";
+      marks[to] = crossing(marks[to], arrow);
+    }
+  }
+  for (const { to, number, illegal, route } of steps.toReversed()) {
+    if (!illegal && number > 0 && route.length > 0) {
+      marks[to.cell] = [String(number), "stop"];
+    }
+  }
+  const last = steps.at(-1);
+  if (last?.illegal && last.route.length > 0) {
+    marks[last.route.at(-1)!] = ["✗", "failure"];
+  }
+  return marks;
 }

@@ -1,5 +1,5 @@
 import type { Tile } from "../solvers/engine/types.ts";
-import { STOCK } from "./art.ts";
+import { car, nameplate, slab, STOCK } from "./art.ts";
 import {
   type Board,
   CELL,
@@ -10,7 +10,6 @@ import {
   tilesIn,
   twinsOf,
 } from "./board.ts";
-import { car, nameplate, slab } from "./bodies.ts";
 import { label, moved, tag, wellFormed } from "./markup.ts";
 import { FLOOR, INK, TINTS } from "./palette.ts";
 

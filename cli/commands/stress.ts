@@ -12,11 +12,10 @@ import {
 import { print, printAside, showProgress, tell } from "../output.ts";
 import { build, commandProgram, type CompileError } from "../programs/build.ts";
 import { isSource, LANGUAGE_NAMES } from "../programs/languages.ts";
-import { limitFlags } from "../programs/limits.ts";
 import { Monitor } from "../programs/monitor.ts";
 import { Sandbox } from "../programs/sandbox.ts";
 import { submissionAt } from "../programs/submissions.ts";
-import type { Program } from "../programs/trials.ts";
+import { limitFlags, type Program } from "../programs/trials.ts";
 import { kindOf, withTemporaryFolder } from "../runtime/files.ts";
 import { PermissionError } from "../runtime/permissions.ts";
 import { streams } from "../runtime/streams.ts";

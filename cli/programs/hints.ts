@@ -8,9 +8,14 @@ import type { Diagnosis } from "../../solvers/diagnose/verdict.ts";
 import { count, grouped, printable } from "../../solvers/engine/text.ts";
 import { filledLines, squeezed } from "../../solvers/format/output.ts";
 import { parseCases } from "../../solvers/format/reader.ts";
-import { lateAfter } from "./limits.ts";
 import { type MeasuredRun, STACK_MEGABYTES } from "./monitor.ts";
-import { isStuck, type Program, type Trial, type Trials } from "./trials.ts";
+import {
+  isStuck,
+  lateAfter,
+  type Program,
+  type Trial,
+  type Trials,
+} from "./trials.ts";
 import type { Fault } from "./verdict.ts";
 
 export interface Explanation {

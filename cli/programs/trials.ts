@@ -1,12 +1,14 @@
 // Runs one program on judge files, and finds the case at which it goes wrong.
 import { type Test, testOf } from "../../solvers/diagnose/answer_key.ts";
-import type { Level } from "../../solvers/engine/types.ts";
+import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
 import {
   expectedOutput,
   printsPath,
   splitCases,
 } from "../../solvers/format/output.ts";
 import { formatCases } from "../../solvers/format/write.ts";
+import { amount } from "../arguments.ts";
+import type { Flag, Invocation } from "../command.ts";
 import type { Language } from "./languages.ts";
 import type { MeasuredRun, RunLimits } from "./monitor.ts";
 import { type Fault, faultOf, wrongCases } from "./verdict.ts";
@@ -131,4 +133,32 @@ export class Trials {
     }
     return fails;
   }
+}
+
+const MOST_MEGABYTES = 1 << 20;
+
+/** `--time-limit` and `--memory-limit`, with their help. */
+export function limitFlags(time: string, memory: string): Flag[] {
+  return [
+    {
+      name: "time-limit",
+      value: "SECONDS",
+      help: time,
+      guesses: () => ["timeout", "time"],
+    },
+    { name: "memory-limit", value: "MB", help: memory },
+  ];
+}
+
+export function givenLimits(invocation: Invocation): Partial<JudgeLimits> {
+  return {
+    seconds: amount(invocation, "time-limit"),
+    megabytes: amount(invocation, "memory-limit", "megabytes", MOST_MEGABYTES),
+  };
+}
+
+/** A test of whether so many seconds have passed since now. */
+export function lateAfter(seconds: number): () => boolean {
+  const end = performance.now() + 1000 * seconds;
+  return () => performance.now() > end;
 }

@@ -21,10 +21,11 @@ import { sourceAt, warnOfInput } from "../input.ts";
 import { familyOf, givenSize } from "../map_flags.ts";
 import { showProgress, tell } from "../output.ts";
 import { explain, type Explanation } from "../programs/hints.ts";
-import { givenLimits, lateAfter } from "../programs/limits.ts";
 import { secondsUsed } from "../programs/monitor.ts";
 import {
+  givenLimits,
   isStuck,
+  lateAfter,
   type Program,
   type Trial,
   Trials,

@@ -1,10 +1,11 @@
 // What `stress` says of a failure or of a program's costs, as text and as JSON.
-import { toDiagnosis } from "../../render/diagnosis.ts";
 import { capitalised } from "../../render/markup.ts";
-import { type TextOptions, toText } from "../../render/text.ts";
+import { pictureOf } from "../../render/picture.ts";
+import { boardText, type TextOptions, toText } from "../../render/text.ts";
 import { wrap } from "../../render/wrap.ts";
+import type { Diagnosis, Example } from "../../solvers/diagnose/verdict.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
-import { printable, quote } from "../../solvers/engine/text.ts";
+import { count, grouped, printable, quote } from "../../solvers/engine/text.ts";
 import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
 import { squeezed } from "../../solvers/format/output.ts";
 import type { Invocation } from "../command.ts";
@@ -279,4 +280,59 @@ export function reportOf(
   if (!fault) return [`No difference found: ${account}.`, ...figures];
   const heading = `${capitalised(fault)} exceeded, though the answers agree`;
   return [`${heading}: ${account}.`, ...figures, again];
+}
+
+const LONGEST_SIDE_DRAWN = 30;
+const LONGEST_PATH_SPELLED = 60;
+
+function exampleText(example: Example, colour: boolean): string[] {
+  const { level, expected, actual, path, believed, fault } = example;
+  const spelled = path.length > LONGEST_PATH_SPELLED
+    ? `of ${
+      count(level.puzzle.moves ? path.length : path.split(" ").length, "move")
+    }`
+    : path;
+  const isDrawn = Math.max(level.rows, level.cols) <= LONGEST_SIDE_DRAWN;
+  const place = isDrawn ? "this map" : `a map of ${level.rows} × ${level.cols}`;
+  const story = believed
+    ? `It believes in the path ${spelled}.`
+    : `It misses the path ${spelled}.`;
+
+  return [
+    wrap(
+      `On ${place} it prints ${quote(actual)}, and the answer is ` +
+        `${quote(expected)}.${path && ` ${story} ${fault}`}`,
+    ),
+    ...isDrawn
+      ? [
+        boardText(pictureOf(level, { moves: path, layers: false }), colour)
+          .trimEnd(),
+      ]
+      : [],
+  ];
+}
+
+/**
+ * A diagnosis for a terminal: the finding, the true rule, and one wrong answer
+ * with the path behind it.
+ */
+export function toDiagnosis(
+  { sentence, misreadings, answers, wrong, example, clues }: Diagnosis,
+  colour = false,
+): string {
+  if (sentence === null) {
+    const finding = wrong === 0
+      ? "No diagnosis: the program gave no wrong answer to go by."
+      : `No known misreading explains the program's ${
+        count(answers, "answer")
+      }, ` +
+        `${grouped(wrong)} of them wrong.`;
+    return wrap([finding, ...clues].join(" "));
+  }
+  const truths = new Set(misreadings.map(({ truth }) => truth));
+  return [
+    colour ? `\x1b[1m${wrap(sentence)}\x1b[0m` : wrap(sentence),
+    ...[...truths].map((truth) => wrap(`The rule: ${truth}`)),
+    ...example ? exampleText(example, colour) : [],
+  ].join("\n\n");
 }

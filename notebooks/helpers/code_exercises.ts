@@ -25,8 +25,19 @@ import {
   solve,
 } from "fewest/jupyter";
 import { chart } from "./chart.ts";
-import { count, mean, percent, prose, range, table } from "./lesson.ts";
-import { judged, right, unanswered, type Verdict, wrong } from "./verdict.ts";
+import {
+  count,
+  judged,
+  mean,
+  percent,
+  prose,
+  range,
+  right,
+  table,
+  unanswered,
+  type Verdict,
+  wrong,
+} from "./lesson.ts";
 
 const NO_RETURN = unanswered("Make your function return one");
 

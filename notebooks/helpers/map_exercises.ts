@@ -23,16 +23,18 @@ import {
   solve,
   swipeBo,
 } from "fewest/jupyter";
-import { count, pasted, prose } from "./lesson.ts";
 import {
   caught,
+  count,
   isBlank,
+  pasted,
+  prose,
   right,
   tell,
   unanswered,
   type Verdict,
   wrong,
-} from "./verdict.ts";
+} from "./lesson.ts";
 
 /** Judges a bare map, or each case of a judge's file. */
 async function judgedMaps(

@@ -1,19 +1,20 @@
+// Lists a puzzle's misreadings, and defines the general mistakes in a search and in
+// what is done with its answers.
 import { StateGraph } from "../analysis/graph.ts";
 import { puzzleFor } from "../engine/define.ts";
 import { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
-import { checkKeys, grouped } from "../engine/text.ts";
+import { checkKeys, grouped, kebabCase, quote } from "../engine/text.ts";
 import type { Misreading, Mutation, Puzzle, State } from "../engine/types.ts";
 import { Budget } from "../generate/budget.ts";
 import { randomMaps, sampleOf } from "./maps.ts";
 import { type Mutant, SEARCHED } from "./mutant.ts";
-import { mapMisreadings, moveMisreadings } from "./rule_faults.ts";
 import {
-  forgetting,
   forgettingPlayer,
-  searchMisreadings,
-} from "./search_faults.ts";
+  mapMisreadings,
+  moveMisreadings,
+} from "./rule_faults.ts";
 
 /** A misreading in words. */
 export type MisreadingText = Pick<Misreading, "name" | "belief" | "truth">;
@@ -122,4 +123,210 @@ export function misreadingsOf(
   return catalogueOf(puzzleFor("misreadingsOf", puzzle, options, [])).map((
     misreading,
   ) => textOf(misreading));
+}
+
+/** Also proved by experiment, whatever it is that the program keeps. */
+export const NOT_RESET: Misreading = {
+  name: "not-reset",
+  belief: "each case began with something left from the one before",
+  truth: "Every case stands alone: read all of it, and reset the visited " +
+    "set, the queue, the map, the counters and the best answer.",
+  forms: [{
+    file: (answers) => carried(answers, (last, own) => own ?? last),
+  }, {
+    file: (answers) =>
+      carried(answers, (last, own) => Math.min(own ?? last, last)),
+  }],
+};
+
+function carried(
+  answers: readonly (number | null)[],
+  join: (last: number, own: number | null) => number,
+): (number | null)[] {
+  let last: number | null = null;
+  return answers.map((own) => last = last === null ? own : join(last, own));
+}
+
+/** A program that is right but for its words for no solution. */
+export function sayingInstead(puzzle: Puzzle, noSolution: string): Misreading {
+  return {
+    name: "other-words-for-no-solution",
+    belief: `no solution were written ${quote(noSolution)}`,
+    truth: `For a level that cannot be won, print: ${puzzle.noSolution}`,
+    noSolution,
+  };
+}
+
+/** The searches in which a visited set that keeps too little is usual. */
+const BY_ANY_SEARCH: readonly Mutation[] = [{}, { search: "improving" }];
+
+/** `states` are some that the puzzle reaches, to learn their parts from. */
+export function forgetting(states: readonly State[]): Misreading[] {
+  const parts = [...new Set(states.flatMap(Object.keys))]
+    .filter((part) => part !== "cell");
+  if (parts.length === 0 || !("cell" in states[0])) return [];
+  const truth = `A state is the cell together with ${
+    parts.map((part) => `"${part}"`).join(" and ")
+  }, and the visited set must tell all states apart.`;
+  const found: Misreading[] = [{
+    name: "visited-by-cell",
+    belief: "a cell were never worth reaching twice",
+    truth,
+    key: (state) => state.cell,
+    forms: BY_ANY_SEARCH,
+  }];
+  for (const part of parts) {
+    // With one part, to forget it is to go by the cell.
+    if (parts.length > 1) {
+      found.push({
+        name: `forgets-${kebabCase(part)}`,
+        belief: `states were the same whatever their "${part}"`,
+        truth,
+        key: (state) => ({ ...state, [part]: 0 }),
+      });
+    }
+    const lengths = states.map((state) => (state[part] as string)?.length);
+    if (!lengths.includes(0)) continue;
+    found.push({
+      name: `counts-${kebabCase(part)}`,
+      belief: `only the number of "${part}" mattered, and not which they are`,
+      truth,
+      key: (state) => ({ ...state, [part]: state[part]?.length }),
+    });
+  }
+  return found;
+}
+
+function costMisreadings({ costs }: Puzzle): Misreading[] {
+  return costs?.map((cost) => ({
+    name: `only-${kebabCase(cost)}-count`,
+    belief: `any way with the fewest ${cost} would do`,
+    truth: `The best way has the fewest ${
+      costs.join(", and among those the fewest ")
+    }.`,
+    minimises: cost,
+  })) ?? [{
+    name: "costs-ignored",
+    belief: "every move cost 1",
+    truth: "The answer is the least total cost, and moves differ in cost.",
+    rules: () => ({ cost: () => 1 }),
+  }];
+}
+
+export function searchMisreadings(puzzle: Puzzle): Misreading[] {
+  return [
+    ...costMisreadings(puzzle),
+    {
+      name: "first-found",
+      belief: "the first way that a depth-first search finds were the best",
+      truth:
+        "The answer is the least of all ways, and depth first finds long " +
+        "ones early.",
+      search: "first-found",
+    },
+    {
+      name: "depth-first",
+      belief: "a depth-first search reached each state by its shortest way",
+      truth: "Only a breadth-first search may leave a state marked for good.",
+      search: "depth-first",
+    },
+    {
+      name: "plain-queue",
+      belief: "the way with the fewest moves were also the cheapest",
+      truth: "Moves differ in cost, so states must leave the queue cheapest " +
+        "first.",
+      search: "breadth-first",
+    },
+    {
+      name: "one-too-many",
+      belief: "every way took one move more than it does",
+      truth: "The count is 0 at the start, and the winning move is the last.",
+      answer: (moves) => moves === null ? null : moves + 1,
+    },
+    {
+      name: "one-too-few",
+      belief: "every way took one move fewer than it does",
+      truth: "The first move and the winning move both count.",
+      answer: (moves) => moves === null ? null : moves - 1,
+    },
+    {
+      name: "small-infinity",
+      belief: "no answer could be above {limit}",
+      truth: "Answers can be longer: look for a small infinity, or a cap on " +
+        "the depth.",
+      limit: {
+        range: [1, 2 ** 24],
+        usual: 255,
+        at: (most) => ({ answer: (moves) => moves! > most ? null : moves }),
+      },
+    },
+    {
+      name: "answer-capped",
+      belief: "every answer above {limit} were that number",
+      truth:
+        "Answers can be longer: look at the value that the minimum starts from.",
+      limit: {
+        range: [2, 2 ** 24],
+        usual: 255,
+        at: (most) => ({ answer: (moves) => moves && Math.min(moves, most) }),
+      },
+    },
+    {
+      name: "answer-within-the-map",
+      belief: "no answer could be above a bound made from the map's size",
+      truth:
+        "A way may wind, and return to a cell, so the map's size is no bound.",
+      forms: [
+        (rows: number, cols: number) => rows * cols,
+        (rows: number, cols: number) => rows * cols - 1,
+        (rows: number, cols: number) => rows + cols,
+      ].map((bound) => ({
+        answer: (moves, { rows, cols }) =>
+          moves! > bound(rows, cols) ? null : moves,
+      })),
+    },
+    {
+      name: "counts-in-a-byte",
+      belief: "an answer fitted in one byte",
+      truth: "Answers can be above 255, so distances need a wider type.",
+      forms: [0, 128].map((below) => ({
+        answer: (moves) =>
+          moves === null ? null : (moves + below) % 256 - below,
+      })),
+    },
+    {
+      name: "small-queue",
+      belief: "a search never met more than {limit} states",
+      truth: "The queue must have room for every state, not only every cell.",
+      limit: {
+        range: [20, 2 ** 20],
+        usual: 10_000,
+        // Programs count their states in slightly different ways.
+        within: 0.5,
+        at: (queue) => ({ queue }),
+      },
+    },
+    {
+      name: "first-case-only",
+      belief: "a file held only one case",
+      truth: "A file holds many cases, and each needs an answer.",
+      file: (answers) => answers.slice(0, 1),
+    },
+    {
+      name: "last-case-dropped",
+      belief: "a file's last case needed no answer",
+      truth:
+        "Every case needs an answer: look at how the loop over cases ends.",
+      file: (answers) => answers.slice(0, -1),
+    },
+    {
+      name: "stops-at-no-solution",
+      belief: "a case with no solution ended the file",
+      truth: "Every case needs an answer: look for a return or a break.",
+      file: (answers) =>
+        answers.slice(0, answers.indexOf(null) + 1 || Infinity),
+    },
+    NOT_RESET,
+    sayingInstead(puzzle, puzzle.noSolution === "-1" ? "0" : "-1"),
+  ];
 }

@@ -18,7 +18,6 @@ import type {
   State,
   UsualRules,
 } from "../engine/types.ts";
-import { filtered, piecePartsOf } from "./search_faults.ts";
 
 const EDGES: Readonly<Record<string, (level: Level, cell: number) => boolean>> =
   {
@@ -385,4 +384,56 @@ function diagonals(moves: string, letters: string[]): Mutation {
     },
   });
   return { moves: moves + letters.join(""), rules };
+}
+
+/** The parts of a state that hold the cells of pieces, other than `cell`. */
+export function piecePartsOf({ pieces = {} }: Puzzle): string[] {
+  return Object.keys(pieces).filter((part) => part !== "cell");
+}
+
+/**
+ * A search over the places of pieces, with the player's walks inside it, that marks
+ * only those places. Of two arrivals after as many pushes it may keep either.
+ */
+export function forgettingPlayer(puzzle: Puzzle): Misreading[] {
+  return piecePartsOf(puzzle).map((part) => ({
+    name: `visited-by-${kebabCase(part)}`,
+    belief: `the "${part}" were never worth bringing to one place twice, ` +
+      "wherever the player then stands",
+    truth: `A state is the player's cell together with "${part}", and the ` +
+      "visited set must tell all states apart.",
+    ordered: true,
+    forms: [true, false].map((keepsTies) => ({
+      rules(usual) {
+        const depths = new Map([[`${usual.start[part]}`, 0]]);
+        const admits = (from: State, to: State): boolean => {
+          const [before, after] = [`${from[part]}`, `${to[part]}`];
+          if (before === after) return true;
+          const depth = depths.get(before)! + 1;
+          if (depths.has(after)) {
+            return keepsTies && depths.get(after) === depth;
+          }
+          depths.set(after, depth);
+          return true;
+        };
+        return filtered(usual, admits, `the "${part}" has been there`);
+      },
+    })),
+  }));
+}
+
+/** The rules with only those moves that pass the test, in either form. */
+export function filtered(
+  usual: UsualRules,
+  admits: (from: State, to: State, route: readonly number[]) => boolean,
+  refusal: string,
+): Partial<UsualRules> {
+  return {
+    moves: (from, add) =>
+      usual.moves(from, (name, to) => admits(from, to, []) && add(name, to)),
+    move(from, letter, route = []) {
+      const to = usual.move(from, letter, route);
+      return typeof to === "string" || admits(from, to, route) ? to : refusal;
+    },
+  };
 }

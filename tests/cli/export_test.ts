@@ -12,7 +12,7 @@ import {
   parseLevel,
   type Puzzle,
 } from "fewest";
-import { problemFiles } from "../../cli/problem_package.ts";
+import { problemFiles } from "../../cli/commands/export.ts";
 import { createFiles } from "../../cli/runtime/files.ts";
 import { statementOf, toLatex, toWebPage } from "../../render/statement.ts";
 import { testOf } from "../../solvers/diagnose/answer_key.ts";

@@ -2,8 +2,8 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { dating, definePuzzle, neverEnd, parseCases, parseLevel } from "fewest";
 import { generateMany } from "fewest/testing";
+import { summaryOf, Table } from "../../cli/commands/judge.ts";
 import { grade, ReadWriteLock } from "../../cli/judge/grade.ts";
-import { summaryOf, Table } from "../../cli/judge/table.ts";
 import { exceptionIn, traceOf } from "../../cli/programs/hints.ts";
 import {
   type MeasuredRun,

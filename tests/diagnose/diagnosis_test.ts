@@ -26,7 +26,7 @@ import {
   misreadingsOf,
   type Program,
 } from "fewest/testing";
-import { toDiagnosis } from "../../render/diagnosis.ts";
+import { toDiagnosis } from "../../cli/stress/report.ts";
 import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
 import { answerAs, FLAWLESS } from "../../solvers/diagnose/mutant.ts";
 import { MapPool, showsAlone } from "../../solvers/diagnose/pool.ts";

@@ -15,7 +15,12 @@ import { boardOf, captionOf, frameOf } from "../../render/scene.ts";
 import { StateSpace } from "../../solvers/engine/space.ts";
 import { levelFrom } from "../../solvers/format/level_data.ts";
 import { starterPack } from "../../solvers/generate/generate.ts";
-import { Game } from "../../web/game/model/game.ts";
+import {
+  Game,
+  mistakeText,
+  prospectText,
+  winText,
+} from "../../web/game/model/game.ts";
 import {
   alongSlides,
   ARROWS,
@@ -23,11 +28,6 @@ import {
   MoveChoices,
   nearestSlide,
 } from "../../web/game/model/moves.ts";
-import {
-  mistakeText,
-  prospectText,
-  winText,
-} from "../../web/game/model/wording.ts";
 import bloxorz from "../../examples/bloxorz.ts";
 import fifteen from "../../examples/fifteen.ts";
 import pushingBoxes from "../../examples/pushing_boxes.ts";

@@ -3,24 +3,16 @@ import {
   type Board,
   type Frame,
   holds,
+  numberWidth,
   type Spot,
   spotOf,
 } from "../../render/board.ts";
 import { cellPainter, type Heat, type View } from "../../render/ground.ts";
 import { DANGER, PATH, PLAYER, TINTS, WALL } from "../../render/palette.ts";
 import { type Pose, poseOf, typedFrame } from "../../render/pieces.ts";
-import { numberWidth } from "../../render/rulers.ts";
 import { drawFailure, Tileset } from "../../render/tiles.ts";
 import type { Scene } from "../../solvers/engine/types.ts";
 import { Camera, listenForGestures } from "./camera.ts";
-import {
-  drawBurst,
-  drawHighlight,
-  drawRulers,
-  drawTrail,
-  type Highlight,
-  LONGEST_TRAIL,
-} from "./marks.ts";
 import {
   Animator,
   bumpMotion,
@@ -28,7 +20,16 @@ import {
   moveMotion,
   prefersCalm,
 } from "./motion.ts";
-import { encloses, Surface } from "./surface.ts";
+import {
+  drawBurst,
+  drawHighlight,
+  drawRulers,
+  drawTrail,
+  encloses,
+  type Highlight,
+  LONGEST_TRAIL,
+  Surface,
+} from "./surface.ts";
 
 export interface BoardViewOptions {
   /** Whether to number the rows and columns. Defaults to `true`. */

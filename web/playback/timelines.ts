@@ -8,7 +8,7 @@ import type { MoveData, SearchData } from "../../render/viewer_data.ts";
 import { placeName } from "../../solvers/engine/level.ts";
 import { count, grouped } from "../../solvers/engine/text.ts";
 import { htmlLegend, htmlScale } from "../board/legend.ts";
-import { type Highlight, LONGEST_TRAIL } from "../board/marks.ts";
+import { type Highlight, LONGEST_TRAIL } from "../board/surface.ts";
 import type { BoardView } from "../board/view.ts";
 
 export interface Status {

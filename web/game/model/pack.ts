@@ -1,11 +1,11 @@
 import { solutionOf } from "../../../solvers/engine/space.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import type { PageData } from "../document.ts";
-import { fingerprint } from "../stored/checksum.ts";
 import {
   BOOKMARK,
   compareScores,
   LEVEL,
+  migrate,
   packId,
   PROGRESS,
   progressId,
@@ -14,8 +14,12 @@ import {
   type StoredLevel,
   SWITCH,
 } from "../stored/formats.ts";
-import { migrate } from "../stored/migration.ts";
-import { type StorageArea, Store, type StoredValue } from "../stored/store.ts";
+import {
+  fingerprint,
+  type StorageArea,
+  Store,
+  type StoredValue,
+} from "../stored/store.ts";
 
 /** One level of the list. */
 export interface Entry {

@@ -10,6 +10,7 @@ import type {
 import { levelData } from "../../../solvers/format/level_data.ts";
 import { isFlaw } from "../../../solvers/format/sketch.ts";
 import { checked } from "../model/editing.ts";
+import { isDraft, readingOf } from "./formats.ts";
 import {
   checksum,
   checkVersion,
@@ -17,8 +18,7 @@ import {
   isRecord,
   parseRecord,
   Refusal,
-} from "./checksum.ts";
-import { isDraft, readingOf } from "./formats.ts";
+} from "./store.ts";
 
 const VERSION = 1;
 /** Far above any level's JSON, and far below what would stall the page. */

@@ -11,7 +11,7 @@ import { alphabetOf } from "../../../solvers/engine/legend.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import { cellIcon, pieceIcon, tileIcon } from "../../board/legend.ts";
-import type { Highlight } from "../../board/marks.ts";
+import type { Highlight } from "../../board/surface.ts";
 import type { BoardView } from "../../board/view.ts";
 import { el, setAria } from "../../dom.ts";
 import {

@@ -6,9 +6,8 @@ import type { StateSpace } from "../../../solvers/engine/space.ts";
 import { htmlLegend } from "../../board/legend.ts";
 import type { BoardView } from "../../board/view.ts";
 import { type Child, el, fill } from "../../dom.ts";
-import type { Game } from "../model/game.ts";
+import { type Game, moveName } from "../model/game.ts";
 import { type Control, controlsOf } from "../model/moves.ts";
-import { moveName } from "../model/wording.ts";
 import { boardArea } from "./screen.ts";
 
 type Tone = "plain" | "good" | "bad" | "hint" | "unseen";

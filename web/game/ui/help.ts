@@ -5,13 +5,13 @@ import type { LevelData } from "../../../solvers/engine/types.ts";
 import { prefersCalm } from "../../board/motion.ts";
 import { el, fill, setAria } from "../../dom.ts";
 import { MOST_SIDE_TO_TURN } from "../../playback/playback.ts";
-import { Game } from "../model/game.ts";
 import {
+  Game,
   mistakeText,
   moveName,
   NO_WIN,
   prospectText,
-} from "../model/wording.ts";
+} from "../model/game.ts";
 import type { Findings } from "../solver/jobs.ts";
 import type { GameBoard } from "./game_board.ts";
 import type { MoveInput } from "./move_input.ts";

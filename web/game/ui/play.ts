@@ -2,15 +2,15 @@ import { capitalised } from "../../../render/markup.ts";
 import { count } from "../../../solvers/engine/text.ts";
 import type { Level, LevelData } from "../../../solvers/engine/types.ts";
 import { el, fill } from "../../dom.ts";
-import { Game } from "../model/game.ts";
-import { printOf, scoreOf } from "../model/pack.ts";
 import {
+  Game,
   NO_WIN,
   scoreName,
   scoreText,
   sentence,
   winText,
-} from "../model/wording.ts";
+} from "../model/game.ts";
+import { printOf, scoreOf } from "../model/pack.ts";
 import type { Known } from "../solver/worker.ts";
 import { openLevels, openRules } from "./dialogs.ts";
 import { GameBoard } from "./game_board.ts";
