@@ -7,6 +7,7 @@ import {
   costlyFiles,
   type HuntOptions,
   stressFiles,
+  type Workload,
 } from "../../solvers/diagnose/test_files.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
 import { count, printable, quote } from "../../solvers/engine/text.ts";
@@ -43,12 +44,6 @@ export interface OwnFile {
   /** As a message names it. */
   readonly name: string;
   readonly bytes: Uint8Array;
-  readonly levels: readonly Level[];
-}
-
-/** A file on which to measure a program. */
-interface Workload {
-  readonly description: string;
   readonly levels: readonly Level[];
 }
 
@@ -352,10 +347,6 @@ export class Hunt {
       return [];
     }
     showProgress("making the costliest files");
-    return costlyFiles(this.pool.stopWhen(lateAfter(this.time / 2)), true)
-      .map(({ description, levels }) => ({
-        description: `On a costly file of ${description}`,
-        levels,
-      }));
+    return costlyFiles(this.pool.stopWhen(lateAfter(this.time / 2)), true);
   }
 }

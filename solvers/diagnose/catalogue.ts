@@ -8,7 +8,7 @@ import { StateSpace } from "../engine/space.ts";
 import { checkKeys, grouped, kebabCase, quote } from "../engine/text.ts";
 import type { Misreading, Mutation, Puzzle, State } from "../engine/types.ts";
 import { Budget } from "../generate/budget.ts";
-import { randomMaps, sampleOf } from "./maps.ts";
+import { MapSource, sampleOf } from "./maps.ts";
 import { type Mutant, SEARCHED } from "./mutant.ts";
 import {
   forgettingPlayer,
@@ -38,11 +38,8 @@ function validate({ name: puzzle }: Puzzle, misreading: Misreading): void {
 
 /** The first states of a few maps, which show what parts a state can have. */
 function someStates(puzzle: Puzzle): State[] {
-  const [random, budget] = [new Random(0), new Budget().part(EFFORT.small)];
-  const levels = randomMaps(puzzle, random, budget, {
-    count: 10,
-    sides: [4, 8],
-  });
+  const source = new MapSource(puzzle, new Random(0), new Budget());
+  const levels = source.part(EFFORT.small).drawMany(10, [4, 8]);
   return [...sampleOf(puzzle), ...levels].flatMap((level) => {
     const graph = new StateGraph(new StateSpace(level));
     while (graph.size < 100 && graph.grow());
@@ -120,31 +117,31 @@ export function misreadingsOf(
   puzzle: Puzzle,
   options: object = {},
 ): MisreadingText[] {
-  return catalogueOf(puzzleFor("misreadingsOf", puzzle, options, [])).map((
-    misreading,
-  ) => textOf(misreading));
+  puzzle = puzzleFor("misreadingsOf", puzzle, options, []);
+  return catalogueOf(puzzle).map((misreading) => textOf(misreading));
 }
 
-/** Also proved by experiment, whatever it is that the program keeps. */
+/** Beside these two forms, it is also shown by running wrong cases again alone. */
 export const NOT_RESET: Misreading = {
   name: "not-reset",
   belief: "each case began with something left from the one before",
   truth: "Every case stands alone: read all of it, and reset the visited " +
     "set, the queue, the map, the counters and the best answer.",
-  forms: [{
-    file: (answers) => carried(answers, (last, own) => own ?? last),
-  }, {
-    file: (answers) =>
-      carried(answers, (last, own) => Math.min(own ?? last, last)),
-  }],
+  forms: [
+    carrying((last, own) => own ?? last),
+    carrying((last, own) => Math.min(own ?? last, last)),
+  ],
 };
 
-function carried(
-  answers: readonly (number | null)[],
+/** Each answer is joined with the one that was printed before it. */
+function carrying(
   join: (last: number, own: number | null) => number,
-): (number | null)[] {
-  let last: number | null = null;
-  return answers.map((own) => last = last === null ? own : join(last, own));
+): Mutation {
+  const file: Mutation["file"] = (answers) => {
+    let last: number | null = null;
+    return answers.map((own) => last = last === null ? own : join(last, own));
+  };
+  return { file };
 }
 
 /** A program that is right but for its words for no solution. */
@@ -161,7 +158,7 @@ export function sayingInstead(puzzle: Puzzle, noSolution: string): Misreading {
 const BY_ANY_SEARCH: readonly Mutation[] = [{}, { search: "improving" }];
 
 /** `states` are some that the puzzle reaches, to learn their parts from. */
-export function forgetting(states: readonly State[]): Misreading[] {
+function forgetting(states: readonly State[]): Misreading[] {
   const parts = [...new Set(states.flatMap(Object.keys))]
     .filter((part) => part !== "cell");
   if (parts.length === 0 || !("cell" in states[0])) return [];
@@ -213,7 +210,7 @@ function costMisreadings({ costs }: Puzzle): Misreading[] {
   }];
 }
 
-export function searchMisreadings(puzzle: Puzzle): Misreading[] {
+function searchMisreadings(puzzle: Puzzle): Misreading[] {
   return [
     ...costMisreadings(puzzle),
     {

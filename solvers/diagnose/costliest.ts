@@ -1,14 +1,13 @@
 // Looks for the maps that cost a textbook search the most time and memory.
 import type { StateGraph } from "../analysis/graph.ts";
 import { sideLimits } from "../engine/legend.ts";
-import type { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { type Budget, graphWithin } from "../generate/budget.ts";
+import { graphWithin } from "../generate/budget.ts";
 import { generatorOf } from "../generate/draw.ts";
 import { validLevel } from "../generate/mutate.ts";
-import { limitsOf, type MapOptions, randomMap } from "./maps.ts";
+import { limitsOf, type MapOptions, type MapSource } from "./maps.ts";
 
 /** A map, and what it costs a search once its goals are walled off. */
 export interface CostlyMap {
@@ -77,18 +76,18 @@ function stepsOf(graph: StateGraph): number {
 
 /** Every knob that the statement limits, at that limit or, for a setting, `less` below it. */
 function highKnobs(puzzle: Puzzle, less: number): CostlyMap["options"] {
-  const options = limitsOf(puzzle).filter(({ isSide }) => !isSide).map((
-    { field: { name, limits: [least, most] }, optionsFor },
-  ) => optionsFor(name === "marks" ? most : Math.max(least, most - less)));
-  return Object.assign({}, ...options);
+  const knobs = {};
+  for (const { field, isSide, optionsFor } of limitsOf(puzzle)) {
+    const [least, most] = field.limits;
+    const value = field.name === "marks" ? most : Math.max(least, most - less);
+    if (!isSide) Object.assign(knobs, optionsFor(value));
+  }
+  return knobs;
 }
 
 /** The map with the most states and the one with the most steps, if any is found. */
-export function costliestMaps(
-  puzzle: Puzzle,
-  random: Random,
-  whole: Budget,
-): CostlyMap[] {
+export function costliestMaps(source: MapSource): CostlyMap[] {
+  const { puzzle, budget: whole } = source;
   const found: CostlyMap[] = [];
   /** Draws a map and adds it to `found`, unless it has too many states. */
   const attempt = (
@@ -96,10 +95,7 @@ export function costliestMaps(
     side: number,
     maxStates: number,
   ): boolean => {
-    const level = randomMap(puzzle, random, whole, {
-      ...options,
-      sides: [side, side],
-    });
+    const level = source.draw({ ...options, sides: [side, side] });
     const graph = level && graphWithin(sealed(level), whole, maxStates);
     if (!level || !graph?.size) return false;
     found.push({ options, level, states: graph.size, steps: stepsOf(graph) });
@@ -129,10 +125,8 @@ export function costliestMaps(
   // Each winner is drawn again at full size, or as large as its states allow.
   const longest = Math.max(...sideLimits(puzzle.format).most);
   for (const { options, level: { cols }, states } of new Set(winners())) {
-    side = Math.min(
-      longest,
-      Math.floor(cols * Math.sqrt(EFFORT.medium / states)),
-    );
+    const affordable = Math.floor(cols * Math.sqrt(EFFORT.medium / states));
+    side = Math.min(longest, affordable);
     const budget = whole.part(EFFORT.medium);
     for (let draw = 0; draw < FULL_DRAWS && !whole.isSpent; draw++) {
       // Far more states than the area explains are an explosion, not worth waiting for.

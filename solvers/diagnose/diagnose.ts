@@ -2,7 +2,6 @@
 // in a misreading that has one, such as the size of an infinity.
 import { puzzleFor } from "../engine/define.ts";
 import { levelWith } from "../engine/level.ts";
-import { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
@@ -14,7 +13,7 @@ import {
   type Program,
   retriedAlone,
 } from "./evidence.ts";
-import { bySize, collect, easier, randomMap } from "./maps.ts";
+import { bySize, collect, easier, triesOn } from "./maps.ts";
 import { isOwn, type Mutant, needsSearch } from "./mutant.ts";
 import { MapPool } from "./pool.ts";
 import { isSmall } from "./runner.ts";
@@ -29,7 +28,6 @@ import {
 } from "./suspects.ts";
 import {
   type Diagnosis,
-  type Finding,
   nothingFits,
   notReset,
   partVerdict,
@@ -62,20 +60,20 @@ export async function diagnoseWith(
   isLate?: () => boolean,
 ): Promise<Diagnosis> {
   const { runner, opening } = pool.stopWhen(isLate);
-  const evidence = new Evidence(runner, program);
-  const random = new Random(pool.seed, 1);
+  const evidence = new Evidence(runner, program, pool.seed);
   await recordFailure(evidence, failure);
   const small = evidence.errors.filter(({ level }) => isSmall(level));
-  const near = nearTo(evidence, small, random).slice(0, NEAR_FAILURE);
+  const near = nearTo(evidence, small).slice(0, NEAR_FAILURE);
   const first = await evidence.ask([
     ...near,
     ...opening.filter(evidence.isNew),
   ]);
   if (evidence.errors.length === 0) return nothingFits(evidence);
   const unbiased = first.filter(({ level }) => !near.includes(level));
-  const diagnosis = await explained(evidence, failure, unbiased, random);
+  const diagnosis = await explained(evidence, failure, unbiased);
   if (runner.budget.isSpent) return nothingFits(evidence);
-  return diagnosis ?? nothingFits(evidence, await cluesFrom(evidence, random));
+  return diagnosis ??
+    { ...nothingFits(evidence), clues: await cluesFrom(evidence) };
 }
 
 async function recordFailure(
@@ -98,43 +96,39 @@ async function explained(
   evidence: Evidence,
   failure: readonly Level[],
   unbiased: readonly Observation[],
-  random: Random,
 ): Promise<Diagnosis | undefined> {
   const { puzzle } = evidence.runner;
-  let findings = await confirmed(evidence, singles(evidence), random);
-  if (findings.length === 0) {
-    const retried = await retriedAlone(evidence);
-    if (retried) return notReset(evidence, retried);
-  }
+  let mutants = await confirmed(evidence, singles(evidence));
+  const retried = mutants.length === 0 && await retriedAlone(evidence);
+  if (retried) return notReset(evidence, retried);
+  let bracket: Bracket | undefined;
   // A general misreading may fit only because it mimics some limit.
-  if (!findings.some(({ mutant }) => isOwn(puzzle, mutant.misreadings[0]))) {
-    findings = [...findings, ...await numbered(evidence, random)]
-      .filter(({ mutant }) => evidence.fits(mutant));
+  if (!mutants.some(({ misreadings }) => isOwn(puzzle, misreadings[0]))) {
+    bracket = await firstBracket(evidence);
+    mutants = mutants.concat(bracket?.high ?? []).filter((mutant) =>
+      evidence.fits(mutant)
+    );
   }
   for (const suspects of [directional, pairs]) {
-    if (findings.length > 0 || evidence.closed) break;
-    findings = await confirmed(evidence, suspects(evidence), random);
+    if (mutants.length > 0 || evidence.closed) break;
+    mutants = await confirmed(evidence, suspects(evidence));
   }
-  if (findings.length > 0) return verdictOn(evidence, findings, failure);
-  const fit = await nearFit(evidence, unbiased, random);
+  if (mutants.length > 0) {
+    return verdictOn(evidence, mutants, failure, bracket?.range);
+  }
+  const fit = await nearFit(evidence, unbiased);
   return fit && partVerdict(evidence, fit);
 }
 
 /** The first misreading with a number that stands, the cheapest tried first. */
-async function numbered(
-  evidence: Evidence,
-  random: Random,
-): Promise<Finding[]> {
+async function firstBracket(evidence: Evidence): Promise<Bracket | undefined> {
   const suspects = evidence.runner.mutants
     .filter(({ misreadings }) => misreadings[0].limit)
     .sort((a, b) => Number(needsSearch(a)) - Number(needsSearch(b)));
   for (const { misreadings: [misreading] } of suspects) {
-    const found = await findNumber(evidence, misreading, random);
-    if (found && isProven(evidence, found.mutants[1])) {
-      return [{ mutant: found.mutants[1], range: found.range }];
-    }
+    const found = await findNumber(evidence, misreading);
+    if (found && isProven(evidence, found.high)) return found;
   }
-  return [];
 }
 
 /**
@@ -163,35 +157,27 @@ export function diagnose(
   program: Program,
   options: DiagnoseOptions = {},
 ): Promise<Diagnosis> {
-  puzzle = puzzleFor("diagnose", puzzle, options, [
-    "failure",
-    "seed",
-    "signal",
-  ]);
+  const own = ["failure", "seed", "signal"];
+  puzzle = puzzleFor("diagnose", puzzle, options, own);
   const { failure = [], seed, signal } = options;
   const levels = failure.map((level) => levelWith(level, { puzzle }));
-  return diagnoseWith(
-    new MapPool(puzzle, seed),
-    program,
-    levels,
-    () => !!signal?.aborted,
-  );
+  const isLate = (): boolean => !!signal?.aborted;
+  return diagnoseWith(new MapPool(puzzle, seed), program, levels, isLate);
 }
 
 /** The numbers with which a misreading agrees with every answer. */
-export interface Bracket {
+interface Bracket {
   readonly range: readonly [number, number];
-  /** The mutants with the least and the greatest of them. */
-  readonly mutants: readonly [Mutant, Mutant];
+  /** The mutant with the greatest of them. */
+  readonly high: Mutant;
   /** The wrong answer that rules out a greater number. */
   readonly witness: Level;
 }
 
+/** How many times the range of a number is narrowed with new maps. */
 const ROUNDS = 7;
 /** How many maps of each kind a round asks about. */
 const ASKED = 6;
-/** Each round tries so many maps, or so many cells if that is less. */
-const TRIES = { maps: 150, cells: 5_000_000 };
 
 /** The least number from `least` to `most` that passes, or else `most + 1`. */
 function firstThat(
@@ -217,22 +203,18 @@ function bracketOf(
   budget: Budget,
 ): Bracket | undefined {
   const { runner } = evidence;
-  const gives = (number: number, seen: Observation): boolean =>
-    runner.predicted(at(number), seen) === seen.said;
   let witness: Level | undefined;
   for (const seen of evidence.errors) {
     if (budget.isSpent) return undefined;
-    if (witness && gives(most, seen)) continue;
+    if (witness && evidence.gives(at(most), seen)) continue;
     if (!runner.errs(at(least), seen.level)) return undefined;
     const isRight = (n: number): boolean => !runner.errs(at(n), seen.level);
     most = firstThat(isRight, [least, most]) - 1;
     // A wrong answer need not be the last before the right one.
-    if (!gives(most, seen)) {
-      const differs = (n: number): boolean =>
-        runner.answer(at(n), seen.level) !==
-          runner.answer(at(least), seen.level);
-      most = firstThat(differs, [least, most]) - 1;
-      if (!gives(most, seen)) return undefined;
+    if (!evidence.gives(at(most), seen)) {
+      const answer = (n: number): unknown => runner.answer(at(n), seen.level);
+      most = firstThat((n) => answer(n) !== answer(least), [least, most]) - 1;
+      if (!evidence.gives(at(most), seen)) return undefined;
     }
     witness = seen.level;
   }
@@ -242,71 +224,49 @@ function bracketOf(
     if (evidence.agrees(at(least), seen)) continue;
     least = firstThat((n) => evidence.agrees(at(n), seen), [least, most]);
   }
-  return { range: [least, most], mutants: [at(least), at(most)], witness };
+  return { range: [least, most], high: at(most), witness };
 }
 
 /** Other maps, which show whether it is really this number that matters. */
-function unrelatedTo(
-  { puzzle, rows, cols }: Level,
-  random: Random,
-  budget: Budget,
-): Level[] {
+function unrelatedTo({ source }: Evidence, witness: Level): Level[] {
   // The witness's size on its side tells a limit on the width from one on any side.
-  const turned = { rows: cols, cols: rows, solvable: true };
+  const turned = { rows: witness.cols, cols: witness.rows, solvable: true };
   return collect(
     20,
-    budget,
-    (i) =>
-      randomMap(puzzle, random, budget, {
-        sides: [12, 24 + 3 * i],
-        ...i === 0 && turned,
-      }),
+    source.budget.part(EFFORT.large),
+    (i) => source.draw({ sides: [12, 24 + 3 * i], ...i === 0 && turned }),
   );
 }
 
 /** Closes in on the misreading's number, unless some answer rules it out. */
-export async function findNumber(
+async function findNumber(
   evidence: Evidence,
   misreading: Misreading,
-  random: Random,
 ): Promise<Bracket | undefined> {
-  const { runner } = evidence;
+  const { runner, source: { random } } = evidence;
+  const { range, within = 0 } = misreading.limit!;
   const budget = runner.budget.part(EFFORT.large);
   // What has been asked is worth a little more work to use.
   const checking = runner.budget.part(2 * EFFORT.large);
-  const mutants = new Map<number, Mutant>();
-  const at = (number: number): Mutant => {
-    if (!mutants.has(number)) {
-      mutants.set(number, mutantsOf(misreading, number)[0]);
-    }
-    return mutants.get(number)!;
-  };
-  let bracket = bracketOf(evidence, at, misreading.limit!.range, budget);
+  // The runner knows a mutant by its identity, so each number has only one.
+  const mutants: Record<number, Mutant> = {};
+  const at = (n: number): Mutant => mutants[n] ??= mutantsOf(misreading, n)[0];
+  let bracket = bracketOf(evidence, at, range, budget);
   for (let round = 0; bracket && round < ROUNDS && !evidence.closed; round++) {
-    const { range: [least, most], mutants: [low, high], witness } = bracket;
-    const isClose = most - least <= most * (misreading.limit!.within ?? 0);
-    if (round > 1 && isClose || budget.isSpent) break;
-    const tries = Math.min(
-      TRIES.maps,
-      Math.ceil(TRIES.cells / witness.cells.length),
-    );
-    const asked = { splitting: [] as Level[], wrong: [] as Level[] };
+    const { range: [least, most], high, witness } = bracket;
+    if (round > 1 && most - least <= most * within || budget.isSpent) break;
+    const [splitting, wrong]: Level[][] = [[], []];
+    const wanted = least < most ? splitting : wrong;
     const next = easier(witness, random);
-    for (let i = 0; i < tries; i++) {
+    let tries = triesOn(witness, 150, EFFORT.large);
+    while (tries-- > 0 && wanted.length < ASKED && !budget.isSpent) {
       const level = next();
-      if (!level || !evidence.isNew(level) || !runner.errs(low, level)) {
-        continue;
+      if (level && evidence.isNew(level) && runner.errs(at(least), level)) {
+        (runner.errs(high, level) ? wrong : splitting).push(level);
       }
-      asked[runner.errs(high, level) ? "wrong" : "splitting"].push(level);
-      const enough =
-        asked[least < most ? "splitting" : "wrong"].length >= ASKED;
-      if (enough || budget.isSpent) break;
     }
-    await evidence.ask([
-      ...round === 0 ? unrelatedTo(witness, random, budget) : [],
-      ...asked.splitting,
-      ...asked.wrong.slice(0, ASKED),
-    ]);
+    const unrelated = round === 0 ? unrelatedTo(evidence, witness) : [];
+    await evidence.ask([...unrelated, ...splitting, ...wrong.slice(0, ASKED)]);
     bracket = bracketOf(evidence, at, bracket.range, checking);
   }
   return bracket;

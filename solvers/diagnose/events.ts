@@ -10,7 +10,7 @@ import type { Level, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
 import { Budget, graphWithin } from "../generate/budget.ts";
 import { neighbourOf, validLevel } from "../generate/mutate.ts";
-import { firstTimeFilter, randomMaps } from "./maps.ts";
+import { firstTimeFilter, MapSource } from "./maps.ts";
 
 /** The events that can decide a map's answer, and how many moves were tried. */
 interface Events {
@@ -25,11 +25,8 @@ interface Step {
   readonly made: Transition;
 }
 
-/** A state's cheapest cost, and the first and last moves to reach it at that. */
-interface Arrival {
-  readonly paid: number;
-  readonly by: Step[];
-}
+/** By node, the first and the last move that reach it at its least cost. */
+type Arrivals = Map<number, Step[]>;
 
 /** A map with more states than this is too large to name its events. */
 const EVENT_STATES = EFFORT.tiny / 50;
@@ -99,13 +96,8 @@ function describeMove(level: Level, step: Step): string[] {
   const end = route.at(-1) ?? from.cell;
   const course = `${kindsOf(level, route)}: ${outcome}`;
   const again = route.filter((cell, i) => route.indexOf(cell) < i);
-  const retraces = again.length > 1 &&
-    route.some((cell, i) =>
-      i > 0 &&
-      route.some((other, j) =>
-        j > i && other === cell && route[j - 1] === route[i - 1]
-      )
-    );
+  const edges = route.slice(1).map((cell, i) => `${route[i]} ${cell}`);
+  const retraces = new Set(edges).size < edges.length;
   const length = Math.min(route.length, 2);
   const laps = Math.floor(route.length / level.cells.length);
   const views = [
@@ -131,28 +123,25 @@ function describeMove(level: Level, step: Step): string[] {
 }
 
 /** Every move that is tried before the win, and how each node is reached. */
-function explore(graph: StateGraph): [Step[], Map<number, Arrival>] {
+function explore(graph: StateGraph): [Step[], Arrivals] {
   const { space, best } = graph;
   const { moves: letters } = space.level.puzzle;
-  const arrivals = new Map<number, Arrival>([[0, { paid: 0, by: [] }]]);
+  const arrivals = new Map<number, Step[]>([[0, []]]);
   const steps: Step[] = [];
   for (let source = 0; source < graph.size; source++) {
     const from = graph.stateOf(source);
-    for (
-      const name of letters || space.moves(from).map(({ letter }) => letter)
-    ) {
+    const moves = letters || space.moves(from).map(({ letter }) => letter);
+    for (const name of moves) {
       const made = space.play(from, name);
       const next = made.reason ? UNEXPLORED : graph.nodeOf(made.to);
       const step = { source, next, made };
       steps.push(step);
       const paid = graph.costOf(source) + made.cost;
-      if (
-        next === UNEXPLORED ||
-        paid !== (next === WIN ? best : graph.costOf(next))
-      ) continue;
+      if (next === UNEXPLORED) continue;
+      if (paid !== (next === WIN ? best : graph.costOf(next))) continue;
       const known = arrivals.get(next);
-      if (!known) arrivals.set(next, { paid, by: [step, step] });
-      else if (made.cost > 0) known.by[1] = step;
+      if (!known) arrivals.set(next, [step, step]);
+      else if (made.cost > 0) known[1] = step;
     }
   }
   return [steps, arrivals];
@@ -161,14 +150,14 @@ function explore(graph: StateGraph): [Step[], Map<number, Arrival>] {
 /** The events of the first or the last of the shortest paths. */
 function alongPath(
   level: Level,
-  arrivals: Map<number, Arrival>,
-  which: number,
+  arrivals: Arrivals,
+  which: 0 | 1,
 ): Set<string> {
   const names = new Set<string>();
   const stops: number[] = [];
   let later = "";
-  let step = arrivals.get(WIN)?.by[which];
-  for (; step; step = arrivals.get(step.source)!.by[which]) {
+  let step = arrivals.get(WIN)?.[which];
+  for (; step; step = arrivals.get(step.source)![which]) {
     const views = describeMove(level, step);
     for (const view of views) names.add(`needs ${view}`);
     names.add(`needs ${views[0]} then ${later}`);
@@ -188,7 +177,7 @@ function eventsOf(level: Level): Events | undefined {
   const graph = graphWithin(level, new Budget(), EVENT_STATES);
   if (!graph) return undefined;
   const [steps, arrivals] = explore(graph);
-  const answer = arrivals.get(WIN)?.paid ?? Infinity;
+  const answer = arrivals.has(WIN) ? graph.best! : Infinity;
   const last = alongPath(level, arrivals, 1);
   const names = new Set(
     [...alongPath(level, arrivals, 0)].filter((name) => last.has(name)),
@@ -222,9 +211,7 @@ function* tiniest(puzzle: Puzzle): Generator<Level> {
   const { legend, header } = puzzle.format;
   const codes = Object.keys(legend).map((cell) => cell.charCodeAt(0));
   const settings = Object.fromEntries(
-    header.flat().filter(isSetting).map((
-      { name, limits },
-    ) => [name, limits[0]]),
+    header.flat().filter(isSetting).map((one) => [one.name, one.limits[0]]),
   );
   const [fewestRows, fewestCols] = sideLimits(puzzle.format).least;
   const fits = (size: number): boolean =>
@@ -249,6 +236,7 @@ function* tiniest(puzzle: Puzzle): Generator<Level> {
 
 /** The smallest map known to show an event, and how many maps have shown it. */
 interface Sighting {
+  readonly name: string;
   level: Level;
   /** All the events of that map. */
   names: ReadonlySet<string>;
@@ -270,14 +258,14 @@ const CONTENDERS = 6;
  * same for every seed, and later ones use `later`.
  */
 export function* eventMaps(
-  puzzle: Puzzle,
-  whole: Budget,
-  later: Random,
+  later: MapSource,
 ): Generator<Level[], never> {
+  const { puzzle, budget: whole } = later;
   const sightings = new Map<string, Sighting>();
   const found: Sighting[] = [];
   const reported = new Set<string>();
   const isNew = firstTimeFilter();
+  const byRarity = (a: Sighting, b: Sighting): number => a.times - b.times;
   const note = (level: Level | undefined): void => {
     whole.spend(WORK.map);
     if (!level || !isNew(level)) return;
@@ -287,7 +275,7 @@ export function* eventMaps(
     const { names, moves } = events;
     whole.spend(WORK.move * moves);
     for (const name of names) {
-      const known = sightings.get(name) ?? { level, names, times: 0 };
+      const known = sightings.get(name) ?? { name, level, names, times: 0 };
       sightings.set(name, known);
       if (known.times++ === 0) found.push(known);
       if (level.cells.length >= known.level.cells.length) continue;
@@ -298,26 +286,24 @@ export function* eventMaps(
   for (const level of puzzle.format.read ? [] : tiniest(puzzle)) {
     if (!whole.isSpent) note(level);
   }
-  for (let random = new Random(0);; random = later) {
+  for (let random = new Random(0);; random = later.random) {
     const budget = whole.part(EFFORT.medium);
+    const source = new MapSource(puzzle, random, budget);
     for (let tries = 0; !budget.isSpent; tries++) {
       if (tries < STARTING_MAPS || found.length === 0 || random.chance(0.01)) {
         note(
-          randomMaps(puzzle, random, budget, { count: 1, sides: [2, 7] })[0],
+          source.drawMany(1, [2, 7])[0],
         );
         continue;
       }
-      const rarest = Array.from(
-        { length: CONTENDERS },
+      const contenders = Array.from(
+        Array(CONTENDERS),
         () => random.pick(found),
-      )
-        .reduce((a, b) => b.times < a.times ? b : a);
+      );
+      const [rarest] = contenders.sort(byRarity);
       note(neighbourOf(rarest.level, random));
     }
-    const rarestFirst = [...sightings].sort(([, a], [, b]) =>
-      a.times - b.times
-    );
-    yield rarestFirst.flatMap(([name, { level, names }]) => {
+    yield found.toSorted(byRarity).flatMap(({ name, level, names }) => {
       if (reported.has(name)) return [];
       for (const shown of names) reported.add(shown);
       return level;

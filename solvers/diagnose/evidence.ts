@@ -1,6 +1,6 @@
 // Asks a program about maps, keeps its answers, and finds what the wrong ones have
 // in common, for when no misreading explains them.
-import type { Random } from "../engine/random.ts";
+import { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import { solutionOf } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
@@ -9,10 +9,13 @@ import { MapSketch } from "../format/sketch.ts";
 import type { Budget } from "../generate/budget.ts";
 import { crop, neighbourOf, validLevel } from "../generate/mutate.ts";
 import {
+  bySize,
   casesPerFile,
   collect,
   evenlySpaced,
   firstTimeFilter,
+  MapSource,
+  triesOn,
 } from "./maps.ts";
 import { FLAWLESS, type Mutant, textAs } from "./mutant.ts";
 import { type CaseInFile, isSmall, type MutantRunner } from "./runner.ts";
@@ -35,12 +38,17 @@ export interface Observation extends CaseInFile {
 const MOST_FAILED_RUNS = 16;
 /** A failed file of this few cases is given up, and a longer one is split. */
 const FEW_CASES = 4;
-/** A search that ends on so few small maps is not that of a program that answered. */
+/**
+ * A faulty search may run on for ever. If it does so on many more small maps than it
+ * ends on, it cannot be the search of a program that answered them all.
+ */
 const UNENDED = { allowed: 20, perEnded: 4 };
 
 /** All that one program has answered. */
 export class Evidence {
   readonly runner: MutantRunner;
+  /** Draws, and has the random stream for, every map that is made for this program. */
+  readonly source: MapSource;
   /** Those that refuted a mutant last come first, to refute the next soonest. */
   readonly observations: Observation[] = [];
   /** Passes each level once, so that no answer is counted twice. */
@@ -49,7 +57,9 @@ export class Evidence {
 
   private failedRuns = 0;
 
-  constructor(runner: MutantRunner, program: Program) {
+  constructor(runner: MutantRunner, program: Program, seed = 1) {
+    const random = new Random(seed, 1);
+    this.source = new MapSource(runner.puzzle, random, runner.budget);
     this.runner = runner;
     this.program = program;
   }
@@ -62,7 +72,7 @@ export class Evidence {
   /** The wrong answers, on the smallest maps first. */
   get errors(): Observation[] {
     return this.observations.filter(({ wrong }) => wrong)
-      .sort((a, b) => a.level.cells.length - b.level.cells.length);
+      .sort((a, b) => bySize(a.level, b.level));
   }
 
   /** Runs one file, and keeps nothing. */
@@ -103,6 +113,11 @@ export class Evidence {
     this.observations.sort((a, b) => rank(a) - rank(b));
   }
 
+  /** Whether the mutant is known to say the same. */
+  gives(mutant: Mutant, observation: Observation): boolean {
+    return this.runner.predicted(mutant, observation) === observation.said;
+  }
+
   /** Whether the mutant says the same, or else cannot be known to differ. */
   agrees(mutant: Mutant, observation: Observation): boolean {
     const text = this.runner.predicted(mutant, observation);
@@ -134,19 +149,14 @@ export class Evidence {
     mutant: Mutant,
     answers: readonly Observation[] = this.observations,
   ): Observation[] {
-    return answers
-      .filter((seen) => this.runner.predicted(mutant, seen) === seen.said);
+    return answers.filter((seen) => this.gives(mutant, seen));
   }
 }
 
+/** With fewer wrong answers than this, what they share may be chance. */
 const ENOUGH_ERRORS = 5;
-const RETRIED_ALONE = 10;
-const REPEATED = 3;
-/** A pattern is told only if so many maps that lack it were all answered rightly. */
-const ENOUGH_OTHERS = 100;
-const TRIES = 1500;
-/** A fault may just need some room to show. Only a longer side points to an array. */
-const TELLING_SIDE = 10;
+/** How many wrong answers are run again alone, and how many of those must come right. */
+const RETRIES = { tried: 10, right: 3 };
 
 /** How many wrong answers were run again alone, and how many then came right. */
 export interface Retried {
@@ -160,15 +170,15 @@ export async function retriedAlone(
 ): Promise<Retried | undefined> {
   const { errors } = evidence;
   if (errors.some(({ said }) => !said)) return;
-  const retried = evenlySpaced(errors, RETRIED_ALONE);
+  const retried = evenlySpaced(errors, RETRIES.tried);
   const mended: Observation[] = [];
   for (const seen of retried) {
     const [alone] = await evidence.run([seen.level]) ?? [];
     if (alone && !alone.wrong) mended.push(seen);
   }
-  if (mended.length < Math.min(REPEATED, retried.length)) return;
+  if (mended.length < Math.min(RETRIES.right, retried.length)) return;
   // A program that reads stray memory may be right or wrong by luck.
-  for (const { file, level, said } of mended.slice(0, REPEATED)) {
+  for (const { file, level, said } of mended.slice(0, RETRIES.right)) {
     const again = (await evidence.run(file))?.find((seen) =>
       seen.level === level
     );
@@ -177,29 +187,24 @@ export async function retriedAlone(
   return { tried: retried.length, right: mended.length };
 }
 
+/** Says so if the wrong answers are all too high, or all too low. */
 function direction({ runner, errors }: Evidence): string | undefined {
-  const kinds = errors.map(({ level, index, said }): string => {
-    const truth = solutionOf(level.puzzle, runner.truth(level) ?? null).moves ??
-      Infinity;
-    if (said === squeezed(textAs(FLAWLESS, level, [null, index + 1]))) {
-      return "missed";
-    }
-    const number = level.puzzle.costs
-      ? NaN
-      : Number(said.match(/-?\d+(?=\D*$)/)?.[0]);
-    return number > truth
-      ? "missed"
-      : number > 0 && number < truth
-      ? "invented"
-      : "other";
+  const signs = errors.map(({ level, index, said }): number => {
+    if (said === squeezed(textAs(FLAWLESS, level, [null, index + 1]))) return 1;
+    const { moves } = solutionOf(level.puzzle, runner.truth(level) ?? null);
+    const number = Number(said.match(/-?\d+(?=\D*$)/)?.[0]);
+    const isCount = number > 0 && !level.puzzle.costs;
+    return isCount ? Math.sign(number - (moves ?? Infinity)) : 0;
   });
-  if (errors.length < ENOUGH_ERRORS || new Set(kinds).size > 1) return;
-  return {
-    missed: "Every wrong answer is too high or finds no way, so the program " +
-      "seems to lack a move or to drop a state.",
-    invented: "Every wrong answer is too low or finds a way where none is, " +
-      "so the program seems to allow something that the rules forbid.",
-  }[kinds[0]];
+  if (errors.length < ENOUGH_ERRORS) return;
+  if (signs.every((sign) => sign > 0)) {
+    return "Every wrong answer is too high or finds no way, so the program " +
+      "seems to lack a move or to drop a state.";
+  }
+  if (signs.every((sign) => sign < 0)) {
+    return "Every wrong answer is too low or finds a way where none is, " +
+      "so the program seems to allow something that the rules forbid.";
+  }
 }
 
 type Pattern = readonly [words: string, holds: (level: Level) => boolean];
@@ -214,53 +219,42 @@ function patternsOf({ errors }: Evidence): Pattern[] {
     ["that is higher than it is wide", (level) => height(level) > level.cols],
     ["that is not square", (level) => height(level) !== level.cols],
   ];
-  if (side >= TELLING_SIDE) {
-    patterns.unshift([
-      `with a side of ${side} cells or more`,
-      (level) => sideOf(level) >= side,
-    ]);
+  // A fault may just need some room to show. Only a longer side points to an array.
+  if (side >= 10) {
+    const words = `with a side of ${side} cells or more`;
+    patterns.unshift([words, (level) => sideOf(level) >= side]);
   }
   return patterns.filter(([, holds]) =>
     errors.every(({ level }) => holds(level))
   );
 }
 
-/** Asks about maps that are like those of the wrong answers, but lack the pattern. */
+/** Whether the program gets many maps right that are like its wrong ones, but lack the pattern. */
 async function survives(
   evidence: Evidence,
   [, holds]: Pattern,
-  random: Random,
 ): Promise<boolean> {
-  const { errors, runner: { budget } } = evidence;
-  const pool = errors.map(({ level }) => level);
-  const tries = Math.min(TRIES, EFFORT.large / pool[0].cells.length);
+  const { errors, source: { random, budget } } = evidence;
+  const tries = triesOn(errors[0].level, 1500, EFFORT.large);
   const others = collect(tries, budget, () => {
-    const sketch = MapSketch.of(random.pick(pool));
+    const sketch = MapSketch.of(random.pick(errors).level);
     const { floors, rows, cols } = sketch.size;
     const side = random.pick([rows, cols, Math.max(rows, cols) - 1]);
-    const level = validLevel(
-      random.pick([
-        () => sketch.transposed(),
-        () => crop(sketch, random, 3),
-        () => sketch.resized({ floors, rows: side, cols: side }),
-      ])(),
-    );
-    const changed = level &&
-      (random.chance(0.5) ? level : neighbourOf(level, random));
-    return changed && !holds(changed) && evidence.isNew(changed)
-      ? changed
-      : undefined;
-  });
+    const reshape = random.pick([
+      () => sketch.transposed(),
+      () => crop(sketch, random, 3),
+      () => sketch.resized({ floors, rows: side, cols: side }),
+    ]);
+    const level = validLevel(reshape());
+    return !level || random.chance(0.5) ? level : neighbourOf(level, random);
+  }).filter((level) => !holds(level) && evidence.isNew(level));
   const answers = await evidence.ask(others);
-  return answers.length >= Math.min(ENOUGH_OTHERS, tries / 10) &&
+  return answers.length >= Math.min(100, tries / 10) &&
     !answers.some(({ wrong }) => wrong);
 }
 
 /** Facts about the wrong answers, as sentences. Each has stood an attempt to refute it. */
-export async function cluesFrom(
-  evidence: Evidence,
-  random: Random,
-): Promise<string[]> {
+export async function cluesFrom(evidence: Evidence): Promise<string[]> {
   let shape: string | undefined;
   const tested = new Set<string>();
   while (
@@ -269,7 +263,7 @@ export async function cluesFrom(
     const pattern = patternsOf(evidence).find(([words]) => !tested.has(words));
     if (!pattern) break;
     tested.add(pattern[0]);
-    if (await survives(evidence, pattern, random)) {
+    if (await survives(evidence, pattern)) {
       shape = `Every wrong answer is on a map ${pattern[0]}.`;
     }
   }

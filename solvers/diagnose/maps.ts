@@ -32,47 +32,56 @@ export interface MapOptions {
   readonly [option: string]: unknown;
 }
 
-/** A generated map within the statement's limits, or `undefined` if none is found. */
-export function randomMap(
-  puzzle: Puzzle,
-  random: Random,
-  budget: Budget,
-  { sides, ...options }: MapOptions,
-): Level | undefined {
-  const { least, most } = sideLimits(puzzle.format);
-  const [rows, cols] = [0, 1].map((axis) => {
-    const [from, to] = sides
-      .map((side) => Math.max(least[axis], Math.min(most[axis], side)));
-    return random.between(from, to);
-  });
-  const size = { rows, cols: fieldOf(puzzle.format, "side") ? rows : cols };
-  try {
-    const request = requestOf(puzzle, {
-      ...size,
-      ...options as GenerateOptions,
-    });
-    const level = drawLevel(request, new Random(random.below(2 ** 32)), budget);
-    return isWithinStatement(level) ? level : undefined;
-  } catch (error) {
-    if (!(error instanceof GenerateError)) throw error;
-  }
-}
+/** Draws a puzzle's maps, within the statement's limits, from one stream and one budget. */
+export class MapSource {
+  readonly puzzle: Puzzle;
+  readonly random: Random;
+  readonly budget: Budget;
 
-/**
- * Up to `count` random maps. A puzzle with no generator of its own mostly gets its
- * `random` family, since the other families of a bare legend are slow to draw.
- */
-export function randomMaps(
-  puzzle: Puzzle,
-  random: Random,
-  budget: Budget,
-  { count, sides }: { count: number; sides: MapOptions["sides"] },
-): Level[] {
-  return collect(count, budget, () => {
-    const isMix = puzzle.generator || random.chance(0.25);
-    const family = isMix ? undefined : "random";
-    return randomMap(puzzle, random, budget, { sides, family });
-  });
+  constructor(puzzle: Puzzle, random: Random, budget: Budget) {
+    this.puzzle = puzzle;
+    this.random = random;
+    this.budget = budget;
+  }
+
+  /** The same stream, with a part of the budget. */
+  part(states: number): MapSource {
+    return new MapSource(this.puzzle, this.random, this.budget.part(states));
+  }
+
+  /** Gives `undefined` if no such map is found. */
+  draw({ sides, ...options }: MapOptions): Level | undefined {
+    const { puzzle, random, budget } = this;
+    const { least, most } = sideLimits(puzzle.format);
+    const [rows, cols] = [0, 1].map((axis) => {
+      const [from, to] = sides
+        .map((side) => Math.max(least[axis], Math.min(most[axis], side)));
+      return random.between(from, to);
+    });
+    const size = { rows, cols: fieldOf(puzzle.format, "side") ? rows : cols };
+    const stream = new Random(random.below(2 ** 32));
+    try {
+      const level = drawLevel(
+        requestOf(puzzle, { ...size, ...options }),
+        stream,
+        budget,
+      );
+      return isWithinStatement(level) ? level : undefined;
+    } catch (error) {
+      if (!(error instanceof GenerateError)) throw error;
+    }
+  }
+
+  /**
+   * Up to `count` maps of any family. A puzzle with no generator of its own mostly
+   * gets `random`, since the other families of a bare legend are slow to draw.
+   */
+  drawMany(count: number, sides: MapOptions["sides"]): Level[] {
+    return collect(count, this.budget, () => {
+      const isMix = this.puzzle.generator || this.random.chance(0.25);
+      return this.draw({ sides, family: isMix ? undefined : "random" });
+    });
+  }
 }
 
 /** A number that the statement limits. */
@@ -94,12 +103,9 @@ export function limitsOf(puzzle: Puzzle): Limit[] {
     const name = field.name === "marks" ? marksKnob(format) : field.name;
     const isSide = ["rows", "cols", "side"].includes(name);
     const isKnown = isSide || name in generatorOf(puzzle).knobs;
+    const names = name === "side" ? ["rows", "cols"] : isKnown ? [name] : [];
     const optionsFor = (value: number): GenerateOptions =>
-      name === "side"
-        ? { rows: value, cols: value }
-        : isKnown
-        ? { [name]: value }
-        : {};
+      Object.fromEntries(names.map((name) => [name, value]));
     return { field, isSide, optionsFor };
   });
 }
@@ -131,6 +137,11 @@ export function firstPassing<T>(
     if (test(item)) found.push(item);
   }
   return found;
+}
+
+/** How many edits of a level to try: `most`, or fewer if they would pass so many cells. */
+export function triesOn(level: Level, most: number, cells: number): number {
+  return Math.min(most, Math.ceil(cells / level.cells.length));
 }
 
 /** At most so many of the items, evenly spaced. */

@@ -16,9 +16,7 @@ import {
   firstTimeFilter,
   limitsOf,
   type MapOptions,
-  randomMap,
-  randomMaps,
-  sampleOf,
+  MapSource,
   validCases,
 } from "./maps.ts";
 import { isOwn, type Mutant } from "./mutant.ts";
@@ -35,13 +33,9 @@ interface SmallMaps {
   moreEventful(): Level[];
 }
 
-/** How many random maps are drawn of each size, and the range of their sides. */
-const RANDOM_MAPS = {
-  small: { count: 100, sides: [5, 11] },
-  medium: { count: 50, sides: [6, 14] },
-  large: { count: 50, sides: [12, 30] },
-} as const;
+/** A diagnosis opens with this many maps, or more where many separate misreadings. */
 const OPENING_MAPS = 320;
+const LARGEST = [Infinity, Infinity] as const;
 /** Full-size maps are drawn until there are this many, or this many cells in all. */
 const FULL_SIZE = { maps: 240, cells: 5_000_000 };
 /**
@@ -95,36 +89,19 @@ export class MapPool {
     return this;
   }
 
-  /** A random stream that depends only on the seed and on what it is for. */
-  stream(purpose: string): Random {
-    return new Random(this.seed, ...new TextEncoder().encode(purpose));
-  }
-
-  /** The statement's sample or, if there is none, three small maps. */
-  get sample(): Level[] {
-    return this.once("sample", (random) => {
-      const given = sampleOf(this.puzzle);
-      return given.length > 0
-        ? given
-        : randomMaps(this.puzzle, random, this.budget, {
-          count: 3,
-          sides: [3, 6],
-        });
-    });
+  /** A source whose random stream depends only on the seed and on what it is for. */
+  source(purpose: string, budget: Budget = this.budget): MapSource {
+    const random = new Random(this.seed, ...new TextEncoder().encode(purpose));
+    return new MapSource(this.puzzle, random, budget);
   }
 
   get small(): SmallMaps {
     return this.once("small", (later) => {
-      const { puzzle } = this;
-      const rounds = eventMaps(puzzle, this.budget, later);
+      const rounds = eventMaps(later);
       const eventful = rounds.next().value;
       const budget = this.budget.part(EFFORT.large);
-      const random = randomMaps(
-        puzzle,
-        this.random,
-        budget.part(EFFORT.medium),
-        RANDOM_MAPS.small,
-      );
+      const source = new MapSource(this.puzzle, this.random, budget);
+      const random = source.part(EFFORT.medium).drawMany(100, [5, 11]);
       const separating = this.separating([...eventful, ...random], budget);
       const isNew = firstTimeFilter();
       return {
@@ -136,57 +113,45 @@ export class MapPool {
     });
   }
 
-  /** The first maps that a diagnosis asks about: about 300 small ones. */
+  /** The first maps that a diagnosis asks about: small ones, and edits of those. */
   get opening(): Level[] {
     const { separating, eventful, random } = this.small;
-    return this.once("opening", () => {
+    return this.once("opening", ({ budget }) => {
       const chosen = [...separating, ...eventful.slice(0, 200)];
-      const neighbours = collect(
-        chosen.length && 3 * OPENING_MAPS,
-        this.budget,
-        () => neighbourOf(this.random.pick(chosen), this.random),
-      );
+      const edit = (): Level | undefined =>
+        neighbourOf(this.random.pick(chosen), this.random);
+      const edits = collect(chosen.length && 3 * OPENING_MAPS, budget, edit);
       const length = Math.max(OPENING_MAPS, chosen.length + random.length / 2);
-      return [...chosen, ...random, ...neighbours].filter(firstTimeFilter())
-        .slice(0, length);
+      return [...chosen, ...random, ...edits].filter(firstTimeFilter()).slice(
+        0,
+        length,
+      );
     });
   }
 
-  /** Random maps of every size that is well short of the statement's limits. */
+  /** The small random maps, and a hundred of middling size. */
   get mixed(): Level[] {
-    const small = this.small.random;
-    return this.once("mixed", (random) => {
-      const { puzzle } = this;
+    const { random: small } = this.small;
+    return this.once("mixed", (source) => {
       // With a tuned solver it is cheap to draw more, and keep the longer answers.
-      const surplus = puzzle.solve ? 2 : 1;
-      const larger = [RANDOM_MAPS.medium, RANDOM_MAPS.large].flatMap(
-        ({ count, sides }) => {
-          const budget = this.budget.part(EFFORT.large / 2);
-          const maps = randomMaps(puzzle, random, budget, {
-            count: surplus * count,
-            sides,
-          });
-          // One in five is taken as it comes, so that some have no solution.
-          return [...maps.splice(0, count / 5), ...this.longestFirst(maps)]
-            .slice(0, count);
-        },
-      );
-      return random.shuffled([...small, ...larger]);
+      const count = this.puzzle.solve ? 100 : 50;
+      const larger = ([[6, 14], [12, 30]] as const)
+        .map((sides) => source.part(EFFORT.large / 2).drawMany(count, sides))
+        .flatMap((maps) => this.longestFirst(maps).slice(0, 50));
+      return source.random.shuffled([...small, ...larger]);
     });
   }
 
   /** For each family, maps of the largest size, the longest answer first. */
   get fullSize(): Level[][] {
-    return this.once("full size", (random) => {
-      const { puzzle, runner, budget } = this;
+    return this.once("full size", (source) => {
+      const { puzzle, random, budget } = source;
       const families = Object.keys(familiesOf(puzzle))
         .map((family) => ({ family, maps: [] as Level[], longest: 0 }));
       const [rows, cols] = sideLimits(puzzle.format).most;
+      const fitting = Math.min(FULL_SIZE.maps, FULL_SIZE.cells / (rows * cols));
       // Without a tuned solver, each map costs a search or several to draw.
-      const affordable = puzzle.solve
-        ? Math.min(FULL_SIZE.maps, FULL_SIZE.cells / (rows * cols))
-        : 0;
-      const draws = Math.max(families.length, affordable);
+      const draws = Math.max(families.length, puzzle.solve ? fitting : 0);
       for (let draw = 0; draw < draws + 2 && !budget.isSpent; draw++) {
         // The families take turns, and the last draws go to the two with the longest answers.
         const contenders = draw < Math.max(families.length, draws * 0.7)
@@ -195,14 +160,12 @@ export class MapPool {
         const chosen = contenders[draw % contenders.length];
         const high = limitsOf(puzzle).filter(() => random.chance(0.5))
           .map(({ field, optionsFor }) => optionsFor(field.limits[1]));
-        const level = randomMap(puzzle, random, budget, {
-          ...Object.assign({}, ...high),
-          sides: [Infinity, Infinity],
-          family: chosen.family,
-        });
+        const options = { sides: LARGEST, family: chosen.family };
+        const level = source.draw(Object.assign(options, ...high));
         if (!level) continue;
         chosen.maps.push(level);
-        chosen.longest = Math.max(chosen.longest, runner.truth(level) ?? 0);
+        const answer = this.runner.truth(level) ?? 0;
+        chosen.longest = Math.max(chosen.longest, answer);
       }
       return families.map(({ maps }) => this.longestFirst(maps));
     });
@@ -214,52 +177,38 @@ export class MapPool {
    */
   get atLimits(): Level[] {
     const large = this.longestFirst(this.fullSize.flat());
-    return this.once("at limits", (random) => {
-      const { puzzle, budget } = this;
+    return this.once("at limits", (source) => {
+      const { puzzle, budget } = source;
       const full = [...large, ...large.slice(0, 2).flatMap(cornered)];
-      const draw = (options: MapOptions, isSlow = false): Level[] =>
-        collect(
-          isSlow ? 3 : 12,
-          budget,
-          () => randomMap(puzzle, random, budget, options),
-        );
       const [least] = sideLimits(puzzle.format).least;
-      let tiniest: Level[] = [];
-      for (let more = 0; more < 4 && tiniest.length === 0; more++) {
-        tiniest = draw({ sides: [least, least + more] });
+      // A puzzle's pieces may need more room than its least size has.
+      const groups: Level[][] = [[]];
+      for (let more = 0; more < 4 && groups[0].length === 0; more++) {
+        groups[0] = source.drawMany(12, [least, least + more]);
       }
-      const others = limitsOf(puzzle).flatMap(({ field, isSide, optionsFor }) =>
-        field.limits.flatMap((value) => {
+      for (const { field, isSide, optionsFor } of limitsOf(puzzle)) {
+        for (const value of field.limits) {
           const options = optionsFor(value);
           const isSlow = !puzzle.solve || isSide && value > 100;
+          const tries = Object.keys(options).length === 0 ? 0 : isSlow ? 3 : 12;
+          const draw = (sides: MapOptions["sides"]): Level[] =>
+            collect(tries, budget, () => source.draw({ sides, ...options }));
           const isThin = isSide && value === field.limits[0];
-          return [
-            Object.keys(options).length > 0
-              ? draw({ sides: [2, 12], ...options }, isSlow)
-              : [],
-            isThin
-              ? draw({ sides: [Infinity, Infinity], ...options }, isSlow)
-              : full,
-          ].map((maps) =>
-            maps.filter((level) => fieldValue(level, field) === value)
-          );
-        })
-      );
-      return [tiniest, ...others].flatMap((maps) =>
-        this.longestFirst(maps).slice(0, 1)
-      );
+          for (const maps of [draw([2, 12]), isThin ? draw(LARGEST) : full]) {
+            groups.push(maps.filter((one) => fieldValue(one, field) === value));
+          }
+        }
+      }
+      return groups.flatMap((maps) => this.longestFirst(maps).slice(0, 1));
     });
   }
 
   /** The map with the most states and the one with the most steps, if any is found. */
   get costliest(): CostlyMap[] {
-    return this.once(
-      "costliest",
-      (random) => costliestMaps(this.puzzle, random, this.budget),
-    );
+    return this.once("costliest", costliestMaps);
   }
 
-  /** The maps that can be solved, by their answers. Those with no solution are last. */
+  /** The maps that are not too large to solve, longest answer first. Those with no solution are last. */
   longestFirst(levels: readonly Level[]): Level[] {
     const { runner } = this;
     return levels.filter((level) => runner.truth(level) !== undefined)
@@ -267,8 +216,8 @@ export class MapPool {
   }
 
   /** What the clock cut short is not kept, so a later caller gets a whole one. */
-  private once<Maps>(kind: string, draw: (random: Random) => Maps): Maps {
-    const maps = this.kept.get(kind) as Maps ?? draw(this.stream(kind));
+  private once<Maps>(kind: string, draw: (source: MapSource) => Maps): Maps {
+    const maps = this.kept.get(kind) as Maps ?? draw(this.source(kind));
     if (!this.budget.isSpent) this.kept.set(kind, maps);
     return maps;
   }

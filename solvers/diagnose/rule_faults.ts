@@ -12,20 +12,20 @@ import { kebabCase } from "../engine/text.ts";
 import type {
   Level,
   Misreading,
-  MisreadParts,
   Mutation,
   Puzzle,
   State,
   UsualRules,
 } from "../engine/types.ts";
 
-const EDGES: Readonly<Record<string, (level: Level, cell: number) => boolean>> =
-  {
-    "first row": ({ cols }, cell) => cell < cols,
-    "last row": ({ rows, cols }, cell) => cell >= (rows - 1) * cols,
-    "first column": ({ cols }, cell) => cell % cols === 0,
-    "last column": ({ cols }, cell) => cell % cols === cols - 1,
-  };
+type CellTest = (level: Level, cell: number) => boolean;
+
+const EDGES: Readonly<Record<string, CellTest>> = {
+  "first row": ({ cols }, cell) => cell < cols,
+  "last row": ({ rows, cols }, cell) => cell >= (rows - 1) * cols,
+  "first column": ({ cols }, cell) => cell % cols === 0,
+  "last column": ({ cols }, cell) => cell % cols === cols - 1,
+};
 
 export function mapMisreadings(puzzle: Puzzle): Misreading[] {
   return [
@@ -38,16 +38,14 @@ export function mapMisreadings(puzzle: Puzzle): Misreading[] {
       belief: `the ${edge} were off the map`,
       truth: `The ${edge} is part of the map: check the bounds for an index ` +
         "that is off by one.",
-      forms: [avoiding(isOnEdge), {
-        map: (level) => without(level, (cell) => isOnEdge(level, cell)),
-      }],
+      forms: [avoiding(isOnEdge), cutting(isOnEdge)],
     })),
   ];
 }
 
 /** No move may take these parts of a state onto such a cell, but perhaps to win. */
 function avoiding(
-  isShut: (level: Level, cell: number) => boolean,
+  isShut: CellTest,
   { parts = ["cell"], butToWin = false } = {},
 ): Mutation {
   return {
@@ -65,22 +63,22 @@ function avoiding(
   };
 }
 
-/** The level less some whole rows and columns, if the start is not among them. */
-function without(
-  level: Level,
-  isCut: (cell: number) => boolean,
-): MisreadParts | undefined {
-  if (level.floors > 1 || isCut(level.start)) return undefined;
-  const kept = [...level.cells.keys()].filter((cell) => !isCut(cell));
-  const rows = new Set(kept.map((cell) => level.point(cell).y)).size;
-  return {
-    rows,
-    cols: kept.length / rows,
-    cells: Uint8Array.from(kept, (cell) => level.cells[cell]),
-    start: kept.indexOf(level.start),
-    goal: kept.indexOf(level.goal),
-    marks: level.marks.map((cell) => kept.indexOf(cell)),
+/** The map is read without some whole rows and columns, unless the start is in them. */
+function cutting(isCut: CellTest): Mutation {
+  const map: Mutation["map"] = (level) => {
+    if (level.floors > 1 || isCut(level, level.start)) return undefined;
+    const kept = [...level.cells.keys()].filter((cell) => !isCut(level, cell));
+    const rows = new Set(kept.map((cell) => level.point(cell).y)).size;
+    return {
+      rows,
+      cols: kept.length / rows,
+      cells: Uint8Array.from(kept, (cell) => level.cells[cell]),
+      start: kept.indexOf(level.start),
+      goal: kept.indexOf(level.goal),
+      marks: level.marks.map((cell) => kept.indexOf(cell)),
+    };
   };
+  return { map };
 }
 
 function cellMisreadings(puzzle: Puzzle): Misreading[] {
@@ -105,14 +103,14 @@ function cellMisreadings(puzzle: Puzzle): Misreading[] {
     const what = `"${cell}" (${nameOf(format, tile)})`;
     const stem = kebabCase(tile);
     const butToWin = tile === "goal";
+    const mover = pieces.length > 0 ? "a move" : "the player";
+    const [unless, even] = butToWin
+      ? [" but to win", " without winning"]
+      : ["", ""];
     found.push({
       name: `${stem}-blocks`,
-      belief: `the cell ${what} could not be entered${
-        butToWin ? " but to win" : ""
-      }`,
-      truth: `The rules let ${
-        pieces.length > 0 ? "a move" : "the player"
-      } enter the cell ${what}${butToWin ? " without winning" : ""}.`,
+      belief: `the cell ${what} could not be entered${unless}`,
+      truth: `The rules let ${mover} enter the cell ${what}${even}.`,
       forms: [
         ...movers.map((parts) =>
           avoiding((level, at) => level.is(at, tile), { parts, butToWin })
@@ -186,12 +184,28 @@ function settingMisreadings({ format }: Puzzle): Misreading[] {
   );
 }
 
+/** The greater of a cell's row and column numbers. */
+function farthestOf(level: Level, cell: number): number {
+  return Math.max(level.point(cell).x, level.point(cell).y);
+}
+
+/** A program that finds no way where this size of a map is above some number. */
+function overrun(
+  most: number,
+  sizeOf: (level: Level) => number,
+): Misreading["limit"] {
+  return {
+    range: [Math.ceil(most / 10), most],
+    usual: most - 1,
+    at: (n) => ({ answer: (moves, level) => sizeOf(level) > n ? null : moves }),
+  };
+}
+
 function sizeMisreadings({ format }: Puzzle): Misreading[] {
   const names = format.header.flat().map((field) => field.name);
   const widthFirst = names.indexOf("cols") < names.indexOf("rows");
   const isBeyondSquare = (level: Level, cell: number): boolean =>
-    Math.max(level.point(cell).x, level.point(cell).y) >
-      Math.min(level.rows, level.cols);
+    farthestOf(level, cell) > Math.min(level.rows, level.cols);
   const [tallest, widest] = sideLimits(format).most;
   const longest = Math.max(tallest, widest);
   return [{
@@ -202,42 +216,25 @@ function sizeMisreadings({ format }: Puzzle): Misreading[] {
     forms: [
       { map: ({ rows, cols }) => ({ rows: cols, cols: rows }) },
       avoiding(isBeyondSquare),
-      {
-        map: (level) => without(level, (c) => isBeyondSquare(level, c)),
-      },
+      cutting(isBeyondSquare),
     ],
   }, {
     name: "one-size-for-both",
     belief: "the map were square",
     truth: "The height and the width may differ: check which bounds which.",
     forms: (["rows", "cols"] as const).map((side) =>
-      avoiding((level, cell) =>
-        Math.max(level.point(cell).x, level.point(cell).y) > level[side]
-      )
+      avoiding((level, cell) => farthestOf(level, cell) > level[side])
     ),
   }, {
     name: "small-array",
     belief: "no side of a map were longer than {limit}",
     truth: `A side may be as long as ${longest}: check the arrays.`,
-    limit: {
-      range: [Math.ceil(longest / 10), longest],
-      usual: longest - 1,
-      at: (side) => ({
-        answer: (moves, { rows, cols }) =>
-          Math.max(rows, cols) > side ? null : moves,
-      }),
-    },
+    limit: overrun(longest, ({ rows, cols }) => Math.max(rows, cols)),
   }, {
     name: "short-rows",
     belief: "no row were longer than {limit}",
     truth: `A row may be as long as ${widest}: check the line's buffer.`,
-    limit: {
-      range: [Math.ceil(widest / 10), widest],
-      usual: widest - 1,
-      at: (most) => ({
-        answer: (moves, { cols }) => cols > most ? null : moves,
-      }),
-    },
+    limit: overrun(widest, ({ cols }) => cols),
   }];
 }
 
@@ -249,14 +246,18 @@ const ARROWS: Readonly<Record<string, string>> = {
 };
 const DIAGONALS = ["UL", "UR", "DL", "DR"];
 
+/** Whether the puzzle has a move in each of the four directions. */
+function isWalk({ moves }: Puzzle): boolean {
+  return [...DIRECTIONS].every((letter) => moves.includes(letter));
+}
+
 export function moveMisreadings(puzzle: Puzzle): Misreading[] {
   const { moves, about } = puzzle;
   if (!moves) return [];
   const spare = [..."WQEZCABFGHIJKMNOPSTVXY"].filter((l) => !moves.includes(l));
   const truth = `The moves are ${[...moves].join(" ")}`;
-  const isWalk = [...DIRECTIONS].every((letter) => moves.includes(letter));
   const missing = [...moves].map((letter): Misreading => {
-    const word = about?.moves?.[letter] ?? (isWalk && ARROWS[letter]);
+    const word = about?.moves?.[letter] ?? (isWalk(puzzle) && ARROWS[letter]);
     return {
       name: `no-move-${letter.toLowerCase()}`,
       belief: `there were no move ${letter}${word ? ` (${word})` : ""}`,
@@ -273,7 +274,7 @@ export function moveMisreadings(puzzle: Puzzle): Misreading[] {
     name: "diagonal-steps",
     belief: "the player may step diagonally",
     truth: `${truth}, and none is diagonal.`,
-    ...isWalk && diagonals(moves, spare.slice(1, 5)),
+    ...isWalk(puzzle) && diagonals(moves, spare.slice(1, 5)),
   }, {
     name: "illegal-move-ends-the-turn",
     belief: "one illegal move ruled out all those that it tries after it",
@@ -316,10 +317,7 @@ export function byDirection(
     Object.keys(mutation).every((part) =>
       ["rules", "ordered", "witness"].includes(part)
     );
-  const isWalk = [...DIRECTIONS].every((letter) =>
-    puzzle.moves.includes(letter)
-  );
-  if (!isWalk || !mutations.some(changesOnlyRules)) return [];
+  if (!isWalk(puzzle) || !mutations.some(changesOnlyRules)) return [];
   return Object.entries(WAYS).map(([letters, words]) => ({
     name: `${name}-${kebabCase(words)}`,
     belief: `${belief}, but only on moves ${words}`,
@@ -387,7 +385,7 @@ function diagonals(moves: string, letters: string[]): Mutation {
 }
 
 /** The parts of a state that hold the cells of pieces, other than `cell`. */
-export function piecePartsOf({ pieces = {} }: Puzzle): string[] {
+function piecePartsOf({ pieces = {} }: Puzzle): string[] {
   return Object.keys(pieces).filter((part) => part !== "cell");
 }
 
@@ -423,7 +421,7 @@ export function forgettingPlayer(puzzle: Puzzle): Misreading[] {
 }
 
 /** The rules with only those moves that pass the test, in either form. */
-export function filtered(
+function filtered(
   usual: UsualRules,
   admits: (from: State, to: State, route: readonly number[]) => boolean,
   refusal: string,

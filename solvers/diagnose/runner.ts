@@ -1,12 +1,12 @@
+import { EFFORT } from "../engine/search.ts";
 import { solveLevel } from "../engine/solve.ts";
 import { costText, joinPath, radixOf, solutionOf } from "../engine/space.ts";
-import { quote } from "../engine/text.ts";
+import { groupBy, quote } from "../engine/text.ts";
 import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import { printsPath, solutionIn, squeezed } from "../format/output.ts";
-import { EFFORT } from "../engine/search.ts";
 import { Budget, costWithin } from "../generate/budget.ts";
 import { catalogueOf, mutantsOf } from "./catalogue.ts";
-import { trailOf } from "./faulty_search.ts";
+import { trailOf, type Visit } from "./faulty_search.ts";
 import {
   type Answer,
   answerAs,
@@ -21,7 +21,6 @@ import {
 
 /** The most cells of a map that every mutant can be run on in no time. */
 const SMALL = 400;
-const SMALL_MAP_STATES = 3000;
 
 export function isSmall(level: Level): boolean {
   return level.cells.length <= SMALL;
@@ -43,40 +42,29 @@ export class MutantRunner {
   /** One for each form of each misreading. */
   readonly mutants: readonly Mutant[];
   /** All work on the puzzle is spent on this. */
-  budget: Budget;
+  budget: Budget = new Budget();
   private readonly truths: WeakMap<Level, Answer> = new WeakMap();
   private readonly answers: WeakMap<Mutant, Map<Level, Answer>> = new WeakMap();
   private readonly variantLists: WeakMap<Mutant, Mutant[]> = new WeakMap();
   private showsPath: boolean | undefined;
 
-  constructor(puzzle: Puzzle, budget: Budget = new Budget()) {
+  constructor(puzzle: Puzzle) {
     this.puzzle = puzzle;
-    this.budget = budget;
     this.catalogue = catalogueOf(puzzle);
-    this.mutants = this.catalogue.flatMap((misreading) =>
-      mutantsOf(misreading)
-    );
+    this.mutants = this.catalogue.flatMap((one) => mutantsOf(one));
   }
 
   /** The right answer, unless the level is too large to solve. */
   truth(level: Level): Answer {
-    if (!this.truths.has(level)) {
-      this.truths.set(level, costWithin(level, this.budget, EFFORT.large));
-    }
-    return this.truths.get(level);
+    const { truths, budget } = this;
+    return cached(truths, level, () => costWithin(level, budget, EFFORT.large));
   }
 
   answer(mutant: Mutant, level: Level): Answer {
-    let answers = this.answers.get(mutant);
-    if (!answers) this.answers.set(mutant, answers = new Map());
-    if (!answers.has(level)) {
-      const truth = (): Answer => this.truth(level);
-      answers.set(
-        level,
-        answerAs(mutant, level, this.conditions(level), truth),
-      );
-    }
-    return answers.get(level);
+    const answers = cached(this.answers, mutant, () => new Map());
+    const run = (): Answer =>
+      answerAs(mutant, level, this.conditions(level), () => this.truth(level));
+    return cached(answers, level, run);
   }
 
   /** Whether the mutant is known to get the level wrong. */
@@ -87,17 +75,12 @@ export class MutantRunner {
 
   /** The mutant with each variant of the search that matters to it. */
   variants(mutant: Mutant): Mutant[] {
-    if (!this.variantLists.has(mutant)) {
-      this.variantLists.set(
-        mutant,
-        searchVariantsOf(mutant, this.puzzle.moves),
-      );
-    }
-    return this.variantLists.get(mutant)!;
+    const { variantLists, puzzle: { moves } } = this;
+    return cached(variantLists, mutant, () => searchVariantsOf(mutant, moves));
   }
 
   conditions(level: Level): Conditions {
-    const maxStates = isSmall(level) ? SMALL_MAP_STATES : EFFORT.small;
+    const maxStates = isSmall(level) ? EFFORT.tiny / 5 : EFFORT.small;
     return { maxStates, budget: this.budget };
   }
 
@@ -153,9 +136,8 @@ function totalsSharing(
   kept: string,
   text: string,
 ): number[] {
-  const numbers = (text.replaceAll(",", "").match(/\d+/g) ?? []).slice(-4).map(
-    Number,
-  );
+  const words = text.replaceAll(",", "").match(/\d+/g) ?? [];
+  const numbers = words.slice(-4).map(Number);
   const own = solutionOf(puzzle, total).costs![kept];
   return puzzle.costs!.reduce(
     (totals, name) =>
@@ -166,6 +148,11 @@ function totalsSharing(
       ),
     [0],
   );
+}
+
+/** The path by which a mutant's search came to its win. */
+export function pathTo(puzzle: Puzzle, win: Visit): string {
+  return joinPath(puzzle, trailOf(win).map(({ letter }) => letter));
 }
 
 /** All that a program with the named misreading prints for a file. */
@@ -185,13 +172,27 @@ export function misreadOutput(levels: readonly Level[], name: string): string {
   const pathOn = (level: Level): string => {
     if (!needsSearch(mutant)) return solveLevel(level).path ?? "";
     const win = searchAs(mutant, level, conditions);
-    return joinPath(
-      puzzle,
-      win ? trailOf(win).map(({ letter }) => letter) : [],
-    );
+    return win ? pathTo(puzzle, win) : "";
   };
   return fileAs(mutant, found).map((answer, i) => {
     const path = puzzle.answer && found[i] !== null ? pathOn(levels[i]) : "";
     return `${textAs(mutant, levels[i], [answer, i + 1], path)}\n`;
   }).join("");
+}
+
+/** The value under a key. If there is none, `make` gives it, and it is kept. */
+function cached<Key extends object, Value>(
+  values: WeakMap<Key, Value>,
+  key: Key,
+  make: () => Value,
+): Value {
+  if (!values.has(key)) values.set(key, make());
+  return values.get(key)!;
+}
+
+/** The first mutant of each name. Others differ only in form or search. */
+export function firstOfEach(mutants: readonly Mutant[]): Mutant[] {
+  const nameOf = ({ misreadings }: Mutant): string =>
+    misreadings.map(({ name }) => name).sort().join(" + ");
+  return [...groupBy(mutants, nameOf).values()].map(([first]) => first);
 }

@@ -1,9 +1,8 @@
 // Finds the mutants that agree with a program, and tries to refute them. Where none
 // gives every answer, it looks for one that is behind many of them: a near fit.
-import type { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import { groupBy } from "../engine/text.ts";
-import type { Level } from "../engine/types.ts";
+import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import { neighbourOf } from "../generate/mutate.ts";
 import { mutantsOf, sayingInstead } from "./catalogue.ts";
 import type { Evidence, Observation } from "./evidence.ts";
@@ -12,7 +11,7 @@ import {
   easier,
   evenlySpaced,
   firstPassing,
-  randomMaps,
+  triesOn,
 } from "./maps.ts";
 import {
   FLAWLESS,
@@ -21,24 +20,21 @@ import {
   searchVariantsOf,
 } from "./mutant.ts";
 import { byDirection } from "./rule_faults.ts";
-import { isSmall } from "./runner.ts";
+import { firstOfEach, isSmall } from "./runner.ts";
 
 /** Each misreading must be needed for this many of the wrong answers. */
 const ENOUGH = 8;
+/** How many times a suspect is challenged with new maps. */
 const CHALLENGES = 3;
+/** How many of the best mutants are told apart, and how many are tried as a near fit. */
 const MOST_RIVALS = 8;
+const LEADERS = 4;
 /** How many variants of the search a pair is tried with. */
 const MOST_VARIANTS = 48;
+/** Mutants are ranked by at most this many wrong answers. */
 const ERRORS_SCORED = 40;
-const TRIES = { edits: 400, cells: 1_000_000 };
 /** How many maps of each kind a challenge asks about. */
-const WANTED = {
-  drawn: 20,
-  telling: 50,
-  nearMisses: 40,
-  splitting: 10,
-  large: 3,
-};
+const WANTED = { random: 20, differing: 50, alike: 40, rival: 10, large: 3 };
 
 /** The mutants with no number to find, and one for the program's own words. */
 function candidatesOf({ runner, errors }: Evidence): Mutant[] {
@@ -61,9 +57,7 @@ function fitting(evidence: Evidence, mutants: readonly Mutant[]): Mutant[] {
   const whole = runner.budget.part(3 * EFFORT.large);
   return mutants.flatMap((mutant) => {
     const budget = whole.part(EFFORT.large);
-    return runner.variants(mutant).filter((variant) =>
-      evidence.fits(variant, budget)
-    );
+    return runner.variants(mutant).filter((one) => evidence.fits(one, budget));
   });
 }
 
@@ -74,18 +68,22 @@ export function singles(evidence: Evidence): Mutant[] {
 /** Misreadings of a rule that act in some directions only. */
 export function directional(evidence: Evidence): Mutant[] {
   const { puzzle, catalogue } = evidence.runner;
-  const narrowed = catalogue.flatMap((one) => byDirection(puzzle, one));
-  return fitting(evidence, narrowed.flatMap((one) => mutantsOf(one)));
+  return fitting(evidence, narrowed(puzzle, catalogue));
+}
+
+function narrowed(puzzle: Puzzle, all: readonly Misreading[]): Mutant[] {
+  return all.flatMap((one) => byDirection(puzzle, one))
+    .flatMap((one) => mutantsOf(one));
 }
 
 /** A mutant, with the share of the wrong answers that it gives. */
-export interface Scored {
+interface Scored {
   readonly mutant: Mutant;
   readonly share: number;
 }
 
 /** The best first. */
-export function ranked(
+function ranked(
   evidence: Evidence,
   mutants: readonly Mutant[] = candidatesOf(evidence),
 ): Scored[] {
@@ -95,14 +93,14 @@ export function ranked(
   const budget = runner.budget.part(EFFORT.large);
   return mutants.map((mutant) => {
     const given = scored.filter((seen) =>
-      !budget.isSpent && runner.predicted(mutant, seen) === seen.said
+      !budget.isSpent && evidence.gives(mutant, seen)
     );
     return { mutant, share: given.length / (scored.length || 1) };
   }).sort((a, b) => b.share - a.share);
 }
 
 /** The ways in which two mutants act together, if they are different faults and can. */
-export function joined(first: Mutant, second: Mutant): Mutant[] {
+function joined(first: Mutant, second: Mutant): Mutant[] {
   const { misreadings: [a], mutations: [x] } = first;
   const { misreadings: [b], mutations: [y] } = second;
   const clash = a.name === b.name || x.key && y.key || x.file && y.file ||
@@ -140,13 +138,6 @@ export function pairs(evidence: Evidence): Mutant[] {
   );
 }
 
-/** The first mutant of each name. Others differ only in form or search. */
-export function rivalsAmong(mutants: readonly Mutant[]): Mutant[] {
-  const nameOf = ({ misreadings }: Mutant): string =>
-    misreadings.map(({ name }) => name).sort().join(" + ");
-  return [...groupBy(mutants, nameOf).values()].map(([first]) => first);
-}
-
 /** The mutant less each of its mutations in turn. */
 function simplerThan({ mutations, misreadings, variant }: Mutant): Mutant[] {
   if (mutations.length === 1) return [FLAWLESS];
@@ -161,60 +152,45 @@ function simplerThan({ mutations, misreadings, variant }: Mutant): Mutant[] {
 export function nearTo(
   evidence: Evidence,
   answers: readonly Observation[],
-  random: Random,
 ): Level[] {
-  const small = answers.map(({ level }) => level).filter(isSmall);
   if (answers.length === 0) return [];
+  const { random, budget } = evidence.source;
   const [{ level }] = answers;
+  const small = answers.map(({ level }) => level).filter(isSmall);
   const next = small.length > 0
     ? () => neighbourOf(random.pick(small), random)
     : easier(level, random);
-  const tries = Math.min(
-    TRIES.edits,
-    Math.ceil(TRIES.cells / level.cells.length),
-  );
-  return collect(tries, evidence.runner.budget, next).filter(evidence.isNew);
+  const tries = triesOn(level, 400, EFFORT.medium);
+  return collect(tries, budget, next).filter(evidence.isNew);
 }
 
-/** Maps that tell the first mutant from the others and from simpler ones, and more. */
+/** Maps that tell the first mutant from the others and from simpler ones, and random maps. */
 function challengesFor(
   evidence: Evidence,
   mutants: readonly Mutant[],
-  random: Random,
 ): Level[] {
-  const { runner, errors } = evidence;
-  const [first, ...rivals] = rivalsAmong(mutants).slice(0, MOST_RIVALS);
+  const { runner, errors, source, source: { random } } = evidence;
+  const [first, ...rivals] = firstOfEach(mutants).slice(0, MOST_RIVALS);
   const budget = runner.budget.part(EFFORT.large);
-  const unrelated = randomMaps(
-    runner.puzzle,
-    random,
-    budget.part(EFFORT.medium),
-    { count: 50, sides: [5, 16] },
-  ).filter(evidence.isNew);
-  const chosen = unrelated.slice(0, WANTED.drawn);
+  const unrelated = source.part(EFFORT.medium).drawMany(50, [5, 16])
+    .filter(evidence.isNew);
+  const chosen = unrelated.slice(0, WANTED.random);
+  const differs = (other: Mutant, level: Level): boolean =>
+    runner.answer(other, level) !== runner.answer(first, level);
   for (const simpler of simplerThan(first)) {
-    const unexplained = errors.filter((seen) =>
-      !evidence.agrees(simpler, seen)
-    );
-    const near = nearTo(evidence, unexplained, random);
+    const unexplained = errors.filter((one) => !evidence.agrees(simpler, one));
+    const near = nearTo(evidence, unexplained);
     const areSmall = near.every(isSmall);
-    const pool = areSmall ? random.shuffled([...near, ...unrelated]) : near;
-    const choose = (most: number, other: Mutant, differing: boolean): void => {
+    const maps = areSmall ? random.shuffled([...near, ...unrelated]) : near;
+    const choose = (most: number, test: (level: Level) => boolean): void => {
       const room = areSmall || !needsSearch(first) ? most : WANTED.large;
-      chosen.push(
-        ...firstPassing(
-          pool,
-          room,
-          budget,
-          (level) =>
-            (runner.answer(other, level) !== runner.answer(first, level)) ===
-              differing,
-        ),
-      );
+      chosen.push(...firstPassing(maps, room, budget, test));
     };
-    choose(WANTED.telling, simpler, true);
-    choose(WANTED.nearMisses, simpler, false);
-    for (const rival of rivals) choose(WANTED.splitting, rival, true);
+    choose(WANTED.differing, (level) => differs(simpler, level));
+    choose(WANTED.alike, (level) => !differs(simpler, level));
+    for (const rival of rivals) {
+      choose(WANTED.rival, (level) => differs(rival, level));
+    }
   }
   return [...new Set(chosen)];
 }
@@ -223,10 +199,7 @@ function challengesFor(
 export function isProven(evidence: Evidence, mutant: Mutant): boolean {
   const reproduced = evidence.reproducedBy(mutant);
   return [FLAWLESS, ...simplerThan(mutant)].every((simpler) =>
-    reproduced.filter((seen) =>
-      evidence.runner.predicted(simpler, seen) !== seen.said
-    )
-      .length >= ENOUGH
+    reproduced.filter((seen) => !evidence.gives(simpler, seen)).length >= ENOUGH
   );
 }
 
@@ -234,19 +207,16 @@ export function isProven(evidence: Evidence, mutant: Mutant): boolean {
 export async function confirmed(
   evidence: Evidence,
   mutants: readonly Mutant[],
-  random: Random,
-): Promise<{ mutant: Mutant }[]> {
+): Promise<Mutant[]> {
   for (let round = 0; round < CHALLENGES && mutants.length > 0; round++) {
-    const fresh = await evidence.ask(challengesFor(evidence, mutants, random));
-    const before = rivalsAmong(mutants).length;
+    const fresh = await evidence.ask(challengesFor(evidence, mutants));
+    if (fresh.length === 0) return [];
+    const before = firstOfEach(mutants).length;
     const budget = evidence.runner.budget.part(2 * EFFORT.large);
-    mutants = mutants.filter((mutant) =>
-      fresh.length > 0 && evidence.fits(mutant, budget)
-    );
+    mutants = mutants.filter((mutant) => evidence.fits(mutant, budget));
     if (before === 1 && mutants[0] && isProven(evidence, mutants[0])) break;
   }
-  return rivalsAmong(mutants).filter((mutant) => isProven(evidence, mutant))
-    .map((mutant) => ({ mutant }));
+  return firstOfEach(mutants).filter((mutant) => isProven(evidence, mutant));
 }
 
 /** A mutant that gives many of a program's wrong answers, but not all its answers. */
@@ -256,53 +226,36 @@ export interface NearFit {
   readonly coversAll: boolean;
 }
 
-/** How many of the best mutants are paired, narrowed to directions, and tested. */
-const LEADERS = 4;
-/** A test needs so many fresh answers. */
+/** A share is taken only of at least this many answers. */
 const ENOUGH_MAPS = 20;
-/** The shares of answers that a mutant must give, to be part of the cause. */
-const PART = {
-  ofErrors: 0.2,
-  whereItErrs: 0.85,
-  whereItIsRight: 0.85,
-  spared: 0.05,
-};
-/** And to be a fault that acts only on some maps. */
+/**
+ * To be part of the cause, a mutant must give these shares of the program's wrong
+ * answers and of its answers on maps near them, and the program must be wrong on
+ * this share of the maps that the mutant gets wrong.
+ */
+const PART = { ofErrors: 0.2, ofNearby: 0.85, harmShared: 0.95 };
+/** The same shares, for a fault that acts on some maps only. */
 const SOMETIMES = { ofErrors: 0.5, harmShared: 0.4 };
-/** A second fault, or a direction, must explain this much more to be worth telling. */
+/** A second fault must explain this much more to be worth telling. */
 const GAIN = 0.1;
 
 /** The best of the candidates, with their variants and pairs, best first. */
 function leaders(evidence: Evidence, candidates: readonly Scored[]): Mutant[] {
-  const { runner, runner: { puzzle } } = evidence;
+  const { runner } = evidence;
   const helpful = candidates.filter(({ share }) => share > 0);
-  const singles = rivalsAmong(helpful.map(({ mutant }) => mutant))
+  const singles = firstOfEach(helpful.map(({ mutant }) => mutant))
     .filter(needsSearch).slice(0, LEADERS);
-  const narrowed = singles
-    .flatMap(({ misreadings }) => byDirection(puzzle, misreadings[0]))
-    .flatMap((misreading) => mutantsOf(misreading));
-  const pairs = singles.flatMap((first, i) =>
-    singles.slice(i + 1).flatMap((second) => joined(first, second))
-  );
-  const worth = ({ mutant, share }: Scored): number =>
-    share - GAIN * (mutant.misreadings.length - 1);
   const all = [
     ...singles.flatMap((one) => runner.variants(one)),
-    ...narrowed,
-    ...pairs,
+    ...narrowed(runner.puzzle, singles.map((one) => one.misreadings[0])),
+    ...singles.flatMap((first, i) =>
+      singles.slice(i + 1).flatMap((second) => joined(first, second))
+    ),
   ];
+  const worth = ({ mutant, share }: Scored): number =>
+    share - GAIN * (mutant.misreadings.length - 1);
   return ranked(evidence, all).filter(({ share }) => share >= PART.ofErrors)
     .sort((a, b) => worth(b) - worth(a)).map(({ mutant }) => mutant);
-}
-
-/** The share of these answers that the mutant gives. Too few count as none. */
-function shareGiven(
-  evidence: Evidence,
-  mutant: Mutant,
-  answers: readonly Observation[],
-): number {
-  const given = evidence.reproducedBy(mutant, answers);
-  return answers.length < ENOUGH_MAPS ? 0 : given.length / answers.length;
 }
 
 /** The answers where the mutant is known to be wrong, and known to be right. */
@@ -310,100 +263,61 @@ function split(
   { runner }: Evidence,
   mutant: Mutant,
   answers: readonly Observation[],
-): { errs: Observation[]; right: Observation[] } {
-  const known = answers.filter((seen) =>
-    runner.predicted(mutant, seen) !== undefined
-  );
-  const errs = (seen: Observation): boolean =>
-    runner.predicted(mutant, seen) !== runner.predicted(FLAWLESS, seen);
-  return {
-    errs: known.filter(errs),
-    right: known.filter((seen) => !errs(seen)),
-  };
+): Record<"errs" | "right", Observation[]> {
+  const [errs, right]: Observation[][] = [[], []];
+  for (const seen of answers) {
+    const text = runner.predicted(mutant, seen);
+    if (text === undefined) continue;
+    (text === runner.predicted(FLAWLESS, seen) ? right : errs).push(seen);
+  }
+  return { errs, right };
 }
 
 /**
- * A broader fault would give the mutant's wrong answers too, but would also spoil
- * the maps next to them that the mutant solves. A narrower one would leave right
- * some answers that the mutant spoils, which a second fault seldom does.
+ * The best mutant that also predicts the answers to maps near those it explains.
+ * `unbiased` are answers to maps that were chosen without regard to the program.
  */
-function isPart(
-  evidence: Evidence,
-  mutant: Mutant,
-  fresh: readonly Observation[],
-  unbiased: readonly Observation[],
-): boolean {
-  if (1 - harmShared(evidence, mutant, unbiased) > PART.spared) return false;
-  const { errs, right } = split(evidence, mutant, fresh);
-  const solved = right.filter(({ level }) =>
-    evidence.runner.truth(level) !== null
-  );
-  return [errs, split(evidence, mutant, evidence.observations).errs]
-    .every((answers) =>
-      shareGiven(evidence, mutant, answers) >= PART.whereItErrs
-    ) &&
-    shareGiven(evidence, mutant, solved) >= PART.whereItIsRight;
-}
-
-/**
- * A narrower fault does harm only where the mutant does, even next to its errors.
- * A mutant that spoils most maps passes that by accident, so the program must also
- * share much of its harm on maps that were chosen without regard to the program.
- */
-function isBound(
-  evidence: Evidence,
-  mutant: Mutant,
-  fresh: readonly Observation[],
-  unbiased: readonly Observation[],
-): boolean {
-  return split(evidence, mutant, fresh).right.length >= ENOUGH_MAPS &&
-    covers(evidence, mutant) &&
-    shareGiven(evidence, mutant, evidence.errors) >= SOMETIMES.ofErrors &&
-    harmShared(evidence, mutant, unbiased) >= SOMETIMES.harmShared;
-}
-
-/** Of these maps that the mutant gets wrong, the share that the program does too. */
-function harmShared(
-  evidence: Evidence,
-  mutant: Mutant,
-  answers: readonly Observation[],
-): number {
-  const { errs } = split(evidence, mutant, answers);
-  return errs.filter(({ wrong }) => wrong).length / (errs.length || 1);
-}
-
-/** Whether the mutant errs wherever the program does. */
-function covers(evidence: Evidence, mutant: Mutant): boolean {
-  return split(evidence, mutant, evidence.errors).right.length === 0;
-}
-
-/** The best mutant that also foretells the answers to maps near those it explains. */
 export async function nearFit(
   evidence: Evidence,
   unbiased: readonly Observation[],
-  random: Random,
 ): Promise<NearFit | undefined> {
-  const harm = (mutant: Mutant): number =>
-    split(evidence, mutant, evidence.observations).errs.length;
+  const harm = (mutant: Mutant): Observation[] =>
+    split(evidence, mutant, evidence.observations).errs;
+  const coversErrors = (mutant: Mutant): boolean =>
+    split(evidence, mutant, evidence.errors).right.length === 0;
   const candidates = ranked(evidence);
   const all = leaders(evidence, candidates);
   // Of those that cover every error, the one that does the least harm is the nearest.
   const covering = candidates
     .filter(({ share }) => share >= SOMETIMES.ofErrors / 2)
     .map(({ mutant }) => mutant).filter(needsSearch).concat(all)
-    .filter((mutant) => covers(evidence, mutant))
-    .sort((a, b) =>
-      a.misreadings.length - b.misreadings.length || harm(a) - harm(b)
+    .filter(coversErrors).sort((a, b) =>
+      a.misreadings.length - b.misreadings.length ||
+      harm(a).length - harm(b).length
     );
-  for (const mutant of rivalsAmong([...covering, ...all]).slice(0, LEADERS)) {
+  for (const mutant of firstOfEach([...covering, ...all]).slice(0, LEADERS)) {
     const given = evidence.reproducedBy(mutant, evidence.errors);
-    const fresh = await evidence.ask(nearTo(evidence, given, random));
+    const fresh = await evidence.ask(nearTo(evidence, given));
     if (!isProven(evidence, mutant)) continue;
-    if (isBound(evidence, mutant, fresh, unbiased)) {
-      return { mutant, coversAll: true };
-    }
-    if (isPart(evidence, mutant, fresh, unbiased)) {
-      return { mutant, coversAll: false };
-    }
+    const gives = (share: number, answers: readonly Observation[]): boolean =>
+      answers.length >= ENOUGH_MAPS &&
+      evidence.reproducedBy(mutant, answers).length / answers.length >= share;
+    const { errs, right } = split(evidence, mutant, fresh);
+    const spoiled = split(evidence, mutant, unbiased).errs;
+    const shared = spoiled.filter(({ wrong }) => wrong).length / spoiled.length;
+    // A narrower fault does harm only where the mutant does, even next to its errors.
+    // A mutant that spoils most maps passes that by accident, so the program must
+    // also share much of its harm on the unbiased maps.
+    const coversAll = right.length >= ENOUGH_MAPS && coversErrors(mutant) &&
+      gives(SOMETIMES.ofErrors, evidence.errors) &&
+      shared >= SOMETIMES.harmShared;
+    // A broader fault would also spoil the nearby maps that the mutant solves. A
+    // narrower one would spare some that the mutant spoils, as a second fault seldom does.
+    const solved = right.filter(({ level }) =>
+      evidence.runner.truth(level) !== null
+    );
+    const isPart = shared >= PART.harmShared &&
+      [errs, harm(mutant), solved].every((some) => gives(PART.ofNearby, some));
+    if (coversAll || isPart) return { mutant, coversAll };
   }
 }

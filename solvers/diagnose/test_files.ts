@@ -5,12 +5,7 @@ import { sideLimits } from "../engine/legend.ts";
 import { sizeName } from "../engine/level.ts";
 import { EFFORT } from "../engine/search.ts";
 import { count } from "../engine/text.ts";
-import type {
-  JudgeLimits,
-  Level,
-  Misreading,
-  Puzzle,
-} from "../engine/types.ts";
+import type { JudgeLimits, Level, Puzzle } from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
 import {
   checkNumber,
@@ -25,12 +20,11 @@ import {
   casesPerFile,
   collect,
   firstTimeFilter,
-  randomMap,
   sampleOf,
 } from "./maps.ts";
-import { FLAWLESS, isOwn, needsSearch } from "./mutant.ts";
+import { FLAWLESS, isOwn, type Mutant, needsSearch } from "./mutant.ts";
 import { MapPool, showsAlone } from "./pool.ts";
-import { isSmall, type MutantRunner } from "./runner.ts";
+import { firstOfEach, isSmall, type MutantRunner } from "./runner.ts";
 
 /** What `huntFiles` can be asked, beside the puzzle's rule options. */
 export interface HuntOptions {
@@ -68,35 +62,29 @@ function* randomFiles(
   { size = Infinity, family }: HuntOptions,
   whole: Budget,
 ): Generator<Level[], void> {
-  const { puzzle } = pool;
-  const random = pool.stream("random files");
+  const source = pool.source("random files", whole);
+  const { puzzle, random } = source;
   const families = Object.keys(familiesOf(puzzle));
   const exact = typeof size === "number"
     ? {}
     : { rows: size[0], cols: size[1] };
-  const limit = Math.min(
-    Math.max(...[size].flat()),
-    Math.max(...sideLimits(puzzle.format).most),
-  );
+  const longest = Math.max(...sideLimits(puzzle.format).most);
+  const limit = Math.min(longest, Math.max(...[size].flat()));
   let turn = random.below(families.length);
   // A family is slow to give up on a size, so it is not asked for that again.
   let tooSmall = 0;
   for (let file = family ? 1 : 0, empty = 0; empty < SIDES.length; file++) {
     const side = Math.min(limit, SIDES[file % SIDES.length]);
-    const fitting = Math.floor(
-      CELLS_PER_FILE / (exact.rows ? limit : side) ** 2,
-    );
-    const cases = Math.min(
-      Math.max(FEW_CASES, fitting),
-      casesPerFile(puzzle.format),
-    );
+    const cells = (exact.rows ? limit : side) ** 2;
+    const fitting = Math.max(FEW_CASES, Math.floor(CELLS_PER_FILE / cells));
+    const cases = Math.min(fitting, casesPerFile(puzzle.format));
     // Where maps are costly to draw and to solve, a file holds fewer.
     const budget = whole.part(puzzle.solve ? Infinity : EFFORT.medium);
     const levels = collect(cases, budget, (i) => {
       if (side <= tooSmall) return undefined;
       const isFull = side === limit && i % 3 < 2;
       const least = Math.max(isFull ? side : Math.ceil(side / 2), tooSmall + 1);
-      const level = randomMap(puzzle, random, whole, {
+      const level = source.draw({
         sides: [least, side],
         // A file of large maps has few cases, so the families take turns.
         family: family ??
@@ -129,14 +117,7 @@ export function* stressFiles(
 ): Generator<Level[], void> {
   const { puzzle, seed } = pool;
   const least = Math.max(...sideLimits(puzzle.format).least);
-  if (
-    size !== undefined && !Array.isArray(size) &&
-    !(typeof size === "number" && Number.isInteger(size) && size >= least)
-  ) {
-    throw new GenerateError(
-      `size must be a whole number from ${least}, not ${size}`,
-    );
-  }
+  if (!Array.isArray(size)) checkNumber("size", size, { ...WHOLE, least });
   // This refuses a bad seed or family, which would later pass for bad luck.
   requestOf(puzzle, { seed, family });
   const others = randomFiles(pool, { size, family }, budget);
@@ -205,8 +186,24 @@ export interface ContestTest {
   readonly catches: readonly string[];
 }
 
-/** Cases that were selected for one purpose. */
-type Selection = Pick<ContestTest, "name" | "description" | "levels">;
+/** What each of a contest's files is for, by its name. */
+const PURPOSES: Readonly<Record<string, string>> = {
+  sample: "The statement's sample",
+  misreadings: "Small maps that each known misreading gets wrong",
+  "rare-events": "Small maps, each with a rare combination of rule events",
+  mixed: "Maps of middling size from every family",
+  "longest-answer": "The longest answer found on a map at the limits",
+  limits: "Further maps at the limits",
+  large: "Full-size maps from every family, most with a solution",
+  "most-states": "The costliest searches",
+  "longest-moves": "The costliest searches",
+};
+
+/** Cases on which to measure a program. */
+export interface Workload {
+  readonly description: string;
+  readonly levels: readonly Level[];
+}
 
 /**
  * The separating maps, and more for each other order of moves or variant of the
@@ -232,7 +229,7 @@ function misreadingMaps(pool: MapPool): Level[] {
 /** The longest answers of all and of each family, and a few maps with none. */
 function largeMaps(pool: MapPool): Level[] {
   const { runner, fullSize } = pool;
-  const random = pool.stream("large");
+  const random = pool.source("large").random;
   const all = pool.longestFirst(fullSize.flat());
   const solvable = (level: Level): boolean => runner.truth(level) !== null;
   return random.shuffled([
@@ -257,9 +254,9 @@ const STEPS_IN_A_SECOND = 150_000_000;
  * of those with the longest moves. Each has the statement's most cases. With `full`
  * all are costly, and otherwise only as many as C++ can answer in a second.
  */
-export function costlyFiles(pool: MapPool, full = false): Selection[] {
+export function costlyFiles(pool: MapPool, full = false): Workload[] {
   const { puzzle, puzzle: { format: { maxCases } }, costliest } = pool;
-  const random = pool.stream("costly files");
+  const random = pool.source("costly files").random;
   const most = maxCases ?? COSTLY_CASES[full ? "full" : "contest"];
   const winners = costliest.filter(({ steps }, i) =>
     i === 0 || steps > 2 * costliest[0].steps
@@ -285,11 +282,11 @@ export function costlyFiles(pool: MapPool, full = false): Selection[] {
       }
       return original;
     });
+    const description =
+      `On a costly file of ${count(levels.length, "case")}, ` +
+      `up to ${sizeName(level)} with ${count(states, "state")}`;
     return {
-      name: rank === 0 ? "most-states" : "longest-moves",
-      description:
-        `${count(levels.length, "case")}, up to ${sizeName(level)} ` +
-        `with ${count(states, "state")}${rank === 0 ? "" : " and long moves"}`,
+      description: description + (rank ? " and long moves" : ""),
       levels,
     };
   });
@@ -309,73 +306,54 @@ export function packageLimits({ format, judge }: Puzzle): JudgeLimits {
 /** The files of `contestTests`, without the work of finding what each catches. */
 export function contestFiles(pool: MapPool): Omit<ContestTest, "catches">[] {
   const { runner, small, atLimits } = pool;
-  const isNew = firstTimeFilter();
-  const files: Selection[] = [];
-  const add = (
-    name: string,
-    description: string,
-    cases: readonly Level[],
-    most?: number,
-  ): void => {
-    for (const levels of inFiles(cases.filter(isNew), most)) {
-      files.push({ name, description, levels });
-    }
+  const sample = sampleOf(pool.puzzle);
+  const [widest, slowest] = costlyFiles(pool);
+  const selections: Record<string, readonly Level[]> = {
+    sample: sample[0] ? sample : pool.source("sample").drawMany(3, [3, 6]),
+    misreadings: misreadingMaps(pool),
+    "rare-events": [...small.eventful, ...small.moreEventful()],
+    mixed: pool.mixed,
+    "longest-answer": pool.longestFirst([...pool.fullSize.flat(), ...atLimits])
+      .slice(0, 1).filter((level) => runner.truth(level) !== null),
+    limits: atLimits,
+    large: largeMaps(pool),
+    "most-states": widest?.levels ?? [],
+    "longest-moves": slowest?.levels ?? [],
   };
-  const longest = pool.longestFirst([...pool.fullSize.flat(), ...atLimits])
-    .slice(0, 1).filter((level) => runner.truth(level) !== null);
-  add("sample", "The statement's sample", pool.sample);
-  add(
-    "misreadings",
-    "Small maps that each known misreading gets wrong",
-    misreadingMaps(pool),
-  );
-  add(
-    "rare-events",
-    "Small maps, each with a rare combination of rule events",
-    [...small.eventful, ...small.moreEventful()],
-  );
-  add("mixed", "Maps of middling size from every family", pool.mixed);
-  add(
-    "longest-answer",
-    "The longest answer found on a map at the limits",
-    longest,
-  );
-  add("limits", "Further maps at the limits", atLimits, 2 * FEW_CASES);
-  add(
-    "large",
-    "Full-size maps from every family, most with a solution",
-    largeMaps(pool),
-    FEW_CASES,
-  );
-  for (const { name, levels } of costlyFiles(pool)) {
-    add(name, "The costliest searches", levels);
-  }
+  const isNew = firstTimeFilter();
+  const files = Object.entries(selections).flatMap(([name, levels]) => {
+    const most = { limits: 2 * FEW_CASES, large: FEW_CASES }[name];
+    return inFiles(levels.filter(isNew), most).map((levels) => ({
+      name,
+      levels,
+    }));
+  });
   const digits = Math.max(2, String(files.length).length);
-  return files.map(({ name, description, levels }, i) => ({
+  return files.map(({ name, levels }, i) => ({
     name: `${String(i + 1).padStart(digits, "0")}-${name}`,
     sample: name === "sample",
-    description: `${description}: ${count(levels.length, "case")}, ` +
+    description: `${PURPOSES[name]}: ${count(levels.length, "case")}, ` +
       `up to ${sizeName(levels.toSorted(bySize).at(-1)!)}.`,
     levels,
   }));
 }
 
 /**
- * The files that a misreading is known to get wrong. Searching every map in every
+ * The tests that a mutant is known to get wrong. Searching every map in every
  * wrong way would take minutes, so there may well be more.
  */
-function filesCatching(
+function testsCatching<Test extends ContestTest>(
   runner: MutantRunner,
-  misreading: Misreading,
-  files: readonly (readonly Level[])[],
-): (readonly Level[])[] {
-  const mutant = runner.mutants.find(({ misreadings }) =>
-    misreadings[0] === misreading
-  )!;
-  const fails = (file: readonly Level[], isThorough: boolean): boolean => {
-    const budget = runner.budget.part(
-      isThorough ? EFFORT.small / 2 : EFFORT.tiny / 4,
-    );
+  mutant: Mutant,
+  tests: readonly Test[],
+): Test[] {
+  const [misreading] = mutant.misreadings;
+  const fails = (
+    { levels: file }: ContestTest,
+    isThorough = false,
+  ): boolean => {
+    const effort = isThorough ? EFFORT.small / 2 : EFFORT.tiny / 4;
+    const budget = runner.budget.part(effort);
     return file.some((level, index) => {
       const affordable = !budget.isSpent && (isSmall(level) || isThorough);
       if (needsSearch(mutant) && !affordable) return false;
@@ -385,12 +363,12 @@ function filesCatching(
       return text !== undefined && right !== undefined && text !== right;
     });
   };
-  const found = files.filter((file) => fails(file, false));
+  const found = tests.filter((test) => fails(test));
   if (found.length > 0) return found;
-  const first = files.find((file) =>
-    (misreading.limit ||
-      file.every(isSmall) && isOwn(runner.puzzle, misreading)) &&
-    fails(file, true)
+  const isListed = isOwn(runner.puzzle, misreading);
+  const first = tests.find((test) =>
+    (misreading.limit || isListed && test.levels.every(isSmall)) &&
+    fails(test, true)
   );
   return first ? [first] : [];
 }
@@ -420,14 +398,14 @@ export function contestTests(
   puzzle = puzzleFor("contestTests", puzzle, options, ["seed"]);
   checkNumber("seed", options.seed, WHOLE);
   const pool = new MapPool(puzzle, options.seed);
-  const tests = contestFiles(pool);
-  const files = tests.map(({ levels }) => levels);
-  const { runner, runner: { catalogue } } = pool;
-  const catching = catalogue.map((one) => filesCatching(runner, one, files));
-  return tests.map((test) => ({
-    ...test,
-    catches: catalogue.filter((_, i) => catching[i].includes(test.levels)).map((
-      { name },
-    ) => name),
+  const tests = contestFiles(pool).map((file) => ({
+    ...file,
+    catches: [] as string[],
   }));
+  for (const mutant of firstOfEach(pool.runner.mutants)) {
+    for (const { catches } of testsCatching(pool.runner, mutant, tests)) {
+      catches.push(mutant.misreadings[0].name);
+    }
+  }
+  return tests;
 }

@@ -2,12 +2,7 @@
 import { placeName } from "../engine/level.ts";
 import { attempt } from "../engine/replay.ts";
 import { solveLevel } from "../engine/solve.ts";
-import {
-  costText,
-  joinPath,
-  StateSpace,
-  type Transition,
-} from "../engine/space.ts";
+import { costText, StateSpace } from "../engine/space.ts";
 import { count, grouped } from "../engine/text.ts";
 import type { Level, State } from "../engine/types.ts";
 import { type MisreadingText, NOT_RESET, textOf } from "./catalogue.ts";
@@ -20,7 +15,7 @@ import {
   needsSearch,
   searchAs,
 } from "./mutant.ts";
-import { isSmall, type MutantRunner } from "./runner.ts";
+import { isSmall, type MutantRunner, pathTo } from "./runner.ts";
 import type { NearFit } from "./suspects.ts";
 
 /** Which misreading a program's answers show. */
@@ -44,127 +39,99 @@ export interface Diagnosis {
   readonly clues: readonly string[];
 }
 
-/** A mutant that has stood every test, with the range of its number if any. */
-export interface Finding {
-  readonly mutant: Mutant;
-  readonly range?: readonly [number, number];
-}
-
+/** How many alternatives a sentence lists. */
 const MOST_TOLD = 3;
-
-function tally(
-  seen: readonly Observation[],
-): Pick<Diagnosis, "answers" | "wrong"> {
-  return {
-    answers: seen.length,
-    wrong: seen.filter(({ wrong }) => wrong).length,
-  };
-}
+const MEND = "Mend it, and test again.";
 
 function beliefsOf(together: readonly MisreadingText[]): string {
   return together.map(({ belief }) => belief).join(", and as if ");
 }
 
+/** A diagnosis that only counts the answers. Every other is made from one of these. */
 export function nothingFits(
   evidence: Evidence,
-  clues: readonly string[] = [],
+  seen: readonly Observation[] = evidence.observations,
 ): Diagnosis {
-  const counts = tally(evidence.observations);
-  return { fit: "none", sentence: null, misreadings: [], ...counts, clues };
+  const wrong = seen.filter(({ wrong }) => wrong).length;
+  const counts = { answers: seen.length, wrong };
+  return { fit: "none", sentence: null, misreadings: [], ...counts, clues: [] };
 }
 
 /** For a program whose wrong answers came right when their cases were alone. */
-export function notReset(
-  evidence: Evidence,
-  { tried, right }: Retried,
-): Diagnosis {
-  const counts = tally(evidence.observations);
+export function notReset(evidence: Evidence, retried: Retried): Diagnosis {
+  const { tried, right } = retried;
+  const counted = nothingFits(evidence);
+  const { answers, wrong } = counted;
   const fit = right === tried ? "one" : "partly";
   const mended = tried === 1
     ? "the one that was"
     : `${fit === "one" ? "all" : `${right} of the`} ${tried} that were`;
-  const sentence =
-    `Your program acts as if ${NOT_RESET.belief}. Of its ${
-      count(counts.answers, "answer")
-    }, ${grouped(counts.wrong)} ${
-      counts.wrong === 1 ? "is" : "are"
-    } wrong, and ${mended} tried again alone in a file came right.` +
-    (fit === "one"
-      ? ""
-      : " So something else is wrong too. Mend it, and test again.");
-  const misreadings = [textOf(NOT_RESET)];
-  return { fit, sentence, misreadings, ...counts, clues: [] };
+  const sentence = `Your program acts as if ${NOT_RESET.belief}. ` +
+    `Of its ${count(answers, "answer")}, ${grouped(wrong)} ` +
+    `${wrong === 1 ? "is" : "are"} wrong, and ${mended} tried again alone ` +
+    "in a file came right." +
+    (fit === "one" ? "" : ` So something else is wrong too. ${MEND}`);
+  return { ...counted, fit, sentence, misreadings: [textOf(NOT_RESET)] };
 }
 
-export function partVerdict(
-  evidence: Evidence,
-  { mutant, coversAll }: NearFit,
-): Diagnosis {
-  const counts = tally(evidence.observations);
+export function partVerdict(evidence: Evidence, near: NearFit): Diagnosis {
+  const { mutant, coversAll } = near;
+  const counted = nothingFits(evidence);
   const explained = evidence.reproducedBy(mutant, evidence.errors);
   const misreadings = mutant.misreadings.map((one) => textOf(one));
   const share = `That explains ${grouped(explained.length)} of its ` +
-    count(counts.wrong, "wrong answer");
+    count(counted.wrong, "wrong answer");
   const sentence = `Your program acts as if ${beliefsOf(misreadings)}` +
     (coversAll
       ? `, though only in some cases. ${share}, and it is right wherever that makes no difference.`
-      : `. ${share}, so something else is wrong too, or this fault takes another form. Mend it, and test again.`);
+      : `. ${share}, so something else is wrong too, or this fault takes another form. ${MEND}`);
   const example = exampleOf(evidence.runner, mutant, explained[0]);
-  return {
-    fit: "partly",
-    sentence,
-    misreadings,
-    ...counts,
-    example,
-    clues: [],
-  };
+  return { ...counted, fit: "partly", sentence, misreadings, example };
 }
 
-/** `failure` is the file that the user is shown, so it makes the best example. */
+/**
+ * For mutants that give every answer. `range` is that of the one with a number, if
+ * any has one. `failure` is the file that the user is shown, so it makes the best
+ * example.
+ */
 export function verdictOn(
   evidence: Evidence,
-  rivals: readonly Finding[],
-  failure: readonly unknown[],
+  rivals: readonly Mutant[],
+  failure: readonly Level[],
+  range?: readonly [number, number],
 ): Diagnosis {
   const { runner } = evidence;
   // A puzzle's own words for a fault are better than the general ones.
-  const vagueness = ({ mutant }: Finding): number =>
-    mutant.misreadings.filter((one) => !isOwn(runner.puzzle, one)).length;
+  const vagueness = ({ misreadings }: Mutant): number =>
+    misreadings.filter((one) => !isOwn(runner.puzzle, one)).length;
   const least = Math.min(...rivals.map(vagueness));
-  const findings = rivals.filter((one) => vagueness(one) === least)
-    .slice(0, MOST_TOLD);
-  const texts = findings.map(({ mutant, range }) =>
-    mutant.misreadings.map((misreading) => textOf(misreading, range))
+  const best = rivals.filter((one) => vagueness(one) === least);
+  const texts = best.slice(0, MOST_TOLD).map(({ misreadings }) =>
+    misreadings.map((one) => textOf(one, range))
   );
-  const [{ mutant }] = findings;
-  const reproduced = evidence.reproducedBy(mutant);
-  const counts = tally(reproduced);
-  const fit = findings.length > 1
-    ? "several"
-    : mutant.misreadings.length > 1
-    ? "together"
-    : "one";
+  const [mutant] = best;
+  const counted = nothingFits(evidence, evidence.reproducedBy(mutant));
+  const { answers, wrong } = counted;
+  const fit = best.length > 1 ? "several" : texts[0][1] ? "together" : "one";
   const beliefs = texts.map(beliefsOf).join("; or else as if ");
   const subject = {
     one: "That explains",
     together: "The two together explain",
     several: "No map told these apart: each explains",
   }[fit];
-  const unknown = evidence.observations.length - counts.answers;
-  const sentence = `Your program acts as if ${beliefs}. ${subject} all ${
-    count(counts.answers, "answer")
-  }${unknown > 0 ? " that could be predicted" : ""}, ${
-    grouped(counts.wrong)
-  } of them wrong.`;
+  const which = answers < evidence.observations.length
+    ? " that could be predicted"
+    : "";
+  const sentence = `Your program acts as if ${beliefs}. ${subject} all ` +
+    `${count(answers, "answer")}${which}, ${grouped(wrong)} of them wrong.`;
   const errors = evidence.reproducedBy(mutant, evidence.errors);
   const shown = errors.find(({ level }) =>
     failure.includes(level) && isSmall(level)
   );
-  const misreadings = [
-    ...new Map(texts.flat().map((one) => [one.name, one])).values(),
-  ];
+  const byName = new Map(texts.flat().map((one) => [one.name, one]));
+  const misreadings = [...byName.values()];
   const example = exampleOf(runner, mutant, shown ?? errors[0]);
-  return { fit, sentence, misreadings, ...counts, example, clues: [] };
+  return { ...counted, fit, sentence, misreadings, example };
 }
 
 /** One wrong answer, explained. */
@@ -185,7 +152,7 @@ export interface Example {
 
 const DEARER = "Its search takes a dearer way first, and keeps to that.";
 
-function moveName({ move }: Pick<Transition, "move">, index: number): string {
+function moveName({ move }: { move: string }, index: number): string {
   return `move ${index + 1}, ${move}`;
 }
 
@@ -193,31 +160,28 @@ function moveName({ move }: Pick<Transition, "move">, index: number): string {
 function flawIn(space: StateSpace, win: Visit): string | undefined {
   const { level, level: { puzzle } } = space;
   const trail = trailOf(win);
-  const path = joinPath(puzzle, trail.map(({ letter }) => letter));
-  const { outcome, cost, transitions } = attempt(space, path);
+  const { outcome, cost, transitions } = attempt(space, pathTo(puzzle, win));
   if (outcome === "won") {
     if (cost === win.paid) return undefined;
-    const [truth, belief] = [cost, win.paid].map((total) =>
-      costText(puzzle, total)
-    );
+    const [truth, belief] = [cost, win.paid].map((n) => costText(puzzle, n));
     return `The path is legal, but it costs ${truth}, not ${belief}.`;
   }
   const astray = transitions.findIndex(({ to, reason }, i) =>
     !reason && !space.won(to) && to.cell !== trail[i].state.cell
   );
-  const drift = astray < 0
-    ? ""
-    : `In truth ${moveName(transitions[astray], astray)}, ends at ${
-      placeName(level, transitions[astray].to.cell)
+  const made = transitions[astray];
+  const drift = !made ? "" : `In truth ${moveName(made, astray)}, ends at ` +
+    `${
+      placeName(level, made.to.cell)
     }, which is not where the program has it. `;
   if (outcome === "unfinished") {
     return `${drift}Every move is legal, but the last does not win.`;
   }
   const last = transitions.at(-1)!;
   const isMove = !puzzle.moves || puzzle.moves.includes(last.move);
-  return `${drift}The path becomes illegal at ${
-    moveName(last, transitions.length - 1)
-  }: ${isMove ? last.reason : "there is no such move"}.`;
+  const reason = isMove ? last.reason : "there is no such move";
+  const move = moveName(last, transitions.length - 1);
+  return `${drift}The path becomes illegal at ${move}: ${reason}.`;
 }
 
 /** Follows a true path through the moves that a mutant's search really made. */
@@ -228,9 +192,14 @@ function lackIn(
   path: string,
 ): string {
   const tried = new Map<string, Map<string, State | string>>();
-  const note = (from: State, move: string, next: State | string): void => {
+  const note = <Next extends State | string>(
+    from: State,
+    move: string,
+    next: Next,
+  ): Next => {
     const id = JSON.stringify(from);
     tried.set(id, (tried.get(id) ?? new Map()).set(move, next));
+    return next;
   };
   let state: State | undefined;
   searchAs(mutant, level, {
@@ -239,15 +208,9 @@ function lackIn(
       state = usual.start;
       return {
         moves: (from, add) =>
-          usual.moves(
-            from,
-            (name, next) => (note(from, name, next), add(name, next)),
-          ),
-        move(from, letter, route) {
-          const next = usual.move(from, letter, route);
-          note(from, letter, next);
-          return next;
-        },
+          usual.moves(from, (name, next) => add(name, note(from, name, next))),
+        move: (from, letter, route) =>
+          note(from, letter, usual.move(from, letter, route)),
       };
     },
   });
@@ -257,16 +220,13 @@ function lackIn(
     const moves = tried.get(JSON.stringify(state));
     const next = moves?.get(made.move);
     const { cell } = made.to;
-    const lacks = `The program lacks ${moveName(made, index)}${
-      cell === undefined ? "" : `, to ${placeName(level, cell)}`
-    }: `;
-    if (typeof next === "string") return `${lacks}as it sees things, ${next}.`;
-    if (!next) {
-      return lacks +
-        (moves
-          ? "it never tries that move."
-          : "its search has dropped the state that the move starts from.");
+    const place = cell === undefined ? "" : `, to ${placeName(level, cell)}`;
+    const lacks = `The program lacks ${moveName(made, index)}${place}: `;
+    if (!moves) {
+      return `${lacks}its search has dropped the state that the move starts from.`;
     }
+    if (!next) return `${lacks}it never tries that move.`;
+    if (typeof next === "string") return `${lacks}as it sees things, ${next}.`;
     if (keepsCells && next.cell !== cell) {
       return `${lacks}it has that move end at ${placeName(level, next.cell)}.`;
     }
@@ -277,44 +237,35 @@ function lackIn(
     : "The program has these moves, but does not count them as this win.";
 }
 
-export function exampleOf(
+function exampleOf(
   runner: MutantRunner,
   mutant: Mutant,
   seen: Observation,
 ): Example | undefined {
   const { level, said: actual } = seen;
-  if (mutant.mutations.some(({ file, noSolution }) => file || noSolution)) {
-    return;
-  }
-  const about = { level, actual, expected: runner.predicted(FLAWLESS, seen)! };
+  const { mutations, variant } = mutant;
+  if (mutations.some(({ file, noSolution }) => file || noSolution)) return;
+  const expected = runner.predicted(FLAWLESS, seen)!;
   const { cost, path } = solveLevel(level, { path: true });
+  const missed = { level, actual, expected, path: path ?? "", believed: false };
   // Neither has a path that is the program's own.
-  if (
-    mutant.variant.fromGoals || mutant.mutations.some((one) => one.minimises)
-  ) {
-    return { ...about, path: path ?? "", believed: false, fault: DEARER };
+  if (variant.fromGoals || mutations.some(({ minimises }) => minimises)) {
+    return { ...missed, fault: DEARER };
   }
   if (!needsSearch(mutant)) {
-    const fault = "The program does not report this path's cost.";
-    return { ...about, path: path ?? "", believed: false, fault };
+    return {
+      ...missed,
+      fault: "The program does not report this path's cost.",
+    };
   }
   const win = searchAs(mutant, level, runner.conditions(level));
   const fault = win && flawIn(new StateSpace(level), win);
   if (win && fault) {
-    const believed = joinPath(
-      level.puzzle,
-      trailOf(win).map(({ letter }) => letter),
-    );
+    const believed = pathTo(level.puzzle, win);
     const missesOne = cost !== null && win.paid > cost && believed !== path;
     if (!missesOne || fault.includes("it costs")) {
-      return { ...about, path: believed, believed: true, fault };
+      return { ...missed, path: believed, believed: true, fault };
     }
   }
-  if (!path) return undefined;
-  return {
-    ...about,
-    path,
-    believed: false,
-    fault: lackIn(runner, mutant, level, path),
-  };
+  if (path) return { ...missed, fault: lackIn(runner, mutant, level, path) };
 }

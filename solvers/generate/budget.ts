@@ -73,7 +73,7 @@ export class Budget {
 
 /** The states past which a map is too costly to be worth testing on. */
 export function statesAllowed({ cells }: Level): number {
-  return Math.min(EFFORT.medium, 10_000 + 24 * cells.length);
+  return Math.min(EFFORT.medium, EFFORT.medium / 100 + 24 * cells.length);
 }
 
 /** The cost of a best win, `null` for none, or `undefined` past `maxStates`. */

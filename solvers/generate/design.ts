@@ -1,15 +1,15 @@
-// Edits levels towards a brief, and finds the pieces and changes that matter.
-import { ANALYSIS_STATES, StateGraph } from "../analysis/graph.ts";
+// Edits levels until they meet a brief, which is what was asked of them, and
+// finds the pieces and changes that matter.
+import { ANALYSIS_STATES } from "../analysis/graph.ts";
 import { ShortestPaths } from "../analysis/shortest_paths.ts";
 import { WIN } from "../engine/compile.ts";
 import { alphabetOf } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
 import { EFFORT, unlessTooLarge } from "../engine/search.ts";
-import { StateSpace } from "../engine/space.ts";
 import { count } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { identityOf, MapSketch } from "../format/sketch.ts";
-import { Budget, costWithin, movesWithin } from "./budget.ts";
+import { Budget, costWithin, graphWithin, movesWithin } from "./budget.ts";
 import { GenerateError } from "./draw.ts";
 import { isWithinStatement, keepsGuarantees, mutate } from "./mutate.ts";
 
@@ -32,14 +32,14 @@ export interface Brief {
   readonly effort: number;
 }
 
-/** A walk is given up after this many edits for each cell bring no gain. */
+/** A series of edits is given up once this many for each cell have brought no gain. */
 const PATIENCE = 25;
 /** The odds that an edit which loses one move is kept, to get off a peak. */
 const SETBACK = 0.02;
 /** What an edit costs, in states, even if it gives no level. */
 const EDIT_STATES = 10;
 /** With more states than this on the way to the win, luck does not find it. */
-const MOST_STATES_FOR_LUCK = 2000;
+const MOST_STATES_FOR_LUCK = EFFORT.small / 100;
 
 /** Edits levels at random, keeping what brings them nearer to a brief. */
 export class Designer {
@@ -192,26 +192,18 @@ function measuresOf(
   budget: Budget,
   maxStates?: number,
 ): Measures | undefined {
-  const graph = new StateGraph(new StateSpace(level), { maxStates });
-  const paths = unlessTooLarge(() =>
-    new ShortestPaths(graph.growToWin()).count
-  );
-  budget.spendOn(level);
-  budget.spend(graph.size);
-  return paths === undefined ? paths : { cost: graph.best, paths };
+  const graph = graphWithin(level, budget, maxStates);
+  const paths = graph && unlessTooLarge(() => new ShortestPaths(graph).count);
+  return paths === undefined ? paths : { cost: graph!.best, paths };
 }
 
 /** The odds that legal moves, made at random, follow a best path to the win. */
-export function luckOf(level: Level, budget: Budget = new Budget()): number {
-  const graph = new StateGraph(new StateSpace(level), {
-    maxStates: MOST_STATES_FOR_LUCK,
-  });
-  const isGrown = unlessTooLarge(() => graph.growToWin());
-  budget.spendOn(level);
-  budget.spend(graph.size);
+function luckOf(level: Level, budget: Budget): number {
+  const graph = graphWithin(level, budget, MOST_STATES_FOR_LUCK);
+  if (!graph) return 0;
   const odds = new Float64Array(graph.size).fill(1, 0, 1);
   let luck = 0;
-  for (let node = 0; isGrown && node < graph.size; node++) {
+  for (let node = 0; node < graph.size; node++) {
     const [first, end] = graph.firstEdge.subarray(node, node + 2);
     for (let edge = first; edge < end; edge++) {
       const next = graph.targetOf(edge);

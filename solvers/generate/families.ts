@@ -142,7 +142,7 @@ function countOf(format: Format, tile: Tile): readonly [number, number] {
 }
 
 /** The tiles that are put on the ground, with those that lie lowest first. */
-function furnitureOf(format: Format): Tile[] {
+function objectTilesOf(format: Format): Tile[] {
   const { floor, wall } = alphabetOf(format);
   const stacks = alphabetOf(format).stacks
     .filter((_, code) => code !== floor && code !== wall);
@@ -210,7 +210,7 @@ function furnish(job: Job): void {
   chooseSettings(job);
   // Equal amounts suit boxes and their targets, or keys and their doors.
   const each = random.chance(0.5) ? random.between(1, 3) : undefined;
-  const tiles = furnitureOf(format);
+  const tiles = objectTilesOf(format);
   const required = (tile: Tile): boolean => countOf(format, tile)[0] > 0;
   for (const tile of tiles) {
     const [least, most] = countOf(format, tile);

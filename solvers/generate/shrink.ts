@@ -20,74 +20,29 @@ export interface ShrinkOptions {
 
 const MOST_CASES_SCREENED = 40;
 const MOST_CELLS_SCREENED = 300_000;
-/** Below this size a last round is run unscreened, as a case may pass in company. */
+/**
+ * A map up to this size is also tried turned, and has a last round without
+ * screening, since a case that fails alone may pass in a longer file.
+ */
 const MOST_CELLS_RECHECKED = 150;
 
-class Shrinker {
-  levels: readonly Level[];
-  private readonly fails: Fails;
-  private readonly signal: AbortSignal | undefined;
-
-  constructor(levels: readonly Level[], fails: Fails, signal?: AbortSignal) {
-    this.levels = levels;
-    this.fails = fails;
-    this.signal = signal;
-  }
-
-  async run(screen: ShrinkOptions["screen"]): Promise<void> {
-    while (true) {
-      const before = this.levels;
-      await this.dropCases();
-      for (let at = 0; at < this.levels.length; at++) {
-        for (const pass of passesFor(this.levels[at])) {
-          await this.runPass(at, pass, screen);
-        }
-      }
-      if (this.levels === before) return;
-    }
-  }
-
-  /** A fault may need less room when the map lies another way. */
-  async turn(screen: ShrinkOptions["screen"]): Promise<void> {
-    const [level, second] = this.levels;
-    if (second || !(level?.cells.length <= MOST_CELLS_RECHECKED)) return;
-    for (const turned of turnsOf(level)) {
-      const other = new Shrinker([turned], this.fails, this.signal);
-      if (!await other.adopts([turned])) continue;
-      await other.run(screen);
-      const [found] = other.levels;
-      if (found.cells.length < this.levels[0].cells.length) {
-        this.levels = [found];
-      }
-    }
-  }
-
-  private async adopts(levels: readonly Level[]): Promise<boolean> {
-    if (this.signal?.aborted || !await this.fails(levels)) return false;
-    this.levels = levels;
+/** Applies every pass, over and over, until none makes the file smaller. */
+async function reduced(
+  levels: readonly Level[],
+  fails: Fails,
+  { signal, screen }: ShrinkOptions,
+): Promise<readonly Level[]> {
+  const adopts = async (smaller: readonly Level[]): Promise<boolean> => {
+    if (signal?.aborted || !await fails(smaller)) return false;
+    levels = smaller;
     return true;
-  }
-
-  private async dropCases(): Promise<void> {
-    for (const size of grains(this.levels.length)) {
-      for (let to = this.levels.length; to > 0; to -= size) {
-        const from = Math.max(0, to - size);
-        const rest = this.levels.toSpliced(from, to - from);
-        if (rest.length > 0) await this.adopts(rest);
-      }
-    }
-  }
-
+  };
   /** After a success it goes on from the same place, not from the top. */
-  private async runPass(
-    at: number,
-    pass: Pass,
-    screen: ShrinkOptions["screen"],
-  ): Promise<void> {
+  const runPass = async (at: number, pass: Pass): Promise<void> => {
     // Screening pays only after a run of misses, so batches grow with them.
-    for (let next = 0, room = 1; !this.signal?.aborted;) {
-      const level = this.levels[at];
-      const screens = screen && this.levels.length === 1;
+    for (let next = 0, room = 1; !signal?.aborted;) {
+      const level = levels[at];
+      const screens = screen && levels.length === 1;
       const batch = simpler(level, pass, next, screens ? room : 1);
       if (batch.length === 0) return;
       const passing = batch.length > 1
@@ -97,11 +52,24 @@ class Shrinker {
       const fits = Math.ceil(MOST_CELLS_SCREENED / level.cells.length);
       room = Math.min(room * 4, MOST_CASES_SCREENED, fits);
       for (const [index, edited] of batch.slice(passing)) {
-        if (!await this.adopts(this.levels.with(at, edited))) continue;
+        if (!await adopts(levels.with(at, edited))) continue;
         [next, room] = [index, 1];
         break;
       }
     }
+  };
+  while (true) {
+    const before = levels;
+    for (const size of grains(levels.length)) {
+      for (let to = levels.length; to > 0; to -= size) {
+        const rest = levels.filter((_, i) => i < to - size || i >= to);
+        if (rest.length > 0) await adopts(rest);
+      }
+    }
+    for (let at = 0; at < levels.length; at++) {
+      for (const pass of passesFor(levels[at])) await runPass(at, pass);
+    }
+    if (levels === before) return levels;
   }
 }
 
@@ -112,14 +80,14 @@ function simpler(
   from: number,
   most: number,
 ): [number, Level][] {
-  const { count, apply } = pass(level);
+  const edits = pass(level);
   const results: [number, Level][] = [];
   const [strict, weight] = [isWithinStatement(level), weightOf(level)];
-  for (let index = from; index < count && results.length < most; index++) {
-    const edited = apply(index)?.toLevel();
+  for (let i = from; i < edits.length && results.length < most; i++) {
+    const edited = edits[i]()?.toLevel();
     if (!edited || strict && !isWithinStatement(edited)) continue;
     // Walling up a flaw, or reading the text back, can undo an edit.
-    if (weightOf(edited) < weight) results.push([index, edited]);
+    if (weightOf(edited) < weight) results.push([i, edited]);
   }
   return results;
 }
@@ -145,28 +113,29 @@ export async function shrink(
   fails: Fails,
   options: ShrinkOptions = {},
 ): Promise<Level[]> {
-  const shrinker = new Shrinker(levels, fails, options.signal);
   checkKeys("shrink", options, ["signal", "screen"]);
-  await shrinker.run(options.screen);
-  await shrinker.turn(options.screen);
-  const [only, second] = shrinker.levels;
-  if (options.screen && !second && only?.cells.length <= MOST_CELLS_RECHECKED) {
-    await shrinker.run(undefined);
+  const { signal, screen } = options;
+  let small = await reduced(levels, fails, options);
+  if (small.length !== 1 || small[0].cells.length > MOST_CELLS_RECHECKED) {
+    return [...small];
   }
-  return [...shrinker.levels];
+  // A fault may need less room when the map lies another way.
+  for (const turned of turnsOf(small[0])) {
+    if (signal?.aborted || !await fails([turned])) continue;
+    const other = await reduced([turned], fails, options);
+    if (other[0].cells.length < small[0].cells.length) small = other;
+  }
+  return [...screen ? await reduced(small, fails, { signal }) : small];
 }
 
 const MOST_PAIRED = 20;
 const FEW_VALUES = 100;
 
-/** A numbered list of ways to make a level simpler. One may come to nothing. */
-interface Edits {
-  readonly count: number;
-  apply(index: number): MapSketch | undefined;
-}
+/** One way to make a level simpler. It may come to nothing. */
+type Edit = () => MapSketch | undefined;
 
-/** A kind of edit, at one grain. */
-type Pass = (level: Level) => Edits;
+/** Lists a level's edits of one kind and size. */
+type Pass = (level: Level) => Edit[];
 
 /** Half of the total, a quarter, and so on down to 1. */
 function grains(total: number): number[] {
@@ -184,16 +153,15 @@ function turnsOf(level: Level): Level[] {
       [axis]: [...Array(sketch.size[axis]).keys()].reverse(),
     })
   );
-  return [sketch.transposed(), ...mirrored].flatMap((turn) =>
-    validLevel(turn) ?? []
-  );
+  return [sketch.transposed(), ...mirrored]
+    .flatMap((turn) => validLevel(turn) ?? []);
 }
 
 /** Less for a simpler level: by its size, then its numbers, then what is on it. */
 function weightOf(level: Level): number {
   const numbers = Object.values(level.settings).reduce((a, b) => a + b, 0);
   return level.cells.length * 2 + numbers +
-    furniture(level).length / level.cells.length;
+    objectCells(level).length / level.cells.length;
 }
 
 /** Removes a band of floors, rows or columns. */
@@ -203,21 +171,16 @@ function dropBands(axes: readonly Axis[], width: number): Pass {
   return (level) => {
     const sketch = MapSketch.of(level);
     const lines = [...Array(sketch.size[axes[0]]).keys()];
-    return {
-      count: Math.ceil(lines.length / stride),
-      apply(index) {
-        const kept = lines.toSpliced(index * stride, width);
-        if (kept.length === 0) return;
-        return sketch.rearranged(
-          Object.fromEntries(axes.map((axis) => [axis, kept])),
-        );
-      },
-    };
+    return lines.filter((line) => line % stride === 0).map((first) => () => {
+      const kept = lines.toSpliced(first, width);
+      const bands = Object.fromEntries(axes.map((axis) => [axis, kept]));
+      return kept.length > 0 ? sketch.rearranged(bands) : undefined;
+    });
   };
 }
 
 /** The walls and pieces, and any ends of which there may be several. */
-function furniture(level: Level): number[] {
+function objectCells(level: Level): number[] {
   const { legend, counts } = level.puzzle.format;
   const isBare = (tile: string): boolean =>
     tile === "floor" ||
@@ -225,11 +188,8 @@ function furniture(level: Level): number[] {
   const bare = Object.keys(legend).filter((cell) => isBare(legend[cell]))
     .map((cell) => cell.charCodeAt(0));
   bare.push(new MapSketch(level.puzzle, 0, 0).plainCode);
-  const { cells } = level, found: number[] = [];
-  for (let at = 0; at < cells.length; at++) {
-    if (!bare.includes(cells[at])) found.push(at);
-  }
-  return found;
+  const { cells } = level;
+  return [...cells.keys()].filter((at) => !bare.includes(cells[at]));
 }
 
 function cleared(level: Level, cells: readonly number[]): MapSketch {
@@ -241,32 +201,32 @@ function cleared(level: Level, cells: readonly number[]): MapSketch {
 
 function clearCells(size: number): Pass {
   return (level) => {
-    const cells = furniture(level);
-    return {
-      count: Math.ceil(cells.length / size),
-      apply: (index) =>
-        cleared(level, cells.slice(index * size, (index + 1) * size)),
-    };
+    const cells = objectCells(level);
+    const length = Math.ceil(cells.length / size);
+    return Array.from(
+      { length },
+      (_, i) => () => cleared(level, cells.slice(i * size, (i + 1) * size)),
+    );
   };
 }
 
 /** For a piece of several cells, or a pair: all the cells of one character. */
-function clearCharacters(level: Level): Edits {
-  const pieces = [
-    ...groupBy(furniture(level), (cell) => level.at(cell)).values(),
-  ];
-  return { count: pieces.length, apply: (i) => cleared(level, pieces[i]) };
+function clearCharacters(level: Level): Edit[] {
+  const pieces = groupBy(objectCells(level), (cell) => level.at(cell));
+  return [...pieces.values()].map((cells) => () => cleared(level, cells));
 }
 
 /** For pieces that can only go together, such as a box and a target. */
-function clearPairs(level: Level): Edits {
+function clearPairs(level: Level): Edit[] {
   const { wall } = alphabetOf(level.puzzle.format);
-  const pieces = furniture(level).filter((cell) => level.cells[cell] !== wall);
+  const pieces = objectCells(level).filter((cell) =>
+    level.cells[cell] !== wall
+  );
   const bound = pieces.length > MOST_PAIRED
     ? []
     : pieces.filter((cell) => !cleared(level, [cell]).toLevel());
   const pairs = bound.flatMap((a, i) => bound.slice(0, i).map((b) => [a, b]));
-  return { count: pairs.length, apply: (i) => cleared(level, pairs[i]) };
+  return pairs.map((pair) => () => cleared(level, pair));
 }
 
 function lowerSetting(name: string): Pass {
@@ -280,14 +240,11 @@ function lowerSetting(name: string): Pass {
         to >= FEW_VALUES
       ),
     ];
-    return {
-      count: values.length,
-      apply(index) {
-        const sketch = MapSketch.of(level);
-        sketch.settings[name] = least + values[index];
-        return sketch;
-      },
-    };
+    return values.map((value) => () => {
+      const sketch = MapSketch.of(level);
+      sketch.settings[name] = least + value;
+      return sketch;
+    });
   };
 }
 
@@ -301,7 +258,7 @@ function passesFor(level: Level): Pass[] {
     ...grains(Math.max(level.rows, level.cols))
       .flatMap((width) => axes.map((along) => dropBands(along, width))),
     ...Object.keys(level.settings).map(lowerSetting),
-    ...grains(furniture(level).length).map(clearCells),
+    ...grains(objectCells(level).length).map(clearCells),
     clearCharacters,
     clearPairs,
   ];
