@@ -2,15 +2,15 @@ import { groupBy } from "../solvers/engine/text.ts";
 import {
   type Board,
   CELL,
+  centreOf,
   distance,
   type PlacedPiece,
-  type Spot,
   spotOf,
   tileName,
   tilesIn,
 } from "./board.ts";
 import { showsArt } from "./ground.ts";
-import type { Entry } from "./legend.ts";
+import type { LegendEntry } from "./legend.ts";
 import { label, moved, rounded, roundInterval, tag } from "./markup.ts";
 import { FLOOR, INK, PATH, TRACK } from "./palette.ts";
 import type { Step } from "./path.ts";
@@ -34,15 +34,11 @@ const LANES = 2;
 const HEAD_LENGTH = 5.5;
 const MOST_ARROWS = 600;
 const MOST_ARROW_CELLS = 20_000;
-const LINE = {
-  fill: "none",
-  "stroke-linejoin": "round",
-  "stroke-linecap": "round",
-};
 
-function centreOf(board: Board, cell: number): Vector {
-  const [x, y] = spotOf(board, cell);
-  return [(x + 0.5) * CELL, (y + 0.5) * CELL];
+function line(d: string, stroke: string, width: number, more = {}): string {
+  const ends = { "stroke-linejoin": "round", "stroke-linecap": "round" };
+  const paint = { stroke, "stroke-width": width, ...more };
+  return tag("path", { d, fill: "none", ...ends, ...paint });
 }
 
 function along([x, y]: Vector, [dx, dy]: Vector, distance: number): Vector {
@@ -52,15 +48,11 @@ function along([x, y]: Vector, [dx, dy]: Vector, distance: number): Vector {
 function legsOf(board: Board, route: readonly number[]): Leg[] {
   const legs: Leg[] = [];
   for (let i = 1; i < route.length; i++) {
-    const [from, to] = [
-      centreOf(board, route[i - 1]),
-      centreOf(board, route[i]),
-    ];
-    const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
-    const heading: Vector = [
-      (to[0] - from[0]) / length,
-      (to[1] - from[1]) / length,
-    ];
+    const from = centreOf(board, route[i - 1]);
+    const to = centreOf(board, route[i]);
+    const [dx, dy] = along(to, from, -1);
+    const length = Math.hypot(dx, dy) || 1;
+    const heading: Vector = [dx / length, dy / length];
     if (String(legs.at(-1)?.heading) !== String(heading)) {
       legs.push({ from, to, heading, edges: [], shift: 0 });
     }
@@ -108,38 +100,27 @@ function arrowAlong(
   const outline = (points: Vector[]): string =>
     `M${points.map((point) => point.map(rounded).join(" ")).join("L")}`;
   const d = outline([tail, ...corners, neck]);
-  const dashes = dashed ? "2.5 3.2" : undefined;
-  return tag("path", { d, ...LINE, stroke: FLOOR, "stroke-width": 3.6 }) +
-    tag("path", {
-      d: `${outline(head)}z`,
-      fill: colour,
-      stroke: FLOOR,
-      "stroke-width": 1.4,
-      "paint-order": "stroke",
-    }) +
-    tag("path", {
-      d,
-      ...LINE,
-      stroke: colour,
-      "stroke-width": 2,
-      "stroke-dasharray": dashes,
-    });
+  const dashes = { "stroke-dasharray": dashed ? "2.5 3.2" : undefined };
+  const halo = { stroke: FLOOR, "stroke-width": 1.4, "paint-order": "stroke" };
+  return line(d, FLOOR, 3.6) +
+    tag("path", { d: `${outline(head)}z`, fill: colour, ...halo }) +
+    line(d, colour, 2, dashes);
 }
 
 /** Whether there is room to draw each move as an arrow of its own. */
-export function showsArrows(steps: readonly Step[], pixels: number): boolean {
+function showsArrows(steps: readonly Step[], pixels: number): boolean {
   return showsArt(pixels) && steps.length <= MOST_ARROWS &&
     steps.reduce((sum, { route }) => sum + route.length, 0) <= MOST_ARROW_CELLS;
 }
 
 /** One arrow for each step; empty for a step that stays in place. */
-function arrowsFor(board: Board, steps: readonly Step[]): string[] {
+function arrowsFor(board: Board, steps: readonly Step[]): string {
   const routes = steps.map((step) => legsOf(board, step.route));
   assignLanes(routes.flat());
   return routes.map((legs, i) => {
     const { route, illegal } = steps[i];
-    // The head stops short of a tile that would cover it.
     if (legs.length === 0) return "";
+    // The head stops short of a tile that would cover it.
     const covered = illegal || tilesIn(board, route.at(-1)!)
       .some((tile) => tile === "start" || tile === "goal");
     const jumps = route.some((cell, at) =>
@@ -150,7 +131,7 @@ function arrowsFor(board: Board, steps: readonly Step[]): string[] {
       dashed: illegal || jumps,
       gap: covered ? 7.5 : 1,
     });
-  });
+  }).join("");
 }
 
 /** All the steps as one thin line, each edge drawn once, in units of cells. */
@@ -178,22 +159,26 @@ function thread(board: Board, steps: readonly Step[], pixels: number): string {
   // Where the path fills the map, a full-width line would hide it all.
   const crowded = drawn.size > board.cells.length / 8 &&
     Math.min(board.rows, board.cols) * pixels > CELL;
-  const line = (stroke: string, width: number): string =>
-    tag("path", { d, ...LINE, stroke, "stroke-width": width });
   const lines = crowded
-    ? line(PATH, 0.35)
-    : line(FLOOR, 4 / pixels) + line(PATH, 2.2 / pixels);
+    ? line(d, PATH, 0.35)
+    : line(d, FLOOR, 4 / pixels) + line(d, PATH, 2.2 / pixels);
   return moved(CELL / 2, CELL / 2, lines, CELL);
 }
 
-export function drawPath(
-  board: Board,
+/** What a path adds to a board, from the lowest layer up. Pieces go in between. */
+export function drawSteps(
+  tiles: Tileset,
   steps: readonly Step[],
-  pixelsPerCell: number,
-): string {
-  return showsArrows(steps, pixelsPerCell)
-    ? arrowsFor(board, steps).join("")
-    : thread(board, steps, pixelsPerCell);
+  pixels: number,
+): Record<"tracks" | "path" | "stops", string> {
+  const { board } = tiles;
+  const isRoomy = showsArrows(steps, pixels);
+  const tracks = isRoomy ? drawTracks(tiles, steps) : "";
+  return {
+    tracks: tracks + endsOf(steps).map((piece) => ghost(tiles, piece)).join(""),
+    path: isRoomy ? arrowsFor(board, steps) : thread(board, steps, pixels),
+    stops: drawStops(tiles, steps, pixels),
+  };
 }
 
 const BADGE_HEIGHT = 8.4;
@@ -210,14 +195,12 @@ function stopName({ isFree, move, number, route }: Step): string {
 }
 
 /** The moves' numbers where they end, and a cross where an attempt fails. */
-export function drawStops(
+function drawStops(
   tiles: Tileset,
   steps: readonly Step[],
   pixels: number,
 ): string {
-  const legal = steps.filter(({ illegal, route }) =>
-    !illegal && route.length > 0
-  );
+  const legal = steps.filter((step) => !step.illegal && step.route.length > 0);
   const spacing = roundInterval(legal.length / (pixels < 20 ? 12 : 60));
   const stops = groupBy(
     legal.filter((step) => step.number % spacing === 0),
@@ -271,7 +254,9 @@ function endsOf(steps: readonly Step[]): PlacedPiece[] {
   return [...ends.values()];
 }
 
-function ghost(tiles: Tileset, piece: PlacedPiece, [x, y]: Spot): string {
+/** A piece where it ends: faint, and if it is of one cell, dashed. */
+function ghost(tiles: Tileset, piece: PlacedPiece): string {
+  const [x, y] = spotOf(tiles.board, piece.cells[0]);
   const faint = tag("g", { opacity: 0.5 }, tiles.piece(piece, [x, y], 0.75));
   if (piece.cells.length > 1) return faint;
   const outline = tag("rect", {
@@ -294,10 +279,9 @@ function band(d: string): string {
 }
 
 /** A band along each piece's way, and the cells that a larger player lay on. */
-export function drawTracks(tiles: Tileset, steps: readonly Step[]): string {
+function drawTracks(tiles: Tileset, steps: readonly Step[]): string {
   const { board } = tiles;
-  const middle = (cell: number): string =>
-    spotOf(board, cell).map((at) => (at + 0.5) * CELL).join(" ");
+  const middle = (cell: number): string => centreOf(board, cell).join(" ");
   const ways = steps.flatMap(({ shifts = [] }) => shifts)
     .filter(({ from, to }) => from >= 0 && to >= 0)
     .map(({ from, to }) => `M${middle(from)}L${middle(to)}`);
@@ -310,18 +294,15 @@ export function drawTracks(tiles: Tileset, steps: readonly Step[]): string {
     (footprints && tag("g", { opacity: FOOTPRINT_OPACITY }, footprints));
 }
 
-export function drawEnds(tiles: Tileset, steps: readonly Step[]): string {
-  return endsOf(steps)
-    .map((piece) => ghost(tiles, piece, spotOf(tiles.board, piece.cells[0])))
-    .join("");
-}
-
 /** The legend's entries for tracks and ends. */
-export function trackEntries(tiles: Tileset, steps: readonly Step[]): Entry[] {
+export function trackEntries(
+  tiles: Tileset,
+  steps: readonly Step[],
+): LegendEntry[] {
   const { board } = tiles;
   const kinds = new Set(endsOf(steps).map(({ tile }) => tile));
   const entries = [...kinds].map((tile) => ({
-    icon: ghost(tiles, { tile, cells: [0] }, [0, 0]),
+    icon: ghost(tiles, { tile, cells: [0] }),
     name: `${tileName(board, tile)} at the end`,
   }));
   if (kinds.size > 0) entries.push({ icon: band("M5 12h14"), name: "its way" });

@@ -1,7 +1,7 @@
 // The stock tiles, each on a 24 × 24 square, and the shapes of pieces that cover
 // several cells. What a tint may change is painted in `currentColor`.
 import { CELL, type Spot } from "./board.ts";
-import { label, moved, tag } from "./markup.ts";
+import { type Attributes, label, moved, tag } from "./markup.ts";
 import { FLOOR, INK, PLAYER, WALL } from "./palette.ts";
 
 export interface Art {
@@ -232,34 +232,21 @@ export function slab(spots: readonly Spot[], fill: string): string {
 /** A car from above, if the cells are a line. */
 export function car(spots: readonly Spot[], fill: string): string | undefined {
   const isAcross = spots.every(([x, y], i) => x === i && y === 0);
-  if (
-    spots.length < 2 ||
-    !isAcross && !spots.every(([x, y], i) => x === 0 && y === i)
-  ) return;
+  const isUpright = spots.every(([x, y], i) => x === 0 && y === i);
+  if (spots.length < 2 || !isAcross && !isUpright) return;
   const length = spots.length * CELL;
   const wheels = [6, length - 14].map((x) =>
     tag("rect", { x, y: 1.4, width: 8, height: 21.2, rx: 1.5, fill: INK })
   );
-  const body = {
-    x: 1.8,
-    y: 3,
-    width: length - 3.6,
-    height: 18,
-    rx: 6,
-    fill,
+  const edge = (width: number): Attributes => ({
     stroke: INK,
-    "stroke-width": 0.8,
-  };
-  const windows = `M${
-    length - 16
-  } 6.5l5-1.3q3 6.8 0 13.6l-5-1.3zM12 6.5l-3.5-1q-2 6.5 0 13l3.5-1z`;
-  const markup = wheels.join("") + tag("rect", body) +
-    tag("path", {
-      d: windows,
-      fill: "#dcefff",
-      stroke: INK,
-      "stroke-width": 0.6,
-    });
+    "stroke-width": width,
+  });
+  const body = { x: 1.8, y: 3, width: length - 3.6, height: 18, rx: 6, fill };
+  const d = `M${length - 16} 6.5l5-1.3q3 6.8 0 13.6l-5-1.3z` +
+    "M12 6.5l-3.5-1q-2 6.5 0 13l3.5-1z";
+  const markup = wheels.join("") + tag("rect", { ...body, ...edge(0.8) }) +
+    tag("path", { d, fill: "#dcefff", ...edge(0.6) });
   return isAcross
     ? markup
     : tag("g", { transform: "matrix(0 1 1 0 0 0)" }, markup);
@@ -272,18 +259,22 @@ export function nameplate(spots: readonly Spot[], text: string): string {
   );
   const [x, y] = cols * rows === spots.length ? [cols, rows] : [1, 1];
   const size = Math.min(11, 28 / Math.max(1, text.length));
-  return moved(
-    x * CELL / 2,
-    y * CELL / 2 + 0.36 * size,
-    label(text, {
-      "font-size": size,
-      "font-weight": 700,
-      "text-anchor": "middle",
-      fill: INK,
-      stroke: FLOOR,
-      "stroke-width": 2.2,
-      "stroke-linejoin": "round",
-      "paint-order": "stroke",
-    }),
-  );
+  const name = label(text, lettering(size, "middle", 2.2));
+  return moved(x * CELL / 2, y * CELL / 2 + 0.36 * size, name);
+}
+
+/** The attributes of bold text in ink. With a `halo`, it reads on any ground. */
+export function lettering(
+  size: number,
+  anchor: string,
+  halo?: number,
+): Attributes {
+  const outline = {
+    stroke: FLOOR,
+    "stroke-width": halo,
+    "stroke-linejoin": "round",
+    "paint-order": "stroke",
+  };
+  const font = { "font-size": size, "font-weight": 700, "text-anchor": anchor };
+  return { ...font, fill: INK, ...halo && outline };
 }

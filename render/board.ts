@@ -60,12 +60,17 @@ export interface Area {
 /** A cell's side, in the units that boards are drawn in. */
 export const CELL = 24;
 
-export function spotOf({ cols }: Board, cell: number): Spot {
-  return [cell % cols, Math.floor(cell / cols)];
+/** With more things than this to mark, they are not enlarged: they would bury the map. */
+export const MOST_ENLARGED = 40;
+
+/** The middle of a cell, in the units that boards are drawn in. */
+export function centreOf(board: Board, cell: number): [number, number] {
+  const [x, y] = spotOf(board, cell);
+  return [(x + 0.5) * CELL, (y + 0.5) * CELL];
 }
 
-export function wholeOf({ rows, cols }: Board): Area {
-  return { left: 0, top: 0, right: cols, bottom: rows };
+export function spotOf({ cols }: Board, cell: number): Spot {
+  return [cell % cols, Math.floor(cell / cols)];
 }
 
 export function holds(area: Area, [x, y]: Spot): boolean {
@@ -124,7 +129,9 @@ export type Tick = readonly [index: number, text: string];
 export function ticksOf(
   board: Board,
   axis: "row" | "column",
-  { from, to, pixels, room }: Record<"from" | "to" | "pixels" | "room", number>,
+  [from, to]: readonly number[],
+  pixels: number,
+  room: number,
 ): Tick[] {
   const floors = axis === "row" ? board.floors : 1;
   const size = axis === "row" ? board.rows / floors : board.cols;

@@ -11,11 +11,11 @@ import {
 import type { Level, State } from "../solvers/engine/types.ts";
 import { figure, type Sheet } from "./figure.ts";
 import { tag } from "./markup.ts";
-import { LayerScale, TINTS } from "./palette.ts";
+import { scaleOver, TINTS } from "./palette.ts";
 import { stepsOf } from "./path.ts";
 import { titleOf } from "./picture.ts";
 import { boardOf, frameOf } from "./scene.ts";
-import { wrap } from "./wrap.ts";
+import { aligned, columnWidths, wrap } from "./wrap.ts";
 
 const HEADINGS = [
   "search",
@@ -26,82 +26,53 @@ const HEADINGS = [
 ];
 
 /** How much more a report's path costs than the best of them all, if it does. */
-function excessOf(
-  report: SearchReport,
-  reports: readonly SearchReport[],
-): string {
+function excessOf(report: SearchReport, all: readonly SearchReport[]): string {
   const costsOf = ({ costs, moves }: SearchReport): number[] =>
     Object.values(costs ?? [moves!]);
-  let rivals = reports.filter(({ level, moves }) =>
+  let rivals = all.filter(({ level, moves }) =>
     level.cells === report.level.cells && moves !== null
   ).map(costsOf);
   for (const [i, cost] of costsOf(report).entries()) {
-    const least = Math.min(...rivals.map((costs) => costs[i]));
+    const excess = cost - Math.min(...rivals.map((costs) => costs[i]));
     const name = report.level.puzzle.costs?.[i];
-    if (cost > least) {
-      return `+${
-        name ? costsText({ [name]: cost - least }) : grouped(cost - least)
-      }`;
+    if (excess > 0) {
+      return name ? costsText({ [name]: excess }) : grouped(excess);
     }
-    rivals = rivals.filter((costs) => costs[i] === least);
+    rivals = rivals.filter((costs) => costs[i] === cost);
   }
   return "";
 }
 
-/** The headings, and a row for each report. */
-function comparisonRows(reports: readonly SearchReport[]): string[][] {
-  const movesOf = (report: SearchReport): string => {
-    if (report.moves === null) return report.finished ? "none" : "gave up";
-    const excess = excessOf(report, reports);
-    return (report.costs ? costsText(report.costs) : grouped(report.moves)) +
-      (excess && ` (${excess})`);
-  };
-  return [
-    HEADINGS,
-    ...reports.map((report) => [
-      printable(report.name),
-      movesOf(report),
-      grouped(report.expanded),
-      grouped(report.peakFrontier),
-      report.optimal ? "yes" : "no",
-    ]),
-  ];
-}
-
-/** The reports' notes, each once. `remedy` is what raises the budget. */
-function comparisonNotes(
-  reports: readonly SearchReport[],
-  remedy = "the option budget",
-): string[] {
-  const notes = new Set(reports.flatMap((report) => report.notes));
-  for (const { finished, expanded } of reports) {
-    if (finished) continue;
-    const most = grouped(expanded);
-    notes.add(
-      `A search gives up after ${most} expansions; ${remedy} raises that.`,
-    );
-  }
-  return [...notes].map(printable);
-}
-
-/** The reports as a table for a terminal, with their notes below. */
+/** The reports as a table for a terminal, and their notes. `remedy` raises the budget. */
 export function comparisonTable(
   reports: readonly SearchReport[],
-  remedy?: string,
+  remedy = "the option budget",
 ): string {
-  const rows = comparisonRows(reports);
-  const widths = HEADINGS.map((_, column) =>
-    Math.max(...rows.map((row) => row[column].length))
-  );
-  const lines = rows.map(([name, ...rest]) =>
-    [
-      "",
-      name.padEnd(widths[0]),
-      ...rest.map((cell, i) => cell.padStart(widths[i + 1])),
-    ].join("  ")
-  );
-  const notes = comparisonNotes(reports, remedy).map((note) => wrap(note, 2));
-  return [...lines, ...notes.length > 0 ? ["", ...notes] : [], ""].join("\n");
+  const rows = [HEADINGS];
+  const notes = new Set(reports.flatMap((report) => report.notes));
+  for (const report of reports) {
+    const { name, moves, costs, finished, expanded, peakFrontier } = report;
+    const excess = moves === null ? "" : excessOf(report, reports);
+    const result = moves === null
+      ? finished ? "none" : "gave up"
+      : costs
+      ? costsText(costs)
+      : grouped(moves);
+    rows.push([
+      printable(name),
+      result + (excess && ` (+${excess})`),
+      grouped(expanded),
+      grouped(peakFrontier),
+      report.optimal ? "yes" : "no",
+    ]);
+    if (finished) continue;
+    const most = `${grouped(expanded)} expansions`;
+    notes.add(`A search gives up after ${most}; ${remedy} raises that.`);
+  }
+  const widths = columnWidths(rows);
+  const lines = rows.map((row) => `  ${aligned(row, widths, (i) => i > 0)}`);
+  const below = [...notes].map((note) => wrap(printable(note), 2));
+  return [...lines, ...below.length > 0 ? ["", ...below] : [], ""].join("\n");
 }
 
 /** What `toComparison` can be asked. */
@@ -149,34 +120,11 @@ function footprintOf(level: Level, trace: readonly Expansion[]): Footprint {
 }
 
 function resultOf(report: SearchReport, all: readonly SearchReport[]): string {
-  if (report.moves === null) return report.finished ? "no path" : "gave up";
+  const { moves, costs, finished } = report;
+  if (moves === null) return finished ? "no path" : "gave up";
   const excess = excessOf(report, all);
-  return (report.costs
-    ? costsText(report.costs)
-    : count(report.moves, "move")) +
-    (excess && `, ${excess.slice(1)} too many`);
-}
-
-function sheetOf(
-  report: SearchReport,
-  { order, states, frontier }: Footprint,
-  scale: LayerScale,
-): Sheet {
-  const { level, path, expanded } = report;
-  const space = new StateSpace(level);
-  // Tiles stay solid: a cell's colour stands for states of every phase.
-  const { cell, scene: { pieces } } = frameOf(space, space.start);
-  const overlays = frontier.length > 0
-    ? [{ name: FRONTIER, cells: frontier }]
-    : [];
-  const repeats = expanded > states ? `, ${grouped(states)} distinct` : "";
-  return {
-    subtitle: `${grouped(expanded)} expanded${repeats}`,
-    frame: { cell, scene: { pieces, overlays } },
-    heat: { values: order, scale },
-    steps: space.hasPlayer ? stepsOf(attempt(space, path ?? "")) : [],
-    stops: false,
-  };
+  const length = costs ? costsText(costs) : count(moves, "move");
+  return length + (excess && `, ${excess} too many`);
 }
 
 /**
@@ -208,16 +156,26 @@ export function toComparison(
   checkKeys("toComparison", options, ["title"]);
   const traced = reports.map((report) => report.traced());
   const footprints = traced.map(({ trace }) => footprintOf(level, trace!));
-  // A cell shows only its first state, so the last states may not appear.
-  const latest = footprints.map(({ order }) =>
-    order.reduce((a, b) => Math.max(a, b))
-  );
-  const scale = new LayerScale(Math.max(...latest) + 1);
-  const sheets = traced.map((report, i) => ({
-    ...sheetOf(report, footprints[i], scale),
-    title: `${printable(report.name)}: ${resultOf(report, traced)}`,
-  }));
-  const board = boardOf(new StateSpace(level));
+  const scale = scaleOver(footprints.map(({ order }) => order));
+  const space = new StateSpace(level);
+  // Tiles stay solid: a cell's colour stands for states of every phase.
+  const { cell, scene: { pieces } } = frameOf(space, space.start);
+  const sheets = traced.map((report, i): Sheet => {
+    const { name, path, expanded } = report;
+    const { order, states, frontier: cells } = footprints[i];
+    const overlays = cells.length > 0 ? [{ name: FRONTIER, cells }] : [];
+    const repeats = expanded > states ? `, ${grouped(states)} distinct` : "";
+    const played = attempt(new StateSpace(report.level), path ?? "");
+    return {
+      title: `${printable(name)}: ${resultOf(report, traced)}`,
+      subtitle: `${grouped(expanded)} expanded${repeats}`,
+      frame: { cell, scene: { pieces, overlays } },
+      heat: { values: order, scale },
+      steps: space.hasPlayer ? stepsOf(played) : [],
+      stops: false,
+    };
+  });
+  const board = boardOf(space);
   return figure({ ...board, art: { [FRONTIER]: FRONTIER_ART, ...board.art } }, {
     title: printable(options.title ?? titleOf(level)),
     notes: [],

@@ -2,21 +2,14 @@
 // legend.
 import { encode } from "fast-png";
 import { strFromU8 } from "fflate";
-import {
-  drawEnds,
-  drawPath,
-  drawStops,
-  drawTracks,
-  showsArrows,
-  trackEntries,
-} from "./arrows.ts";
+import { drawSteps, trackEntries } from "./arrows.ts";
 import {
   type Board,
   CELL,
   type Frame,
   numberWidth,
+  type Tick,
   ticksOf,
-  wholeOf,
 } from "./board.ts";
 import {
   boxOf,
@@ -28,15 +21,16 @@ import {
   showsArt,
   type View,
 } from "./ground.ts";
-import {
-  type Entry,
-  failureEntry,
-  legendOf,
-  openedWall,
-  opensWalls,
-} from "./legend.ts";
+import { type LegendEntry, legendOf, opensWalls } from "./legend.ts";
 import { escaped, FONT, label, moved, tag } from "./markup.ts";
-import { GRID, INK, type LayerScale, MUTED, PAPER } from "./palette.ts";
+import {
+  channelsOf,
+  GRID,
+  INK,
+  type LayerScale,
+  MUTED,
+  PAPER,
+} from "./palette.ts";
 import type { Step } from "./path.ts";
 import { drawPieces, drawPlayer, poseOf } from "./pieces.ts";
 import { landmarkZoom, Tileset } from "./tiles.ts";
@@ -48,12 +42,12 @@ export interface Block {
   readonly height: number;
 }
 
-export const MARGIN = 18;
+const MARGIN = 18;
 const SWATCH_WIDTH = 32;
 const ROW_HEIGHT = 24;
 
 /** A text broken into lines. SVG cannot measure it, so the widths are a guess. */
-export function paragraph(
+function paragraph(
   text: string,
   { width, size, bold }: { width: number; size: number; bold?: boolean },
 ): Block {
@@ -73,16 +67,11 @@ export function paragraph(
   return { markup: labels.join(""), height: lines.length * (size + 5) };
 }
 
-export function scaleBlock(scale: LayerScale, caption: string): Block {
+function scaleBlock(scale: LayerScale, caption: string): Block {
   const { colours, bandWidth } = scale;
+  const size = { width: SWATCH_WIDTH, height: 10 };
   const swatches = colours.map((fill, band) =>
-    tag("rect", {
-      x: band * SWATCH_WIDTH,
-      y: 18,
-      width: SWATCH_WIDTH,
-      height: 10,
-      fill,
-    })
+    tag("rect", { x: band * SWATCH_WIDTH, y: 18, ...size, fill })
   );
   // A band of one layer is labelled under its middle, a wider one at its edge.
   const numbers = colours.map((_, band) => {
@@ -97,7 +86,10 @@ export function scaleBlock(scale: LayerScale, caption: string): Block {
   };
 }
 
-export function legendBlock(entries: readonly Entry[], width: number): Block {
+export function legendBlock(
+  entries: readonly LegendEntry[],
+  width: number,
+): Block {
   let [x, y, markup] = [0, 0, ""];
   for (const { icon, name } of entries) {
     const length = 36 + name.length * 6.4;
@@ -112,30 +104,27 @@ export function legendBlock(entries: readonly Entry[], width: number): Block {
 /** A whole SVG document: the blocks, one under another. */
 export function card(
   blocks: readonly Block[],
-  { width, description }: { width: number; description: string },
+  { width: room, description }: { width: number; description: string },
 ): string {
   let [y, body] = [MARGIN - 6, ""];
   for (const { markup, height } of blocks) {
     if (markup) body += moved(MARGIN, y, markup);
     y += height;
   }
-  const size = {
-    width: Math.ceil(width) + 2 * MARGIN,
-    height: Math.ceil(y) + 10,
-  };
-  const paper = tag("rect", {
+  const [width, height] = [Math.ceil(room) + 2 * MARGIN, Math.ceil(y) + 10];
+  const inside = {
     x: 0.5,
     y: 0.5,
-    width: size.width - 1,
-    height: size.height - 1,
+    width: width - 1,
+    height: height - 1,
     rx: 10,
-    fill: PAPER,
-    stroke: GRID,
-  });
+  };
+  const paper = tag("rect", { ...inside, fill: PAPER, stroke: GRID });
   return tag("svg", {
     xmlns: "http://www.w3.org/2000/svg",
-    ...size,
-    viewBox: `0 0 ${size.width} ${size.height}`,
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
     role: "img",
     "font-family": FONT,
     "font-size": 12,
@@ -156,40 +145,36 @@ export interface Sheet {
 }
 
 /** A very long, thin map is stretched to this many pixels across. */
-export const LEAST_SIDE = 22;
+const LEAST_SIDE = 22;
 const LEAST_PIXELS_FOR_SHAPES = 3;
 
 /** A board and its rulers, with the board's corner at the origin. */
-export function drawSheet(
+function drawSheet(
   tiles: Tileset,
   { frame, heat, steps = [], stops = true }: Sheet,
   pixels: number,
 ): string {
   const { board } = tiles;
-  const view = {
-    tiles,
-    scene: frame.scene,
-    heat,
-    pixels,
-    area: wholeOf(board),
-  };
+  const area = { left: 0, top: 0, right: board.cols, bottom: board.rows };
+  const view = { tiles, scene: frame.scene, heat, pixels, area };
   const [x, y] = [board.cols, board.rows]
     .map((cells) => Math.max(0, LEAST_SIDE - cells * pixels) / 2);
   const isNear = showsArt(pixels);
   const zoom = isNear ? 1 : landmarkZoom(pixels);
   const { player, pieces: standing } = poseOf(board, frame);
   const pieces = drawPieces(tiles, standing, zoom);
+  const ground = isNear ? nearGround(view) : plainGround(view, x, y);
+  const drawn = drawSteps(tiles, steps, pixels);
   const drawing = [
-    isNear ? nearGround(view) : plainGround(view, x, y),
-    showsArrows(steps, pixels) ? drawTracks(tiles, steps) : "",
-    drawEnds(tiles, steps),
+    ground,
+    drawn.tracks,
     // From near, arrows go over the pieces. From afar, landmarks would hide them.
     isNear ? pieces : "",
-    drawPath(board, steps, pixels),
+    drawn.path,
     drawLandmarks(view),
     isNear ? "" : pieces,
     drawPlayer(tiles, player, zoom),
-    stops ? drawStops(tiles, steps, pixels) : "",
+    stops ? drawn.stops : "",
   ];
   return moved(x, y, drawing.join(""), pixels / CELL) + rulers(board, pixels);
 }
@@ -212,16 +197,8 @@ function plainGround(view: View, padX: number, padY: number): string {
 }
 
 function pngUrl({ pixels: data, width, colours }: Raster): string {
-  const palette = colours.map((colour) =>
-    colour.match(/\w\w/g)!.map((hex) => parseInt(hex, 16))
-  );
-  const png = encode({
-    width,
-    height: data.length / width,
-    data,
-    channels: 1,
-    palette,
-  });
+  const [height, palette] = [data.length / width, colours.map(channelsOf)];
+  const png = encode({ width, height, data, channels: 1, palette });
   return `data:image/png;base64,${btoa(strFromU8(png, true))}`;
 }
 
@@ -242,30 +219,20 @@ function runsOf({ width, pixels, colours }: Raster): string {
 }
 
 function rulers(board: Board, pixels: number): string {
-  const room = numberWidth(board, "column") + (showsArt(pixels) ? 0 : 12);
-  const columns = ticksOf(board, "column", {
-    from: 0,
-    to: board.cols,
-    pixels,
-    room,
-  })
+  const ticks = (axis: "row" | "column", to: number, room: number): Tick[] =>
+    ticksOf(board, axis, [0, to], pixels, room + (showsArt(pixels) ? 0 : 12));
+  const columns = ticks("column", board.cols, numberWidth(board, "column"))
     .map(([index, text]) => label(text, { x: (index + 0.5) * pixels, y: -4 }));
-  const rows = ticksOf(board, "row", {
-    from: 0,
-    to: board.rows,
-    pixels,
-    room: showsArt(pixels) ? 12 : 24,
-  })
-    .map(([index, text]) =>
-      label(text, { x: -4, y: (index + 0.5) * pixels + 3.5 })
-    );
+  const rows = ticks("row", board.rows, 12).map(([index, text]) =>
+    label(text, { x: -4, y: (index + 0.5) * pixels + 3.5 })
+  );
   const style = { "font-size": 10, fill: MUTED };
   return tag("g", { ...style, "text-anchor": "middle" }, columns.join("")) +
     tag("g", { ...style, "text-anchor": "end" }, rows.join(""));
 }
 
 /** A picture's contents. */
-export interface Figure {
+interface Figure {
   readonly title: string;
   readonly notes: readonly string[];
   readonly sheets: readonly Sheet[];
@@ -297,11 +264,8 @@ function arrange(board: Board, sheets: number): Layout {
     const room = (most.width + GUTTER) / across - beside;
     if (room < LEAST_SHEET_WIDTH) break;
     const down = Math.ceil(sheets / across);
-    const fit = Math.min(
-      most.cell,
-      room / board.cols,
-      most.height / down / board.rows,
-    );
+    const tallest = most.height / down / board.rows;
+    const fit = Math.min(most.cell, room / board.cols, tallest);
     const pixels = fit >= 4 ? Math.floor(fit) : fit;
     // Side by side is easier to compare, and is worth smaller cells.
     const savesRows = down < Math.ceil(sheets / best.across);
@@ -349,23 +313,18 @@ function entriesOf(
   tiles: Tileset,
   sheets: readonly Sheet[],
   pixels: number,
-): Entry[] {
+): LegendEntry[] {
   const scenes = sheets.map(({ frame }) => frame.scene);
   const steps = sheets.flatMap(({ steps = [] }) => steps);
-  const opened = showsArt(pixels) &&
-    sheets.some(({ heat, frame }) =>
-      heat && opensWalls(tiles.board, heat.values, frame.scene)
-    );
-  const failure =
-    steps.some(({ illegal, route }) => illegal && route.length > 0)
-      ? [failureEntry(tiles)]
-      : [];
-  return [
-    ...legendOf(tiles, scenes, !showsArt(pixels)),
-    ...opened ? [openedWall(tiles)] : [],
-    ...trackEntries(tiles, steps),
-    ...failure,
-  ];
+  return legendOf(tiles, scenes, {
+    distant: !showsArt(pixels),
+    hasOpenedWall: showsArt(pixels) &&
+      sheets.some(({ heat, frame }) =>
+        heat && opensWalls(tiles.board, heat.values, frame.scene)
+      ),
+    more: trackEntries(tiles, steps),
+    hasFailure: steps.some(({ illegal, route }) => illegal && route.length > 0),
+  });
 }
 
 /** One or more copies of a board, with a heading and a legend, as an SVG document. */

@@ -84,12 +84,8 @@ export function cellPainter(
     }
     return ground.reverse().map((tile) => {
       const hides = tiles.fills(tile) && heat && heat.values[cell] >= 0;
-      const art = tiles.typed(
-        tile,
-        character,
-        spot,
-        hides ? zoom * SHRUNK : zoom,
-      );
+      const size = hides ? zoom * SHRUNK : zoom;
+      const art = tiles.typed(tile, character, spot, size);
       const fades = scene.faded?.includes(tile);
       return fades ? tag("g", { opacity: GHOST_OPACITY }, art) : art;
     }).join("");
@@ -145,12 +141,8 @@ function gridLines(area: Area): string {
   let d = "";
   for (let at = CELL; at < height; at += CELL) d += `M${x} ${y + at}h${width}`;
   for (let at = CELL; at < width; at += CELL) d += `M${x + at} ${y}v${height}`;
-  return tag("path", {
-    class: "board-grid",
-    d,
-    stroke: GRID,
-    "stroke-width": 0.5,
-  });
+  const paint = { stroke: GRID, "stroke-width": 0.5 };
+  return tag("path", { class: "board-grid", d, ...paint });
 }
 
 /** The outline, the floors' edges, the marks' numbers, and from afar the rare tiles. */
@@ -208,30 +200,23 @@ export function isUsual(board: Board, { cells }: Overlay): boolean {
 
 export function rasterOf({ tiles, scene, heat, area }: View): Raster {
   const { board } = tiles;
-  const byCharacter = new Map<string, number>();
-  const kindOf = (cell: number): number => {
-    const character = board.cells[cell];
-    if (cell === board.start || cell === board.goal) return OPEN;
-    if (!byCharacter.has(character)) {
-      const ground = groundIn(board, cell)
-        .filter((tile) => tile !== "floor" && !scene.faded?.includes(tile));
-      const kind = ground.some((tile) => isSolid(board, tile))
-        ? SOLID
-        : ground[0]
-        ? SPECIAL
-        : OPEN;
-      byCharacter.set(character, kind);
-    }
-    return byCharacter.get(character)!;
-  };
-  const cleared = new Set(scene.cleared);
+  const gone = [...board.movers, ...scene.faded ?? []];
+  const kinds = new Map<string, number>();
+  for (const [character, stack] of Object.entries(board.legend)) {
+    const ground = stack.filter((tile) =>
+      tile !== "floor" && !gone.includes(tile)
+    );
+    const isWall = ground.some((tile) => isSolid(board, tile));
+    kinds.set(character, isWall ? SOLID : ground[0] ? SPECIAL : OPEN);
+  }
+  const open = new Set([board.start, board.goal, ...scene.cleared ?? []]);
   const overlays = (scene.overlays ?? []).map((overlay) => {
     const has = new Uint8Array(board.cells.length);
     for (const cell of overlay.cells) has[cell] = 1;
     return { has, usual: Number(isUsual(board, overlay)) };
   });
   const colourOf = (cell: number): number => {
-    const kind = cleared.has(cell) ? OPEN : kindOf(cell);
+    const kind = open.has(cell) ? OPEN : kinds.get(board.cells[cell]) ?? OPEN;
     const isMarked = kind !== SOLID &&
       overlays.some(({ has, usual }) => has[cell] !== usual);
     if (isMarked) return MARKED;

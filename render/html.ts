@@ -1,21 +1,9 @@
 import type { Level } from "../solvers/engine/types.ts";
 import { escaped, scriptJson } from "./markup.ts";
 import { spelled } from "./path.ts";
-import {
-  type LayerOptions,
-  levelToDraw,
-  panelsOf,
-  type Picture,
-  pictureOf,
-} from "./picture.ts";
+import { type LayerOptions, levelToDraw, pictureOf } from "./picture.ts";
 import { drawPicture } from "./svg.ts";
-import {
-  layerDataOf,
-  mostPanels,
-  moveDataOf,
-  type SearchData,
-  type ViewerData,
-} from "./viewer_data.ts";
+import { moveDataOf, searchDataOf, type ViewerData } from "./viewer_data.ts";
 import sharedStyle from "./viewer/shared.css" with { type: "text" };
 import viewerStyle from "./viewer/viewer.css" with { type: "text" };
 import script from "./viewer/viewer.generated.js" with { type: "text" };
@@ -50,12 +38,8 @@ export function toHtml<Options = object>(
   options?: NoInfer<Options> & HtmlOptions,
 ): string;
 export function toHtml(level: Level, options: HtmlOptions = {}): string {
-  level = levelToDraw("toHtml", level, options, [
-    "layers",
-    "split",
-    "begin",
-    "compact",
-  ]);
+  const own = ["layers", "split", "begin", "compact"];
+  level = levelToDraw("toHtml", level, options, own);
   const { begin = "moves", compact = false, split = false } = options;
   if (begin !== "moves" && begin !== "layers") {
     throw new TypeError('begin must be "moves" or "layers"');
@@ -82,20 +66,6 @@ export function toHtml(level: Level, options: HtmlOptions = {}): string {
     script: `<script>\n${script}</script>`,
   };
   return page.replace(/\{\{ (\w+) \}\}/g, (_, name) => parts[name]);
-}
-
-/** A list can offer many more panels than fit side by side. */
-function searchDataOf(
-  picture: Picture,
-  split: boolean,
-): SearchData | undefined {
-  const { space, search } = picture;
-  if (!search?.layers.length) return;
-  const most = mostPanels(space);
-  const shown = split || search.groups.length > most
-    ? panelsOf(picture, most).map(({ group }) => group)
-    : search.groups;
-  return layerDataOf(space, search, shown);
 }
 
 /** A good height, in pixels, for an iframe that holds a compact page. */

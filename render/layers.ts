@@ -6,7 +6,11 @@ import {
   StateGraph,
 } from "../solvers/analysis/graph.ts";
 import { WIN } from "../solvers/engine/compile.ts";
-import { StateBudgetError, tooManyStates } from "../solvers/engine/search.ts";
+import {
+  EFFORT,
+  StateBudgetError,
+  tooManyStates,
+} from "../solvers/engine/search.ts";
 import { firstCostUnit, type StateSpace } from "../solvers/engine/space.ts";
 import { count, groupBy } from "../solvers/engine/text.ts";
 import type { Panel, State } from "../solvers/engine/types.ts";
@@ -14,17 +18,15 @@ import { measureOf } from "./path.ts";
 import { panelOf } from "./scene.ts";
 
 /** What a picture searches unless it is told. */
-const DEFAULT_STATES = 2_000_000;
+const DEFAULT_STATES = 2 * EFFORT.medium;
 const DEFAULT_LAYERS = 300_000;
 const MOST_GROUPS = 2000;
-/** The graph does not keep won states, so the first so many are played again. */
-const MOST_WINS_REPLAYED = 10_000;
 const CUT =
   "; the later layers pass a picture's budget, which --max-states or " +
   "the option maxStates raises";
 
 /** The states that are drawn on one panel. */
-export interface Group extends Panel {
+export interface PanelGroup extends Panel {
   /** Its place in the order of discovery. */
   readonly id: number;
   /** Its first state. */
@@ -37,16 +39,16 @@ export class Grouping {
   hasMore = false;
   private readonly space: StateSpace;
   private readonly wanted: ReadonlySet<string>;
-  private readonly groups: Map<string, Group> = new Map();
+  private readonly groups: Map<string, PanelGroup> = new Map();
 
   /** Past the most groups, only those of the `wanted` titles are still kept. */
-  constructor(space: StateSpace, wanted: ReadonlySet<string> = new Set()) {
+  constructor(space: StateSpace, wanted: readonly string[] = []) {
     this.space = space;
-    this.wanted = wanted;
+    this.wanted = new Set(wanted);
   }
 
   /** In their panels' order. */
-  get sorted(): Group[] {
+  get sorted(): PanelGroup[] {
     return [...this.groups.values()].sort((a, b) => a.order - b.order);
   }
 
@@ -64,14 +66,14 @@ export class Grouping {
 
   /** A winning move may arrive in a panel that no state is in. It makes no group. */
   idOfWin(from: State, to: State): number {
-    const find = (state: State): Group | undefined =>
+    const find = (state: State): PanelGroup | undefined =>
       this.groups.get(panelOf(this.space, state).title);
     return (find(to) ?? find(from))?.id ?? -1;
   }
 }
 
 /** The first win on one cell of one panel. */
-export interface Win {
+interface Win {
   readonly layer: number;
   readonly groupId: number;
   readonly state: State;
@@ -88,7 +90,7 @@ export interface LayerMap {
   readonly cells: Int32Array;
   readonly groupIds: Int32Array;
   /** In their panels' order. */
-  readonly groups: readonly Group[];
+  readonly groups: readonly PanelGroup[];
   /** Whether some states were left out of the groups, with an id of -1. */
   readonly hasMoreGroups: boolean;
   /** The cheapest first. A win is not a state, so no layer counts it. */
@@ -104,6 +106,8 @@ export interface LayerMap {
 export class PictureSearch {
   private readonly graph: StateGraph;
   private readonly isCapped: boolean;
+  /** What one layer costs. */
+  private readonly unit: number;
   /** Whether the default budget ended the search. */
   private isCut = false;
 
@@ -112,9 +116,9 @@ export class PictureSearch {
     maxStates: number | undefined,
     isCapped: boolean = maxStates === undefined,
   ) {
-    this.graph = new StateGraph(space, {
-      maxStates: maxStates ?? DEFAULT_STATES,
-    });
+    maxStates ??= DEFAULT_STATES;
+    this.graph = new StateGraph(space, { maxStates });
+    this.unit = firstCostUnit(space.level.puzzle);
     this.isCapped = isCapped;
   }
 
@@ -131,9 +135,7 @@ export class PictureSearch {
     const most = this.isCapped ? DEFAULT_LAYERS : Infinity;
     const isGrown = this.grow(last, most);
     // With several costs, the budget may end the search in the middle of a layer.
-    const unfinished = Math.floor(
-      graph.search.frontier / firstCostUnit(space.level.puzzle),
-    );
+    const unfinished = Math.floor(graph.search.frontier / this.unit);
     const known = shownLayers(graph).filter(({ cost }) =>
       cost <= last && cost < unfinished
     );
@@ -147,6 +149,7 @@ export class PictureSearch {
       cells[node] = state.cell;
       groupIds[node] = grouping?.add(state) ?? 0;
     }
+    const wins = this.winsFrom(size, grouping);
     const lastSure = isWhole ? last : layers.at(-1)?.cost ?? -1;
     return {
       layers,
@@ -157,9 +160,7 @@ export class PictureSearch {
       groupIds,
       groups: grouping?.sorted ?? [],
       hasMoreGroups: grouping?.hasMore ?? false,
-      wins: this.winsFrom(size, grouping).filter(({ layer }) =>
-        layer <= lastSure
-      ),
+      wins: wins.filter((win) => win.layer <= lastSure),
       stateOf: (node) => graph.stateOf(node),
     };
   }
@@ -175,34 +176,29 @@ export class PictureSearch {
         winners.set(node, Math.min(total, winners.get(node) ?? total));
       }
     }
-    const cheapest = [...winners].sort(([, a], [, b]) => a - b)
-      .slice(0, MOST_WINS_REPLAYED);
+    // The graph does not keep won states, so the cheapest wins are played again.
+    const cheapest = [...winners].sort(([, a], [, b]) => a - b).slice(
+      0,
+      EFFORT.tiny,
+    );
     const wins = cheapest.flatMap(([node]) => {
-      const from = graph.stateOf(node);
+      const [from, paid] = [graph.stateOf(node), graph.costOf(node)];
       return space.moves(from)
-        .map(({ cost, state }) => ({
-          from,
-          state,
-          total: graph.costOf(node) + cost,
-        }))
+        .map(({ cost, state }) => ({ from, state, total: paid + cost }))
         .filter(({ state, total }) => space.won(state) && space.accepts(total));
     }).sort((a, b) => a.total - b.total).map(({ from, state, total }) => ({
-      layer: Math.floor(total / firstCostUnit(space.level.puzzle)),
+      layer: Math.floor(total / this.unit),
       groupId: grouping?.idOfWin(from, state) ?? 0,
       state,
     }));
-    const alike = groupBy(
-      wins,
-      ({ groupId, state }) => `${groupId} ${state.cell}`,
-    );
+    const alike = groupBy(wins, (win) => `${win.groupId} ${win.state.cell}`);
     return [...alike.values()].map(([first]) => first);
   }
 
   /** Whether it got as far as the layer `last`, within so many layers. */
   private grow(last: number, most: number): boolean {
     const { graph, graph: { search } } = this;
-    const end = (Math.floor(last) + 1) *
-      firstCostUnit(graph.space.level.puzzle);
+    const end = (Math.floor(last) + 1) * this.unit;
     try {
       while (
         !this.isCut && search.frontier < end && graph.layers.length < most
@@ -219,7 +215,7 @@ export class PictureSearch {
 export function firstLayers(
   { layers, cells, groupIds, wins }: LayerMap,
   size: number,
-  group?: Group,
+  group?: PanelGroup,
 ): Float64Array {
   const first = new Float64Array(size).fill(-1);
   for (const { cost, from, to } of layers) {

@@ -12,10 +12,10 @@ import {
 import { GHOST_OPACITY, groundIn, isUsual, SHRUNK } from "./ground.ts";
 import { moved, tag } from "./markup.ts";
 import { DANGER, DISTANT_SIGN, DISTANT_WALL, TINTS } from "./palette.ts";
-import type { Tileset } from "./tiles.ts";
+import { isPlain, type Tileset } from "./tiles.ts";
 
 /** A name, and its icon on a 24 × 24 square. */
-export interface Entry {
+export interface LegendEntry {
   readonly icon: string;
   readonly name: string;
 }
@@ -23,27 +23,22 @@ export interface Entry {
 const ORIGIN: Spot = [0, 0];
 const SIGNS: readonly Tile[] = ["up", "down", "left", "right"];
 
-function swatch(fill: string, name: string): Entry {
+function swatch(fill: string, name: string): LegendEntry {
   const icon = tag("rect", { x: 2, y: 2, width: 20, height: 20, rx: 3, fill });
   return { icon, name };
 }
 
 /** The tiles that are on the map or come onto it, in the legend's order. */
 function tilesOn(board: Board, scenes: readonly BoardScene[]): Set<Tile> {
-  const typed = Object.keys(board.legend)
-    .filter((character) => board.cells.includes(character))
-    .flatMap((character) => board.legend[character]);
-  const ends = [board.start, board.goal].flatMap((cell) =>
-    cell < 0 ? [] : tilesIn(board, cell)
-  );
   const tiles = new Set([
     ...board.hasPlayer ? [board.player] : [],
-    ...ends,
-    ...typed,
+    ...[board.start, board.goal].filter((cell) => cell >= 0).flatMap((cell) =>
+      tilesIn(board, cell)
+    ),
+    ...Object.keys(board.legend).filter((cell) => board.cells.includes(cell))
+      .flatMap((cell) => board.legend[cell]),
+    ...scenes.flatMap(({ pieces }) => pieces.map(({ tile }) => tile)),
   ]);
-  for (const { pieces } of scenes) {
-    for (const { tile } of pieces) tiles.add(tile);
-  }
   tiles.delete("floor");
   return tiles;
 }
@@ -57,20 +52,15 @@ function sampleOf(
   const { legend, cells, player } = tiles.board;
   const piece = tile !== player &&
     scenes[0]?.pieces.findLast((piece) => piece.tile === tile);
-  if (
-    piece &&
-    (piece.label !== undefined || piece.colour || piece.cells.length > 1)
-  ) {
+  if (piece && !isPlain(piece)) {
     const spots = piece.cells.map((cell) => spotOf(tiles.board, cell));
     const [xs, ys] = [0, 1].map((axis) => spots.map((spot) => spot[axis]));
     const [cols, rows] = [xs, ys].map((all) =>
       Math.max(...all) - Math.min(...all) + 1
     );
     const side = Math.max(cols, rows);
-    const corner: Spot = [
-      xs[0] - Math.min(...xs) + (side - cols) / 2,
-      (side - rows) / 2,
-    ];
+    const left = xs[0] - Math.min(...xs) + (side - cols) / 2;
+    const corner: Spot = [left, (side - rows) / 2];
     return moved(0, 0, tiles.piece({ ...piece, label: "" }, corner), 1 / side);
   }
   const twin = Object.keys(legend).find((character) =>
@@ -79,16 +69,27 @@ function sampleOf(
   return tiles.typed(tile, twin ?? "", ORIGIN);
 }
 
+/** What a legend lists beside the tiles. */
+export interface LegendOptions {
+  /** Whether the map is drawn in plain colours. */
+  readonly distant?: boolean;
+  /** Whether a wall has a search layer's colour, as `opensWalls` tells. */
+  readonly hasOpenedWall?: boolean;
+  readonly more?: readonly LegendEntry[];
+  /** Whether an illegal move is marked. */
+  readonly hasFailure?: boolean;
+}
+
 /** Names all that these scenes show, each thing once. */
 export function legendOf(
   tiles: Tileset,
   scenes: readonly BoardScene[],
-  distant = false,
-): Entry[] {
+  { distant, hasOpenedWall, more = [], hasFailure }: LegendOptions,
+): LegendEntry[] {
   const { board } = tiles;
   const present = tilesOn(board, scenes);
   const icons = new Map<string, string>();
-  const add = ({ name, icon }: Entry): void => {
+  const add = ({ name, icon }: LegendEntry): void => {
     if (!icons.has(name)) icons.set(name, icon);
   };
   const hasSigns = SIGNS.every((sign) =>
@@ -118,11 +119,8 @@ export function legendOf(
     }
     if (distant) continue;
     for (const tile of faded.filter((tile) => present.has(tile))) {
-      const icon = tag(
-        "g",
-        { opacity: GHOST_OPACITY },
-        sampleOf(tiles, tile, scenes),
-      );
+      const sample = sampleOf(tiles, tile, scenes);
+      const icon = tag("g", { opacity: GHOST_OPACITY }, sample);
       add({ name: `${tileName(board, tile)}, away`, icon });
     }
     if (cleared.some((cell) => groundIn(board, cell)[0] === "wall")) {
@@ -130,11 +128,16 @@ export function legendOf(
       add({ name, icon: tiles.at("rubble", ORIGIN) });
     }
   }
+  if (hasOpenedWall) {
+    const name = `${tileName(board, "wall")}, gone in some states`;
+    const wall = tiles.at("wall", ORIGIN, SHRUNK);
+    add({ name, icon: swatch(TINTS.green, name).icon + wall });
+  }
+  more.forEach(add);
+  if (hasFailure) {
+    add({ name: "illegal move", icon: tiles.at("failure", ORIGIN) });
+  }
   return [...icons].map(([name, icon]) => ({ name, icon }));
-}
-
-export function failureEntry(tiles: Tileset): Entry {
-  return { icon: tiles.at("failure", ORIGIN), name: "illegal move" };
 }
 
 /** Whether a search has reached a cell where the scene has a wall. */
@@ -147,12 +150,4 @@ export function opensWalls(
   return Array.from(heat).some((value, cell) =>
     value >= 0 && !gone.has(cell) && tilesIn(board, cell).includes("wall")
   );
-}
-
-export function openedWall(tiles: Tileset): Entry {
-  const { icon, name } = swatch(
-    TINTS.green,
-    `${tileName(tiles.board, "wall")}, gone in some states`,
-  );
-  return { icon: icon + tiles.at("wall", ORIGIN, SHRUNK), name };
 }

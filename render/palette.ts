@@ -86,3 +86,19 @@ function rampAt(fraction: number): string {
   );
   return `#${channels.map((c) => c.toString(16).padStart(2, "0")).join("")}`;
 }
+
+/** The red, green and blue of a colour such as `#1f2430`. */
+export function channelsOf(colour: string): number[] {
+  return colour.match(/\w\w/g)!.map((hex) => parseInt(hex, 16));
+}
+
+/** The scale for the cells' values. A cell shows only its first layer, so later ones are left off. */
+export function scaleOver(
+  heats: readonly (Int32Array | Float64Array)[],
+): LayerScale {
+  let deepest = -1;
+  for (const values of heats) {
+    for (const value of values) deepest = Math.max(deepest, value);
+  }
+  return new LayerScale(deepest + 1);
+}

@@ -73,19 +73,14 @@ function legalMoves({ transitions }: Attempt): string[] {
 }
 
 /** How many of the moves take a number. */
-function numbered(puzzle: Puzzle, moves: Moves): number {
+export function numbered(puzzle: Puzzle, moves: Moves): number {
   if (!puzzle.freeMoves) return moves.length;
-  let number = 0;
-  for (const move of moves) if (!isFree(puzzle, move)) number++;
-  return number;
+  return [...moves].filter((move) => !isFree(puzzle, move)).length;
 }
 
 export function lengthOf(attempt: Attempt): string {
-  return lengthText(
-    attempt.space.level.puzzle,
-    legalMoves(attempt),
-    attempt.cost,
-  );
+  const { space: { level }, cost } = attempt;
+  return lengthText(level.puzzle, legalMoves(attempt), cost);
 }
 
 /** "7 moves", "5 moves at a cost of 7", or "2 pushes and 9 moves". */
@@ -98,11 +93,8 @@ export function lengthText(puzzle: Puzzle, path: Moves, cost: number): string {
 
 /** What a search's layers go by: "fewest moves", "least cost" or "fewest pushes". */
 export function measureOf({ hasCosts, level: { puzzle } }: StateSpace): string {
-  return puzzle.costs
-    ? `fewest ${puzzle.costs[0]}`
-    : hasCosts
-    ? "least cost"
-    : "fewest moves";
+  if (puzzle.costs) return `fewest ${puzzle.costs[0]}`;
+  return hasCosts ? "least cost" : "fewest moves";
 }
 
 /**
@@ -121,11 +113,11 @@ export function outcomeOf(
       return `${won}; the level is too hard to say at once whether that is the best`;
     }
     const isCounted = !space.hasCosts || puzzle.costs;
-    return cost === best
-      ? `${won}, the ${isCounted ? "fewest" : "least"} possible`
-      : `${won}, but it can be done ${isCounted ? "in" : "at a cost of"} ${
-        costText(puzzle, best)
-      }`;
+    const [least, by] = isCounted
+      ? ["fewest", "in"]
+      : ["least", "at a cost of"];
+    if (cost === best) return `${won}, the ${least} possible`;
+    return `${won}, but it can be done ${by} ${costText(puzzle, best)}`;
   }
   const { move = "", reason = "", to = space.start } = transitions.at(-1) ?? {};
   const place = (word: string): string =>
@@ -142,11 +134,7 @@ export function outcomeOf(
 }
 
 /** A path for reading: letters in tens if they are many, and at most so many moves. */
-export function spelled(
-  puzzle: Puzzle,
-  moves: Moves,
-  most: number,
-): string {
+export function spelled(puzzle: Puzzle, moves: Moves, most: number): string {
   const shown = [...moves.slice(0, most)];
   const rest = moves.length - shown.length;
   const text = !puzzle.moves

@@ -25,9 +25,9 @@ import {
 import type { Level, State } from "../solvers/engine/types.ts";
 import type { Board, Frame } from "./board.ts";
 import {
-  type Group,
   Grouping,
   type LayerMap,
+  type PanelGroup,
   PictureSearch,
 } from "./layers.ts";
 import {
@@ -60,7 +60,7 @@ export interface LayerOptions extends PictureOptions {
 }
 
 /** A shortest path or a user's attempt. */
-export interface ShownPath {
+interface ShownPath {
   /** The outcome, in a sentence. */
   readonly verdict: string;
   /** The moves, up to the first illegal one. */
@@ -86,8 +86,8 @@ export interface Picture {
 }
 
 /** A panel: a group of states, and the moves that arrive in it. */
-export interface PanelPart {
-  readonly group: Group;
+interface PanelPart {
+  readonly group: PanelGroup;
   readonly steps: readonly Step[];
 }
 
@@ -102,7 +102,12 @@ const NO_PATH: ShownPath = {
 };
 const MOST_MOVES_SPELLED = 600;
 const MOST_REASONS = 12;
-const MOST_PANELS = 12;
+export const MOST_PANELS = 12;
+
+/** Each panel may list or draw every cell. Two million of them leave a file about 2 MB. */
+export function panelsAffordable({ level }: StateSpace): number {
+  return Math.floor(2_000_000 / level.cells.length);
+}
 
 export function titleOf(level: Level): string {
   const { puzzle, rows, cols, floors } = level;
@@ -120,13 +125,8 @@ export function levelToDraw(
   options: PictureOptions,
   own: readonly string[],
 ): Level {
-  level = levelFor(caller, level, options, [
-    "moves",
-    "title",
-    "path",
-    "maxStates",
-    ...own,
-  ]);
+  const common = ["moves", "title", "path", "maxStates"];
+  level = levelFor(caller, level, options, [...common, ...own]);
   const { moves = "", path = true, layers = true } = options as LayerOptions;
   const refuse = (name: string, wanted: string, value: unknown): never => {
     throw new TypeError(
@@ -137,9 +137,8 @@ export function levelToDraw(
   if (typeof path !== "boolean") {
     refuse("path", "true or false; a path to draw goes in moves", path);
   }
-  if (
-    typeof layers !== "boolean" && !(typeof layers === "number" && layers >= 0)
-  ) {
+  const isLayer = typeof layers === "number" && layers >= 0;
+  if (!isLayer && typeof layers !== "boolean") {
     refuse("layers", "true, false or a number from 0", layers);
   }
   return level;
@@ -165,21 +164,14 @@ export function pictureOf(
     path,
   };
   if (layers === false && !split || !space.hasPlayer) return picture;
-  const grouping = groups
-    ? new Grouping(
-      space,
-      new Set(path.steps.map(({ to }) => panelOf(space, to).title)),
-    )
-    : undefined;
-  const map = search().map(
-    typeof layers === "number" ? layers : Infinity,
-    grouping,
-  );
+  const visited = (): string[] =>
+    path.steps.map(({ to }) => panelOf(space, to).title);
+  const grouping = groups ? new Grouping(space, visited()) : undefined;
+  const last = typeof layers === "number" ? layers : Infinity;
+  const map = search().map(last, grouping);
   // The layer of the win is the answer.
-  return {
-    ...picture,
-    search: options.path === false ? { ...map, wins: [] } : map,
-  };
+  const wins = options.path === false ? [] : map.wins;
+  return { ...picture, search: { ...map, wins } };
 }
 
 function pathOf(
@@ -199,10 +191,8 @@ function pathOf(
   const { puzzle } = level;
   const found = splitPath(puzzle, solution?.path ?? "");
   // A solution is known to win, so only what can be drawn of it is played.
-  const played = attempt(
-    space,
-    moves ?? joinPath(puzzle, [...found.slice(0, MOST_STEPS)]),
-  );
+  const drawn = moves ?? joinPath(puzzle, [...found.slice(0, MOST_STEPS)]);
+  const played = attempt(space, drawn);
   const whole = isAttempt ? played.transitions.map(({ move }) => move) : found;
   const steps = stepsOf(played);
   const isCut = steps.length < whole.length;
@@ -249,17 +239,13 @@ export function spelledVerdict({ space, path }: Picture): string {
   const { verdict, moves, isAttempt } = path;
   if (isAttempt || moves.length === 0) return verdict;
   const isLong = moves.length > MOST_MOVES_SPELLED;
-  return `${verdict}: ${
-    spelled(space.level.puzzle, moves, isLong ? 40 : Infinity)
-  }` +
-    (isLong ? ", which --path prints" : "");
+  const text = spelled(space.level.puzzle, moves, isLong ? 40 : Infinity);
+  return `${verdict}: ${text}${isLong ? ", which --path prints" : ""}`;
 }
 
 /** The panels to draw. When there are too many, those that the path goes through. */
-export function panelsOf(
-  { space, path, search }: Picture,
-  most = MOST_PANELS,
-): PanelPart[] {
+export function panelsOf(picture: Picture, most: number): PanelPart[] {
+  const { space, path, search } = picture;
   const groups = search?.groups ?? [];
   const titles = new Set(groups.map(({ title }) => title));
   // A winning move may arrive in a panel that no state of the search is in.
@@ -267,32 +253,26 @@ export function panelsOf(
     const { title } = panelOf(space, to);
     return titles.has(title) ? title : panelOf(space, from).title;
   });
-  const all = groups.map((group) => ({
-    group,
-    steps: stepsIn.get(group.title) ?? [],
-  }));
-  const visited = all.filter(({ group, steps }) =>
-    group.id === 0 || steps.length > 0
-  );
+  const visited = groups.filter(({ id, title }) => !id || stepsIn.has(title));
   const limit = Math.max(1, Math.min(most, MOST_PANELS));
-  return (all.length > limit && visited.length > 1 ? visited : all).slice(
-    0,
-    limit,
-  );
+  const shown = groups.length > limit && visited.length > 1 ? visited : groups;
+  return shown.slice(0, limit)
+    .map((group) => ({ group, steps: stepsIn.get(group.title) ?? [] }));
 }
 
-/** Says so if some panels are not drawn. */
-export function panelsNote({ search }: Picture, drawn: number): string {
-  if (!search || drawn >= search.groups.length) return "";
-  return `${drawn} of ${search.hasMoreGroups ? "over " : ""}${
-    grouped(search.groups.length)
-  } panels`;
+/** "12 of 40 panels", unless all are drawn. */
+export function panelsNote(
+  { groups, hasMoreGroups }: Pick<LayerMap, "groups" | "hasMoreGroups">,
+  drawn: number,
+): string {
+  const all = `${hasMoreGroups ? "over " : ""}${grouped(groups.length)}`;
+  return drawn < groups.length ? `${drawn} of ${all} panels` : "";
 }
 
 /** The board in a panel. The player is only in the one that it starts in. */
 export function panelFrame(
   { space, board }: Pick<Picture, "space" | "board">,
-  { id, sample }: Group,
+  { id, sample }: PanelGroup,
   state: State = sample,
 ): Frame {
   const own = piecesFrame(space, state);

@@ -4,6 +4,7 @@ import {
   type Board,
   distance,
   type Frame,
+  MOST_ENLARGED,
   type PlacedPiece,
   type Spot,
   spotOf,
@@ -26,7 +27,6 @@ export interface Pose {
   readonly pieces: readonly (readonly [PlacedPiece, Spot])[];
 }
 
-const MOST_ENLARGED = 40;
 /** With more pieces than this on the move, they pair in order, not by distance. */
 const MOST_PAIRED = 40;
 
@@ -51,10 +51,8 @@ export function playerCells(board: Board, { cell, scene }: Frame): number[] {
   const parts = scene.pieces.flatMap(({ tile, cells }) =>
     tile === board.player ? cells : []
   );
-  return [...new Set([cell, ...parts])].filter((cell) => cell >= 0).sort((
-    a,
-    b,
-  ) => a - b);
+  const cells = new Set([cell, ...parts].filter((cell) => cell >= 0));
+  return [...cells].sort((a, b) => a - b);
 }
 
 /** The pieces that are not the player. */
@@ -63,11 +61,10 @@ export function otherPieces(board: Board, { scene }: Frame): PlacedPiece[] {
 }
 
 export function poseOf(board: Board, frame: Frame): Pose {
+  const at = (cell: number): Spot => spotOf(board, cell);
   return {
-    player: playerCells(board, frame).map((cell) => spotOf(board, cell)),
-    pieces: otherPieces(board, frame).map((
-      piece,
-    ) => [piece, spotOf(board, piece.cells[0])]),
+    player: playerCells(board, frame).map(at),
+    pieces: otherPieces(board, frame).map((one) => [one, at(one.cells[0])]),
   };
 }
 
@@ -100,12 +97,10 @@ export function shiftsBetween(
     const arrival = choices.pop();
     return { piece: arrival ?? piece, from, to: arrival?.cells[0] ?? -1 };
   });
-  const entries = [...arrivals.values()].flat().map((piece) => ({
-    piece,
-    from: -1,
-    to: piece.cells[0],
-  }));
-  return [...shifts, ...entries];
+  for (const piece of [...arrivals.values()].flat()) {
+    shifts.push({ piece, from: -1, to: piece.cells[0] });
+  }
+  return shifts;
 }
 
 /** A player with a look of its own on two neighbouring cells is one body. */
@@ -128,7 +123,6 @@ export function drawPieces(
   pieces: Pose["pieces"],
   zoom: number,
 ): string {
-  // Many pieces, all enlarged, would bury the map.
   const size = pieces.length > MOST_ENLARGED ? 1 : zoom;
   return pieces.map(([piece, spot]) => tiles.piece(piece, spot, size)).join("");
 }

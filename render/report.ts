@@ -7,7 +7,7 @@ import {
   printable,
 } from "../solvers/engine/text.ts";
 import { type PictureOptions, titleOf } from "./picture.ts";
-import { wrap } from "./wrap.ts";
+import { aligned, columnWidths, wrap } from "./wrap.ts";
 
 const MOST_BARS = 16;
 const LONGEST_BAR = 40;
@@ -41,29 +41,25 @@ function histogram(analysis: Analysis): string {
   const { layers, layerCosts = [...layers.keys()] } = analysis;
   const [marked, marker] = winMarker(analysis);
   const span = Math.ceil(layers.length / MOST_BARS);
-  const bars = Array.from(
-    { length: Math.ceil(layers.length / span) },
-    (_, i) => {
-      const part = layers.slice(i * span, (i + 1) * span);
-      const [from, to] = [i * span, i * span + part.length - 1];
-      return {
-        name: [...new Set([layerCosts[from], layerCosts[to]])].join("-"),
-        states: part.reduce((sum, width) => sum + width),
-        wins: from <= marked && marked <= to,
-      };
-    },
+  const rows = [["layer", "states"]];
+  const totals: number[] = [];
+  for (let from = 0; from < layers.length; from += span) {
+    const costs = layerCosts.slice(from, from + span);
+    const states = layers.slice(from, from + span).reduce((a, b) => a + b);
+    rows.push([
+      [...new Set([costs[0], costs.at(-1)])].join("-"),
+      grouped(states),
+    ]);
+    totals.push(states);
+  }
+  const bars = totals.map((states, i) =>
+    `  ${"█".repeat(Math.ceil(LONGEST_BAR * states / Math.max(...totals)))}` +
+    (i === Math.floor(marked / span) ? marker : "")
   );
-  const most = Math.max(...bars.map((bar) => bar.states));
-  const nameWidth = Math.max(5, ...bars.map((bar) => bar.name.length));
-  const countWidth = Math.max(6, grouped(most).length);
-  const row = (name: string, states: string): string =>
-    `  ${name.padStart(nameWidth)}  ${states.padStart(countWidth)}`;
-  const lines = bars.map(({ name, states, wins }) =>
-    `${row(name, grouped(states))}  ` +
-    "█".repeat(Math.ceil(LONGEST_BAR * states / most)) +
-    (wins ? marker : "")
-  );
-  return [row("layer", "states"), ...lines].join("\n");
+  const widths = columnWidths(rows);
+  return rows.map((row, i) =>
+    `  ${aligned(row, widths, () => true)}${bars[i - 1] ?? ""}`
+  ).join("\n");
 }
 
 /**
@@ -90,28 +86,17 @@ export function toReport(
     );
   }
   checkKeys("toReport", options, ["title"]);
-  const {
-    level,
-    moves,
-    costs,
-    layerCosts,
-    states,
-    upperBound,
-    deadEnds,
-    reasons,
-    notes,
-  } = analysis;
+  const { level, moves, costs, states, upperBound, deadEnds } = analysis;
+  const { layerCosts, reasons, notes } = analysis;
   const bound = upperBound === Infinity
     ? ""
     : ` of at most ${grouped(upperBound)} (${share(states, upperBound)})`;
+  const measure = layerCosts ? "least cost" : "fewest moves";
+  const best = costs ? costsText(costs) : grouped(moves ?? 0);
   const facts = [
     printable(options.title ?? titleOf(level)),
-    `  ${
-      (level.puzzle.costs ? "best" : layerCosts ? "least cost" : "fewest moves")
-        .padEnd(18)
-    }${
-      moves === null ? "no solution" : costs ? costsText(costs) : grouped(moves)
-    }`,
+    `  ${(level.puzzle.costs ? "best" : measure).padEnd(18)}` +
+    (moves === null ? "no solution" : best),
     `  shortest paths    ${largeNumber(analysis.shortestPaths)}`,
     `  reachable states  ${grouped(states)}${bound}`,
     `  dead ends         ${grouped(deadEnds)} (${share(deadEnds, states)})`,

@@ -19,9 +19,7 @@ function asPiece(tile: Tile): Tile {
 }
 
 /** The parts of a state that hold pieces' cells. A function of `pieces` names none. */
-function pieceParts(
-  { puzzle: { pieces } }: Level,
-): Readonly<Record<string, Tile>> {
+function pieceParts({ puzzle: { pieces } }: Level): Record<string, Tile> {
   return typeof pieces === "object" ? pieces : {};
 }
 
@@ -31,16 +29,15 @@ export function typedBoard(level: Level): Board {
   const { stacks } = alphabetOf(format);
   const { start: startArt, ...otherArt } = art;
   const parts = pieceParts(level);
+  const legend = Object.keys(format.legend).map((
+    cell,
+  ) => [cell, stacks[cell.charCodeAt(0)]]);
   return {
     rows: level.rows,
     cols: level.cols,
     floors: level.floors,
     cells: new TextDecoder().decode(level.cells),
-    legend: Object.fromEntries(
-      Object.keys(format.legend).map((
-        cell,
-      ) => [cell, stacks[cell.charCodeAt(0)]]),
-    ),
+    legend: Object.fromEntries(legend),
     start: level.start,
     goal: level.goal,
     marks: level.marks,
@@ -65,10 +62,8 @@ export function boardOf(space: StateSpace): Board {
     .filter((tile) =>
       space.level.cellsOf(tile).every((cell) => covered.has(cell))
     );
-  return {
-    ...board,
-    movers: [...new Set([...pieces.map(({ tile }) => tile), ...typed])],
-  };
+  const movers = new Set([...pieces.map(({ tile }) => tile), ...typed]);
+  return { ...board, movers: [...movers] };
 }
 
 function piecesOf({ view, level }: StateSpace, state: State): readonly Piece[] {
@@ -123,20 +118,15 @@ function withScene(space: StateSpace, frame: Frame, scene: Scene = {}): Frame {
 /** How the board looks in a state. */
 export function frameOf(space: StateSpace, state: State): Frame {
   const { insight, chosen } = space.level.puzzle;
-  return withScene(
-    space,
-    piecesFrame(space, state),
-    insight?.scene?.(space.view, state, chosen),
-  );
+  const scene = insight?.scene?.(space.view, state, chosen);
+  return withScene(space, piecesFrame(space, state), scene);
 }
 
 /** A frame on the board that all states in the sample's panel share, unturned. */
 export function inPanel(space: StateSpace, frame: Frame, sample: State): Frame {
   const { insight, chosen } = space.level.puzzle;
-  return withScene(space, frame, {
-    ...insight?.panelScene?.(space.view, sample, chosen),
-    turns: 0,
-  });
+  const scene = insight?.panelScene?.(space.view, sample, chosen);
+  return withScene(space, frame, { ...scene, turns: 0 });
 }
 
 /** The parts of a state that the board does not show. */
@@ -159,9 +149,8 @@ function partText([part, value]: [string, unknown]): string {
 /** A state's hidden part, in words. What is false goes without saying. */
 export function captionOf(space: StateSpace, state: State): string {
   return space.level.puzzle.insight?.caption?.(space.view, state) ??
-    hiddenParts(space, state).filter(([, value]) => value !== false).map(
-      partText,
-    ).join(", ");
+    hiddenParts(space, state).filter(([, value]) => value !== false)
+      .map(partText).join(", ");
 }
 
 /** By default each hidden part has a panel, ordered by its first number. */

@@ -11,7 +11,7 @@ import type {
 import { escaped, headingOf } from "./markup.ts";
 
 /** Text that is typed or printed just as it stands. */
-export interface Literal {
+interface Literal {
   readonly literal: string;
 }
 
@@ -42,13 +42,10 @@ function framingOf(format: Format): Paragraph {
   if (framing === "count") {
     return [`The first line has the number of cases.${most}`];
   }
-  return closing
-    ? [
-      "Cases follow one another up to a line ",
-      { literal: closing },
-      `.${most}`,
-    ]
-    : [`Cases follow one another to the end of the file.${most}`];
+  const end = closing
+    ? ["up to a line ", { literal: closing }]
+    : ["to the end of the file"];
+  return ["Cases follow one another ", ...end, `.${most}`];
 }
 
 function layoutOf(format: Format): Paragraph {
@@ -63,22 +60,19 @@ function layoutOf(format: Format): Paragraph {
     : "";
   const map = `${floors}${symbol("rows")} rows of ${symbol("cols")} cells` +
     (spaced ? " with a space between cells" : "");
-  const blank = !blankLine
-    ? ""
-    : ` A blank line comes ${blankLine} ${
-      blankLine === "between" ? "cases" : "each case"
-    }${floors && ", and between floors"}.`;
+  const where = blankLine === "between" ? "cases" : "each case";
+  const also = floors && ", and between floors";
+  const blank = blankLine
+    ? ` A blank line comes ${blankLine} ${where}${also}.`
+    : "";
   const parts = lines.toSpliced(lines.length - linesAfterMap, 0, [map]);
   return ["A case is ", ...listed(parts), `.${blank}`];
 }
 
 function meaningOf(format: Format, { name }: Field): string {
   const [, end, axis] = /^(start|goal)([XY])$/.exec(name) ?? [];
-  if (end) {
-    return `the ${axis === "X" ? "column" : "row"} of the ${
-      nameOf(format, end)
-    }`;
-  }
+  const line = axis === "X" ? "column" : "row";
+  if (end) return `the ${line} of the ${nameOf(format, end)}`;
   if (name === "side") return "the number of rows and of columns";
   if (name === "marks") return `the number of ${format.marks!.noun}`;
   if (name === "cols") return "the number of columns";
@@ -98,10 +92,9 @@ function limitsOf(format: Format): Paragraph {
       : `${field.symbol}, ${range}, is ${meaning}.`;
   });
   if (fields.some(({ name }) => /^(start|goal)X$/.test(name))) {
+    const first = format.origin ?? 1;
     sentences.push(
-      `Rows and columns are counted from ${
-        format.origin ?? 1
-      }, at the top left.`,
+      `Rows and columns are counted from ${first}, at the top left.`,
     );
   }
   return [sentences.join(" ")];
@@ -121,11 +114,8 @@ function legendOf(format: Format): Paragraph {
       const noun = nameOf(format, tile);
       if (least === most) return [`exactly ${count(least, noun)}`];
       if (most < Infinity) return [`${least} to ${count(most, noun)}`];
-      return [
-        least > 0
-          ? `at least ${count(least, noun)}`
-          : `${count(0, noun)} or more`,
-      ];
+      if (least > 0) return [`at least ${count(least, noun)}`];
+      return [`${count(0, noun)} or more`];
     });
   for (const tile of format.pairs ?? []) {
     amounts.push([`each kind of ${nameOf(format, tile)} twice or not at all`]);
@@ -153,7 +143,7 @@ export function describeInput({ format, about }: Puzzle): Paragraph[] {
   ];
 }
 
-export interface Statement {
+interface Statement {
   readonly title: string;
   readonly story: readonly Paragraph[];
   readonly input: readonly Paragraph[];
@@ -194,16 +184,21 @@ function asLatex(text: string): string {
     .replace(/([-'`])(?=\1)|[!?](?=`)/g, "$&{}");
 }
 
+/** Each paragraph as one string, with its words and its literals set by these functions. */
+function typeset(
+  all: readonly Paragraph[],
+  words: (text: string) => string,
+  code: (typeset: string) => string,
+): string[] {
+  const set = (part: string | Literal): string =>
+    typeof part === "string" ? words(part) : code(words(part.literal));
+  return all.map((parts) => parts.map(set).join(""));
+}
+
 /** The samples are left out: the package's tools add them. */
 export function toLatex({ title, story, input, output }: Statement): string {
   const paragraphs = (all: readonly Paragraph[]): string[] =>
-    all.map((parts) =>
-      parts.map((part) =>
-        typeof part === "string"
-          ? asLatex(part)
-          : `\\texttt{${asLatex(part.literal)}}`
-      ).join("")
-    );
+    typeset(all, asLatex, (text) => `\\texttt{${text}}`);
   return [
     `\\problemname{${asLatex(title)}}`,
     ...paragraphs(story),
@@ -220,28 +215,19 @@ export function toWebPage(
   { seconds, megabytes }: JudgeLimits,
 ): string {
   const paragraphs = (all: readonly Paragraph[]): string[] =>
-    all.map((parts) =>
-      `<p>${
-        parts.map((part) =>
-          typeof part === "string"
-            ? escaped(part)
-            : `<code>${escaped(part.literal)}</code>`
-        ).join("")
-      }</p>`
+    typeset(all, escaped, (text) => `<code>${text}</code>`).map((text) =>
+      `<p>${text}</p>`
     );
   const listing = (heading: string, text: string): string =>
-    `<div><h2>${heading}</h2><pre>\n${
-      text.split("\n").map(escaped).join("\n")
-    }</pre></div>`;
+    `<div><h2>${heading}</h2><pre>\n${escaped(text)}</pre></div>`;
+  const time = count(seconds, "second");
   return [
     "<!DOCTYPE html>",
     '<html lang="en"><head><meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${escaped(title)}</title><style>${STYLE}</style></head><body>`,
     `<h1>${escaped(title)}</h1>`,
-    `<p><small>Time limit: ${
-      count(seconds, "second")
-    }. Memory limit: ${megabytes} MB.</small></p>`,
+    `<p><small>Time limit: ${time}. Memory limit: ${megabytes} MB.</small></p>`,
     ...paragraphs(story),
     "<h2>Input</h2>",
     ...paragraphs(input),
@@ -299,24 +285,22 @@ export function describeOutput(puzzle: Puzzle): Paragraph | undefined {
   const patterns = outputPatterns(puzzle);
   if (!patterns) return own ? [own] : undefined;
   const [solved, unsolved] = patterns;
+  const inWords = (line: string): string | Literal => {
+    if (line === "") return "a blank line";
+    if (line === ANSWER) return "the answer on a line of its own";
+    return { literal: line.replaceAll(ANSWER, "n").replaceAll(CASE, "k") };
+  };
   const lines = (pattern: string): Paragraph =>
-    pattern.split("\n").flatMap((line, i) => [
-      i > 0 ? " and then " : "",
-      line === ""
-        ? "a blank line"
-        : line === ANSWER
-        ? "the answer on a line of its own"
-        : {
-          literal: line.replaceAll(ANSWER, "n").replaceAll(CASE, "k"),
-        },
-    ]);
+    pattern.split("\n").flatMap((
+      line,
+      i,
+    ) => [i > 0 ? " and then " : "", inWords(line)]);
   const isInline = solved.split("\n").some((line) =>
     line !== ANSWER && line.includes(ANSWER)
   );
   const costs = puzzle.costs && !own
-    ? ` The answer is the numbers of ${
-      puzzle.costs.join(" and ")
-    }, in that order, with a space between.`
+    ? ` The answer is the numbers of ${puzzle.costs.join(" and ")}, in that ` +
+      "order, with a space between."
     : "";
   return [
     "For each case, print ",
@@ -345,7 +329,7 @@ export function statementOf(puzzle: Puzzle): Statement {
     );
   }
   const origin = puzzle.about?.origin;
-  const credit = origin ? [`This problem is retold from ${origin}.`] : [];
+  const credit = origin ? [`This problem is adapted from ${origin}.`] : [];
   return {
     title: headingOf(puzzle.name),
     story: [...rulesText(puzzle), ...credit].map((text) => [text]),

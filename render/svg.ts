@@ -3,12 +3,15 @@ import type { Level } from "../solvers/engine/types.ts";
 import type { Frame } from "./board.ts";
 import { figure, type Sheet } from "./figure.ts";
 import { groundIn } from "./ground.ts";
-import { firstLayers, type Group, layerCaption } from "./layers.ts";
-import { LayerScale } from "./palette.ts";
+import { firstLayers, layerCaption, type PanelGroup } from "./layers.ts";
+import { scaleOver } from "./palette.ts";
+import type { Step } from "./path.ts";
 import {
   type LayerOptions,
   levelToDraw,
+  MOST_PANELS,
   panelFrame,
+  panelsAffordable,
   panelsNote,
   panelsOf,
   type Picture,
@@ -24,10 +27,6 @@ export interface SvgOptions extends LayerOptions {
   /** A further line under the heading. */
   readonly note?: string;
 }
-
-/** Compressed and in base 64, so many cells leave room for a path in 2 MB. */
-const MOST_CELLS_DRAWN = 2_000_000;
-const MOST_SNAPSHOTS = 12;
 
 /**
  * Draws a level, its search layers and a shortest path as a self-contained SVG.
@@ -49,12 +48,8 @@ export function toSvg<Options = object>(
   options?: NoInfer<Options> & SvgOptions,
 ): string;
 export function toSvg(level: Level, options: SvgOptions = {}): string {
-  level = levelToDraw("toSvg", level, options, [
-    "layers",
-    "split",
-    "scene",
-    "note",
-  ]);
+  const own = ["layers", "split", "scene", "note"];
+  level = levelToDraw("toSvg", level, options, own);
   const solves = options.path !== false || options.scene;
   return drawPicture(pictureOf(level, options, { solves }), options);
 }
@@ -62,9 +57,8 @@ export function toSvg(level: Level, options: SvgOptions = {}): string {
 export function drawPicture(picture: Picture, options: SvgOptions): string {
   const { board, title, path: { notes, steps }, search, space } = picture;
   const { layers = true, path = true, split = false } = options;
-  const affordable = Math.floor(MOST_CELLS_DRAWN / board.cells.length);
-  const parts = split ? panelsOf(picture, affordable) : [];
-  const sheets: (Sheet & { group?: Group })[] = parts.length > 0
+  const parts = split ? panelsOf(picture, panelsAffordable(space)) : [];
+  const sheets: (Sheet & { group?: PanelGroup })[] = parts.length > 0
     ? parts.map(({ group, steps }) => ({
       title: printable(group.title),
       frame: panelFrame(picture, group, group.id ? steps[0]?.from : undefined),
@@ -77,34 +71,23 @@ export function drawPicture(picture: Picture, options: SvgOptions): string {
   const heats = layers === false || !search
     ? []
     : sheets.map(({ group }) => firstLayers(search, board.cells.length, group));
-  // A cell shows only its first layer, so the last layers may not appear.
-  const deepest = heats.map((first) => first.reduce((a, b) => Math.max(a, b)));
-  const scale = new LayerScale(Math.max(-1, ...deepest) + 1);
+  const scale = scaleOver(heats);
   const counts = [
     scale.layerCount > 0 && search?.extent,
-    split && panelsNote(picture, parts.length),
+    split && search && panelsNote(search, parts.length),
   ];
   const note = printable(options.note ?? "");
+  const told = notes.filter((line) => !note.includes(line));
+  const verdict = path ? [spelledVerdict(picture), ...told] : [];
+  // The last scene has the pieces where they end, and needs no ghosts.
+  const shown = (step: Step): Step =>
+    options.scene ? { ...step, shifts: [] } : step;
   return figure(board, {
     title,
-    notes: [
-      ...path
-        ? [
-          spelledVerdict(picture),
-          ...notes.filter((told) => !note.includes(told)),
-        ]
-        : [],
-      counts.filter(Boolean).join(" · "),
-      note,
-    ],
+    notes: [...verdict, counts.filter(Boolean).join(" · "), note],
     sheets: sheets.map((sheet, i) => ({
       ...sheet,
-      // The last scene has the pieces where they end, and needs no ghosts.
-      steps: path
-        ? sheet.steps?.map((step) =>
-          options.scene ? { ...step, shifts: [] } : step
-        )
-        : [],
+      steps: path ? sheet.steps?.map(shown) : [],
       heat: heats[i] && { values: heats[i], scale },
     })),
     scale,
@@ -115,14 +98,11 @@ export function drawPicture(picture: Picture, options: SvgOptions): string {
 /** With no player there is no route to draw, so the board is shown as it changes. */
 function snapshots({ space, first, path }: Picture): Sheet[] {
   const steps = path.steps.filter(({ illegal }) => !illegal);
-  const length = Math.min(steps.length, MOST_SNAPSHOTS - 1);
+  const length = Math.min(steps.length, MOST_PANELS - 1);
   const later = Array.from({ length }, (_, i) => {
-    const { number, move, to } =
-      steps[Math.ceil((i + 1) * steps.length / length) - 1];
-    return {
-      title: `After move ${number}: ${move}`,
-      frame: frameOf(space, to),
-    };
+    const step = steps[Math.ceil((i + 1) * steps.length / length) - 1];
+    const title = `After move ${step.number}: ${step.move}`;
+    return { title, frame: frameOf(space, step.to) };
   });
   return [{ title: length > 0 ? "Start" : "", frame: first }, ...later];
 }

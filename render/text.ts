@@ -54,12 +54,10 @@ export function toText<Options = object>(
 export function toText(level: Level, options: TextOptions = {}): string {
   level = levelToDraw("toText", level, options, ["colour"]);
   const picture = pictureOf(level, { ...options, layers: false });
-  const heading = [spelledVerdict(picture), ...picture.path.notes].filter(
-    Boolean,
-  );
+  const heading = [spelledVerdict(picture), ...picture.path.notes];
   return [
     picture.title,
-    ...heading.map((line) => wrap(line)),
+    ...heading.filter(Boolean).map((line) => wrap(line)),
     "",
     boardText(picture, options.colour),
   ].join("\n");
@@ -135,7 +133,6 @@ const STAND_INS: ReadonlyMap<string, string> = new Map([
 const COLOURS: Readonly<Record<string, string>> = {
   floor: "2",
   wall: "90",
-
   start: "1;32",
   goal: "1;32",
   key: "1;33",
@@ -150,7 +147,7 @@ const ARROWS: Readonly<Record<string, Glyph>> = Object.fromEntries(
 );
 
 /** Draws a board, and remembers which characters its legend must explain. */
-export class TextBoard {
+class TextBoard {
   private readonly board: Board;
   private readonly colour: boolean;
   private readonly twins: ReadonlySet<string>;
@@ -209,16 +206,13 @@ export class TextBoard {
       const ground = tilesIn(board, cell).filter((tile) =>
         tile !== "start" && tile !== "floor" && !board.movers.includes(tile)
       );
-      const stack = [
-        ...(standing.get(cell) ?? []).map(({ tile }) => tile),
-        ...ground,
-      ];
-      if (standing.has(cell)) return this.glyph(stack, "");
+      const pieces = standing.get(cell)?.map(({ tile }) => tile);
+      if (pieces) return this.glyph([...pieces, ...ground], "");
       const character = board.cells[cell];
       if (this.twins.has(character) && cell !== board.goal) {
         return this.glyph(board.legend[character], character);
       }
-      return this.glyph(stack.length > 0 ? stack : ["floor"], "");
+      return this.glyph(ground.length > 0 ? ground : ["floor"], "");
     });
   }
 
@@ -240,23 +234,22 @@ export class TextBoard {
     const shapeOf = ({ tile, cells }: PlacedPiece): string =>
       `${tile} ${cells.map((cell) => cell - cells[0])}`;
     const models = groupBy(first.scene.pieces, shapeOf);
-    return new Map(scene.pieces.flatMap((piece) => {
-      const typed = models.get(shapeOf(piece))?.[0].cells
-        .map((cell) => board.cells[cell]) ?? [];
+    const glyphs = new Map<number, Glyph>();
+    for (const piece of scene.pieces) {
+      const typed = models.get(shapeOf(piece))?.[0].cells.map((cell) =>
+        board.cells[cell]
+      ) ?? [];
+      const stacks = typed.map((character) =>
+        board.legend[character]
+      );
       // The ground that a piece stood on stays behind.
-      const isSpelled = new Set(typed).size > 1 && typed.every((character) => {
-        const [tile, under] = board.legend[character];
-        return !under && board.movers.includes(tile);
-      });
-      if (!isSpelled) return [];
-      return typed.map((
-        character,
-        i,
-      ): [number, Glyph] => [
-        piece.cells[i],
-        this.glyph(board.legend[character], character),
-      ]);
-    }));
+      const isSpelled = new Set(typed).size > 1 &&
+        stacks.every(([tile, under]) => !under && board.movers.includes(tile));
+      for (const [i, character] of isSpelled ? typed.entries() : []) {
+        glyphs.set(piece.cells[i], this.glyph(stacks[i], character));
+      }
+    }
+    return glyphs;
   }
 
   /** By cell, the label of the piece that stands there. */
@@ -303,12 +296,8 @@ export class TextBoard {
     // A bare digit would read as a stop, or as part of one.
     const text = isPlain ? "·" : standIn ||
       printable(own.replace(" ", "␣").replace(/\d/, "[$&]"));
-    if (!isPlain) {
-      this.named.set(
-        text,
-        tiles.map((tile) => tileName(board, tile)).join(" on "),
-      );
-    }
+    const names = tiles.map((tile) => tileName(board, tile));
+    if (!isPlain) this.named.set(text, names.join(" on "));
     const glyph: Glyph = [text, top === "floor" && isTwin ? "twin" : top];
     this.glyphs.set(key, glyph);
     return glyph;
@@ -316,27 +305,18 @@ export class TextBoard {
 
   private grid(glyphAt: (cell: number) => Glyph): string {
     const { rows, cols, floors } = this.board;
-    const glyphs = Array.from(
-      { length: rows * cols },
-      (_, cell) => glyphAt(cell),
-    );
-    const width = glyphs.reduce(
-      (most, [text]) => Math.max(most, widthOf(text)),
-      1,
-    );
+    const glyphs = Array.from(Array(rows * cols), (_, cell) => glyphAt(cell));
+    let width = 1;
+    for (const [text] of glyphs) width = Math.max(width, widthOf(text));
     const painted = ([text, kind]: Glyph): string => {
       if (!this.colour) return text;
       if (isSolid(this.board, kind)) kind = "wall";
-      return `\x1b[${
-        Object.hasOwn(COLOURS, kind) ? COLOURS[kind] : 36
-      }m${text}\x1b[0m`;
+      const code = Object.hasOwn(COLOURS, kind) ? COLOURS[kind] : 36;
+      return `\x1b[${code}m${text}\x1b[0m`;
     };
-    const gaps = Array.from(
-      { length: width + 1 },
-      (_, used) => " ".repeat(width + 1 - used),
-    );
     const padded = (glyph: Glyph, col: number): string =>
-      painted(glyph) + (col === cols - 1 ? "\n" : gaps[widthOf(glyph[0])]);
+      painted(glyph) +
+      (col === cols - 1 ? "\n" : " ".repeat(width + 1 - widthOf(glyph[0])));
     return Array.from({ length: rows }, (_, row) => {
       const floor = row * floors / rows;
       const heading = floors > 1 && Number.isInteger(floor)

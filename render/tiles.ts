@@ -1,5 +1,5 @@
 import type { Tile } from "../solvers/engine/types.ts";
-import { car, nameplate, slab, STOCK } from "./art.ts";
+import { car, lettering, nameplate, slab, STOCK } from "./art.ts";
 import {
   type Board,
   CELL,
@@ -11,7 +11,7 @@ import {
   twinsOf,
 } from "./board.ts";
 import { label, moved, tag, wellFormed } from "./markup.ts";
-import { FLOOR, INK, TINTS } from "./palette.ts";
+import { FLOOR, TINTS } from "./palette.ts";
 
 /** A tile's drawing. Equal ids mean equal markup, in any picture on a page. */
 interface Look {
@@ -26,10 +26,7 @@ const SLAB_COLOUR = "#e9c58b";
 /** A tile that a map has no more of than this is a landmark on it. */
 const MOST_LANDMARKS = 24;
 
-function own<T>(
-  table: Readonly<Record<string, T>>,
-  key: string,
-): T | undefined {
+function own<T>(table: Record<string, T>, key: string): T | undefined {
   return Object.hasOwn(table, key) ? table[key] : undefined;
 }
 
@@ -51,39 +48,23 @@ function lookOf(markup: string, fills = false): Look {
 }
 
 /** A small bold text that reads on any ground, ending at a cell's lower right. */
-export function cornerLabel(text: string, [x, y]: Spot = [0, 0]): string {
-  return label(text, {
-    x: (x + 1) * CELL - 1.2,
-    y: (y + 1) * CELL - 1.4,
-    "font-size": 7,
-    "font-weight": 700,
-    "text-anchor": "end",
-    fill: INK,
-    stroke: FLOOR,
-    "stroke-width": 1.8,
-    "stroke-linejoin": "round",
-    "paint-order": "stroke",
-  });
+export function cornerLabel(text: string): string {
+  const corner = { x: CELL - 1.2, y: CELL - 1.4 };
+  return label(text, { ...corner, ...lettering(7, "end", 1.8) });
 }
 
 function lettered(tile: Tile, character: string): string {
   const colour = tinted(tile).tint ?? LETTER_COLOUR;
   const plate = { x: 3, y: 3, width: 18, height: 18, rx: 4 };
+  const wash = { fill: colour, "fill-opacity": 0.2, stroke: colour };
   return tag("rect", { ...plate, fill: FLOOR }) +
-    tag("rect", {
-      ...plate,
-      fill: colour,
-      "fill-opacity": 0.2,
-      stroke: colour,
-    }) +
-    label(character, {
-      x: 12,
-      y: 16.5,
-      "font-size": 13,
-      "font-weight": 700,
-      "text-anchor": "middle",
-      fill: INK,
-    });
+    tag("rect", { ...plate, ...wash }) +
+    label(character, { x: 12, y: 16.5, ...lettering(13, "middle") });
+}
+
+/** Whether a piece looks just as its tile does. */
+export function isPlain({ cells, label, colour }: PlacedPiece): boolean {
+  return cells.length === 1 && label === undefined && !colour;
 }
 
 /** Draws one board's tiles, and remembers which to define. */
@@ -110,33 +91,30 @@ export class Tileset {
   /** A piece, with its first cell on a spot. */
   piece(piece: PlacedPiece, spot: Spot, zoom = 1): string {
     const { tile, cells, label, colour } = piece;
-    if (cells.length === 1 && label === undefined && !colour) {
-      return this.at(tile, spot, zoom);
-    }
+    if (isPlain(piece)) return this.at(tile, spot, zoom);
     const [left, top] = spotOf(this.board, cells[0]);
-    const spots = cells.map((cell) => spotOf(this.board, cell)).map((
-      [x, y],
-    ): Spot => [x - left, y - top]);
-    const key = JSON.stringify([tile, label, colour, spots]);
-    if (!this.looks.has(key)) {
-      const name = label ? nameplate(spots, label) : "";
-      this.looks.set(key, lookOf(this.body(piece, spots) + name));
-    }
-    return placed(this.looks.get(key)!, spot, cells.length === 1 ? zoom : 1);
+    const spots = cells.map((cell) => spotOf(this.board, cell))
+      .map(([x, y]): Spot => [x - left, y - top]);
+    const look = this.define(
+      JSON.stringify([tile, label, colour, spots]),
+      () =>
+        lookOf(
+          this.body(piece, spots) + (label ? nameplate(spots, label) : ""),
+        ),
+    );
+    return placed(look, spot, cells.length === 1 ? zoom : 1);
   }
 
   /** One of a character's tiles. It shows the character if others share it. */
   typed(tile: Tile, character: string, spot: Spot, zoom = 1): string {
     if (!this.isTwin(tile, character)) return this.at(tile, spot, zoom);
-    const key = `${tile} on ${character}`;
-    if (!this.looks.has(key)) {
+    const look = this.define(`${tile} on ${character}`, () => {
       const art = this.art(tile);
-      const look = art || tile === "floor"
+      return art || tile === "floor"
         ? lookOf((art?.markup ?? "") + cornerLabel(character), art?.fills)
         : lookOf(lettered(tile, character));
-      this.looks.set(key, look);
-    }
-    return placed(this.looks.get(key)!, spot, zoom);
+    });
+    return placed(look, spot, zoom);
   }
 
   /** Whether this tile is the character's top one, and another's too. */
@@ -147,15 +125,13 @@ export class Tileset {
 
   /** An overlay's mark: the art of that name, or else a hatching. */
   overlay(name: string, spot: Spot): string {
-    if (this.drawn(name)) return this.at(name, spot);
-    const key = `hatching on ${name}`;
-    if (!this.looks.has(key)) {
-      const tints = Object.values(TINTS).slice(0, 7);
-      const stroke = tints[hashOf(name) % tints.length];
+    if (this.looks.has(name) || this.art(name)) return this.at(name, spot);
+    const look = this.define(`hatching on ${name}`, () => {
+      const stroke = Object.values(TINTS)[hashOf(name) % 7];
       const d = "M0 8l8-8M0 16L16 0M0 24L24 0M8 24L24 8M16 24l8-8";
-      this.looks.set(key, lookOf(tag("path", { d, stroke, opacity: 0.7 })));
-    }
-    return placed(this.looks.get(key)!, spot, 1);
+      return lookOf(tag("path", { d, stroke, opacity: 0.7 }));
+    });
+    return placed(look, spot, 1);
   }
 
   fills(tile: Tile): boolean {
@@ -164,13 +140,10 @@ export class Tileset {
 
   /** The `<defs>` that all markup so far needs. */
   definitions(): string {
-    const byId = new Map(
-      [...this.looks.values()].map((look) => [look.id, look]),
-    );
-    const groups = [...byId].map(([id, { markup }]) =>
+    const groups = [...this.looks.values()].map(({ id, markup }) =>
       tag("g", { id }, markup)
     );
-    return tag("defs", {}, groups.join(""));
+    return tag("defs", {}, [...new Set(groups)].join(""));
   }
 
   /** The cells to keep large enough to find, however small the map is drawn. */
@@ -181,9 +154,8 @@ export class Tileset {
     for (const character of Object.keys(board.legend)) {
       const cells: number[] = [];
       let cell = board.cells.indexOf(character);
-      for (; cell >= 0 && cells.length <= MOST_LANDMARKS; cell++) {
-        if ((cell = board.cells.indexOf(character, cell)) < 0) break;
-        cells.push(cell);
+      while (cell >= 0 && cells.push(cell) <= MOST_LANDMARKS) {
+        cell = board.cells.indexOf(character, cell + 1);
       }
       if (cells.length <= MOST_LANDMARKS) found.push(...cells);
     }
@@ -198,38 +170,30 @@ export class Tileset {
     const [custom, stock] = [own(this.board.art, tile), own(STOCK, name)];
     const color = (colour && (own(TINTS, colour) ?? colour)) ||
       (tint ?? stock?.colour ?? SLAB_COLOUR);
-    const art = custom !== undefined
-      ? wellFormed(String(custom))
-      : stock?.shapes;
+    const art = custom === undefined ? stock?.shapes : wellFormed(`${custom}`);
     if (art !== undefined && (custom !== undefined || spots.length === 1)) {
-      return tag(
-        "g",
-        { color },
-        spots.map(([x, y]) => moved(x * CELL, y * CELL, art)).join(""),
-      );
+      const copies = spots.map(([x, y]) => moved(x * CELL, y * CELL, art));
+      return tag("g", { color }, copies.join(""));
     }
     return name === "car" && car(spots, color) || slab(spots, color);
   }
 
-  private look(tile: Tile): Look {
-    if (!this.looks.has(tile)) {
-      const look = this.drawn(tile) ??
-        lookOf(lettered(tile, characterOf(this.board, tile)));
-      this.looks.set(tile, look);
-    }
-    return this.looks.get(tile)!;
+  /** The look under a key, which is made only the first time. */
+  private define(key: string, make: () => Look): Look {
+    if (!this.looks.has(key)) this.looks.set(key, make());
+    return this.looks.get(key)!;
   }
 
-  private drawn(tile: Tile): Look | undefined {
-    if (this.looks.has(tile)) return this.looks.get(tile);
-    const art = this.art(tile);
-    // Rules that speak of an "exit B" need a B on the board.
-    const [, called] = / ([A-Z])$/.exec(own(this.board.names, tile) ?? "") ??
-      [];
-    if (!art || !art.isTinted && !called) return art;
-    // The letter tells tints apart for those who cannot.
-    const letter = cornerLabel(called ?? characterOf(this.board, tile));
-    return lookOf(art.markup + letter, art.fills);
+  private look(tile: Tile): Look {
+    return this.define(tile, () => {
+      const [art, character] = [this.art(tile), characterOf(this.board, tile)];
+      if (!art) return lookOf(lettered(tile, character));
+      // Rules that speak of an "exit B" need a B on the board.
+      const called = / ([A-Z])$/.exec(own(this.board.names, tile) ?? "")?.[1];
+      if (!art.isTinted && !called) return art;
+      // The letter tells tints apart for those who cannot.
+      return lookOf(art.markup + cornerLabel(called ?? character), art.fills);
+    });
   }
 
   /** The puzzle's or the stock drawing, with no character on it. */

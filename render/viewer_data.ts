@@ -4,15 +4,27 @@
 import type { SearchReport } from "../solvers/analysis/compare.ts";
 import { attempt } from "../solvers/engine/replay.ts";
 import { StateSpace } from "../solvers/engine/space.ts";
-import { groupBy, grouped, printable } from "../solvers/engine/text.ts";
+import { groupBy, printable } from "../solvers/engine/text.ts";
 import type { State } from "../solvers/engine/types.ts";
 import type { Board, BoardScene, Frame } from "./board.ts";
-import { type Group, Grouping, layerCaption, type LayerMap } from "./layers.ts";
-import { cutNote, panelFrame, type Picture } from "./picture.ts";
+import {
+  Grouping,
+  layerCaption,
+  type LayerMap,
+  type PanelGroup,
+} from "./layers.ts";
+import {
+  cutNote,
+  panelFrame,
+  panelsAffordable,
+  panelsNote,
+  panelsOf,
+  type Picture,
+} from "./picture.ts";
 import { boardOf, captionOf, frameOf } from "./scene.ts";
 
 /** The start, or one move. */
-export type Moment = readonly [
+type Moment = readonly [
   move: string,
   number: number,
   /** A place in `looks`. */
@@ -32,7 +44,7 @@ export interface MoveData {
 }
 
 /** The states of one panel that a search meets in one step. */
-export type Batch = readonly [
+type Batch = readonly [
   step: number,
   /** A place in `panels`, or -1 for states that no listed panel has. */
   panel: number,
@@ -83,9 +95,6 @@ export interface ViewerData extends MoveData {
 
 /** The moves stop once their different boards take this much JSON. */
 const MOST_BYTES_OF_LOOKS = 12_000_000;
-const MOST_PANELS_LISTED = 100;
-/** A panel's scene may list every cell of the map. */
-const MOST_CELLS_IN_PANELS = 2_000_000;
 const MOST_SAMPLES = 2000;
 const FORGETS =
   "This search keeps only the path that it is on, and the moves " +
@@ -100,25 +109,18 @@ export function moveDataOf({ space, first, path }: Picture): MoveData {
   let bytes = 0;
   const lookOf = (state: State): number => {
     // A scene does not depend on the player's cell, but pieces may.
-    const key = JSON.stringify(
-      space.level.puzzle.pieces ? state : { ...state, cell: 0 },
-    );
+    const { pieces } = space.level.puzzle;
+    const key = JSON.stringify(pieces ? state : { ...state, cell: 0 });
     if (!places.has(key)) {
+      places.set(key, looks.length);
       const { scene } = frameOf(space, state);
-      places.set(
-        key,
-        looks.push([scene, printable(captionOf(space, state))]) - 1,
-      );
+      looks.push([scene, printable(captionOf(space, state))]);
       bytes += JSON.stringify(looks.at(-1)).length;
     }
     return places.get(key)!;
   };
-  const moments: Moment[] = [[
-    "",
-    0,
-    lookOf(space.start),
-    first.cell < 0 ? [] : [first.cell],
-  ]];
+  const home = first.cell < 0 ? [] : [first.cell];
+  const moments: Moment[] = [["", 0, lookOf(space.start), home]];
   for (const { move, number, to, route } of path.steps) {
     if (bytes > MOST_BYTES_OF_LOOKS) break;
     moments.push([move, number, lookOf(to), route]);
@@ -127,20 +129,16 @@ export function moveDataOf({ space, first, path }: Picture): MoveData {
   if (path.isCut || steps.length < path.steps.length) {
     return { moments, looks, ending: "other", lastWords: cutNote(steps) };
   }
-  const ending = path.wins
-    ? "won"
-    : steps.at(-1)?.illegal
-    ? "illegal"
-    : "other";
+  const fails = steps.at(-1)?.illegal;
+  const ending = path.wins ? "won" : fails ? "illegal" : "other";
   const lastWords = path.verdict.replace(/^Solved/, "Won")
     .replace(/^Your attempt: (.)/, (_, initial) => initial.toUpperCase());
   return { moments, looks, ending, lastWords };
 }
 
-/** How many panels a map of this size can afford. */
-export function mostPanels({ level }: StateSpace): number {
-  const affordable = Math.floor(MOST_CELLS_IN_PANELS / level.cells.length);
-  return Math.max(4, Math.min(MOST_PANELS_LISTED, affordable));
+/** How many panels a page lists. */
+function mostPanels(space: StateSpace): number {
+  return Math.max(4, Math.min(100, panelsAffordable(space)));
 }
 
 /** The panels of a search, and the count of the states in each. */
@@ -153,10 +151,10 @@ class PanelCounter {
 
   constructor(
     space: StateSpace,
-    { groups, hasMoreGroups }: Pick<LayerMap, "groups" | "hasMoreGroups">,
-    chosen: readonly Group[] = groups.slice(0, mostPanels(space)),
+    all: Pick<LayerMap, "groups" | "hasMoreGroups">,
+    chosen: readonly PanelGroup[] = all.groups.slice(0, mostPanels(space)),
   ) {
-    const listed = groups.length < 2 ? [] : chosen;
+    const listed = all.groups.length < 2 ? [] : chosen;
     const board = boardOf(space);
     const { cell, scene: { pieces } } = frameOf(space, space.start);
     const panels = listed.map((group) => ({
@@ -164,17 +162,11 @@ class PanelCounter {
       frame: panelFrame({ space, board }, group),
     }));
     this.places = new Map(listed.map(({ id }, place) => [id, place]));
-    this.parts = {
-      frame: { cell, scene: { pieces } },
-      panels,
-      batches: this.batches,
-    };
-    this.notes = chosen.length === groups.length ? [] : [
-      `Only ${chosen.length} of ${hasMoreGroups ? "over " : ""}${
-        grouped(groups.length)
-      } ` +
-      "panels are shown. The totals count the states of all.",
-    ];
+    const frame = { cell, scene: { pieces } };
+    this.parts = { frame, panels, batches: this.batches };
+    const some = panelsNote(all, chosen.length);
+    const note = `Only ${some} are shown. The totals count the states of all.`;
+    this.notes = some ? [note] : [];
   }
 
   placeOf(groupId: number): number {
@@ -182,16 +174,10 @@ class PanelCounter {
   }
 
   /** `cells` has one for each state. */
-  add(
-    step: number,
-    panel: number,
-    cells: readonly number[],
-    until?: number,
-  ): void {
+  add(step: number, panel: number, cells: number[], until?: number): void {
     const reached = (this.reached.get(panel) ?? 0) + cells.length;
-    const batch = [step, panel, cells.length, reached, [
-      ...new Set(cells),
-    ]] as const;
+    const distinct = [...new Set(cells)];
+    const batch = [step, panel, cells.length, reached, distinct] as const;
     this.reached.set(panel, reached);
     this.batches.push(until === undefined ? batch : [...batch, until]);
   }
@@ -215,20 +201,15 @@ function samplesOf(
 export function layerDataOf(
   space: StateSpace,
   map: LayerMap,
-  shown?: readonly Group[],
+  shown?: readonly PanelGroup[],
 ): SearchData {
   const { cells, groupIds, wins } = map;
   const counter = new PanelCounter(space, map, shown);
-  const layers = new Map(
-    map.layers.filter(({ from, to }) => from < to).map((
-      layer,
-    ) => [layer.cost, layer]),
-  );
+  const filled = map.layers.filter(({ from, to }) => from < to);
+  const layers = new Map(filled.map((layer) => [layer.cost, layer]));
   // A win may come in a layer that has no state.
-  const numbers = [
-    ...new Set([...layers.keys(), ...wins.map(({ layer }) => layer)]),
-  ]
-    .sort((a, b) => a - b);
+  const costs = [...layers.keys(), ...wins.map(({ layer }) => layer)];
+  const numbers = [...new Set(costs)].sort((a, b) => a - b);
   const [frontier, reached, spread]: number[][] = [[], [], []];
   numbers.forEach((number, step) => {
     const before = reached.at(-1) ?? 0;
@@ -238,9 +219,7 @@ export function layerDataOf(
     reached.push(to);
     spread.push(new Set(own).size);
     const byPanel = groupBy(own, (_, i) => counter.placeOf(groupIds[from + i]));
-    for (const [panel, cells] of byPanel) {
-      counter.add(step, panel, cells);
-    }
+    for (const [panel, cells] of byPanel) counter.add(step, panel, cells);
   });
   const stateAt = (step: number): State =>
     numbers[step] === wins[0]?.layer
@@ -273,10 +252,8 @@ export function traceDataOf(report: SearchReport): SearchData {
   const space = new StateSpace(level);
   const grouping = new Grouping(space);
   // A search hands out one object for each state.
-  const met = new Map<
-    State,
-    { step: number; until?: number; groupId: number }
-  >();
+  type Meeting = { step: number; until?: number; groupId: number };
+  const met = new Map<State, Meeting>();
   const meet = (state: State, step: number): void => {
     if (met.has(state) || !space.hasPlayer || space.won(state)) return;
     met.set(state, { step, groupId: grouping.add(state) });
@@ -303,10 +280,7 @@ export function traceDataOf(report: SearchReport): SearchData {
   return {
     numbers: [...Array(last + 1).keys()],
     frontier: [1, ...trace.map(({ frontier }) => frontier)],
-    reached: [
-      Number(!space.won(start)),
-      ...trace.map(({ reached }) => reached),
-    ],
+    reached: [Number(!space.won(start)), ...trace.map((one) => one.reached)],
     expanded: [
       [-1, -1],
       ...trace.map(({ state }) => [state.cell ?? -1, panelOf(state)] as const),
@@ -327,4 +301,18 @@ export function traceDataOf(report: SearchReport): SearchData {
       ...notes,
     ],
   };
+}
+
+/** A picture's layers. A list can offer many more panels than fit side by side. */
+export function searchDataOf(
+  picture: Picture,
+  split: boolean,
+): SearchData | undefined {
+  const { space, search } = picture;
+  if (!search?.layers.length) return;
+  const most = mostPanels(space);
+  const shown = split || search.groups.length > most
+    ? panelsOf(picture, most).map(({ group }) => group)
+    : search.groups;
+  return layerDataOf(space, search, shown);
 }

@@ -16,3 +16,20 @@ export function wrap(text: string, indent = 0, width = 79): string {
     trim: true,
   });
 }
+
+/** The width of each column of a table. */
+export function columnWidths(rows: readonly (readonly string[])[]): number[] {
+  return rows[0].map((_, i) => Math.max(...rows.map((row) => widthOf(row[i]))));
+}
+
+/** A table's row. `isNumber` says which columns are aligned to the right. */
+export function aligned(
+  row: readonly string[],
+  widths: readonly number[],
+  isNumber: (column: number) => boolean,
+): string {
+  return row.map((cell, i) => {
+    const gap = " ".repeat(Math.max(0, widths[i] - widthOf(cell)));
+    return isNumber(i) ? gap + cell : cell + gap;
+  }).join("  ").trimEnd();
+}

@@ -12,7 +12,7 @@ function element<T extends HTMLElement>(selector: string): T {
 const data: ViewerData = JSON.parse(element("#data").textContent);
 const { board, moments, looks, search, split } = data;
 const playback = new Playback(board);
-const { stage, controls } = playback;
+const { stage, controls, status, legend } = playback;
 const turning = element<HTMLInputElement>("#turning input");
 const turns = looks.some(([scene]) => scene.turns);
 const side = Math.max(board.rows, board.cols);
@@ -34,14 +34,10 @@ function layOut(): void {
     : [board.cols, board.rows];
   const isSplit = split && search?.panels.length;
   const isSquare = isSplit || side > 2 * MOST_SIDE_TO_TURN && down > 8;
-  stage.style.setProperty(
-    "--shape",
-    isSquare ? "1" : `${across + 0.5} / ${down + 0.5}`,
-  );
-  stage.style.setProperty(
-    "--tallest",
-    isSplit ? "100vh" : `${down * LARGEST_CELL + 18}px`,
-  );
+  const shape = isSquare ? "1" : `${across + 0.5} / ${down + 0.5}`;
+  const tallest = isSplit ? "100vh" : `${down * LARGEST_CELL + 18}px`;
+  stage.style.setProperty("--shape", shape);
+  stage.style.setProperty("--tallest", tallest);
 }
 
 addEventListener("keydown", (event) => controls.onKey(event));
@@ -57,12 +53,7 @@ element("#by-move").hidden = element("#by-layer").hidden = !hasMoves || !search;
 controls.element.hidden = element("#keys").hidden = !hasMoves && !search;
 element("#letters").hidden = !hasMoves;
 element("#choices").append(playback.filter);
-element("#choices").after(
-  stage,
-  controls.element,
-  playback.status,
-  playback.legend,
-);
+element("#choices").after(stage, controls.element, status, legend);
 element("#still").remove();
 element("main").hidden = false;
 layOut();

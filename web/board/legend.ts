@@ -5,32 +5,33 @@ import {
   CELL,
   type PlacedPiece,
 } from "../../render/board.ts";
-import { type Entry, legendOf } from "../../render/legend.ts";
+import { legendOf, type LegendOptions } from "../../render/legend.ts";
 import { escaped, tag } from "../../render/markup.ts";
 import type { LayerScale } from "../../render/palette.ts";
 import { Tileset } from "../../render/tiles.ts";
 import type { Tile } from "../../solvers/engine/types.ts";
 
-function icon(markup: string): string {
-  const viewBox = `0 0 ${CELL} ${CELL}`;
-  return tag(
-    "svg",
-    { class: "icon", viewBox, "aria-hidden": "true" },
-    markup + " ",
-  );
+/** An icon that defines its own tiles, so that it can stand anywhere in a page. */
+function icon(board: Board, draw: (tiles: Tileset) => string): string {
+  const tiles = new Tileset(board, { inPage: true });
+  const art = draw(tiles);
+  return framed(tiles.definitions() + art);
 }
 
-function stackIcon(
-  board: Board,
-  stack: readonly Tile[],
-  character = "",
-): string {
-  const tiles = new Tileset(board, { inPage: true });
-  const art = stack.filter((tile) =>
-    tile !== "floor" || board.art.floor || tiles.isTwin(tile, character)
-  )
-    .reverse().map((tile) => tiles.typed(tile, character, [0, 0]));
-  return icon(tiles.definitions() + art.join(""));
+function framed(markup: string): string {
+  const frame = { class: "icon", viewBox: `0 0 ${CELL} ${CELL}` };
+  return tag("svg", { ...frame, "aria-hidden": "true" }, markup + " ");
+}
+
+function stackIcon(board: Board, stack: Tile[], character = ""): string {
+  return icon(
+    board,
+    (tiles) =>
+      stack.filter((tile) =>
+        tile !== "floor" || board.art.floor || tiles.isTwin(tile, character)
+      )
+        .reverse().map((tile) => tiles.typed(tile, character, [0, 0])).join(""),
+  );
 }
 
 export function tileIcon(board: Board, tile: Tile): string {
@@ -46,22 +47,19 @@ export function cellIcon(board: Board, character: string): string {
 
 /** A piece of one cell, with its label. */
 export function pieceIcon(board: Board, piece: PlacedPiece): string {
-  const tiles = new Tileset(board, { inPage: true });
-  const art = tiles.piece(piece, [0, 0]);
-  return icon(tiles.definitions() + art);
+  return icon(board, (tiles) => tiles.piece(piece, [0, 0]));
 }
 
-/** Names the map's tiles and all that the scenes add, then any further entries. */
+/** Names the map's tiles and all that the scenes add. */
 export function htmlLegend(
   board: Board,
   scenes: readonly BoardScene[] = [],
-  more: (tiles: Tileset) => readonly Entry[] = () => [],
+  options: LegendOptions = {},
 ): string {
   const tiles = new Tileset(board, { inPage: true });
-  const entries = [...legendOf(tiles, scenes), ...more(tiles)];
-  const items = entries.map((entry, i) => {
+  const items = legendOf(tiles, scenes, options).map((entry, i) => {
     const definitions = i === 0 ? tiles.definitions() : "";
-    return `<li>${icon(definitions + entry.icon)}${escaped(entry.name)}</li>`;
+    return `<li>${framed(definitions + entry.icon)}${escaped(entry.name)}</li>`;
   });
   return `<ul class="legend">${items.join("")}</ul>`;
 }

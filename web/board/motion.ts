@@ -16,17 +16,13 @@ import {
 } from "../../render/pieces.ts";
 
 /** The pose at each time from 0 to 1. */
-export type Motion = (time: number) => Pose;
-
-function between([x, y]: Spot, [toX, toY]: Spot, time: number): Spot {
-  return [x + (toX - x) * time, y + (toY - y) * time];
-}
+type Motion = (time: number) => Pose;
 
 function along(board: Board, cells: readonly number[], time: number): Spot {
   const reach = time * (cells.length - 1);
-  const [from, to] = [Math.floor(reach), Math.ceil(reach)]
-    .map((at) => spotOf(board, cells[at]));
-  return between(from, to, reach % 1);
+  const [x, y] = spotOf(board, cells[Math.floor(reach)]);
+  const [toX, toY] = spotOf(board, cells[Math.ceil(reach)]);
+  return [x + (toX - x) * (reach % 1), y + (toY - y) * (reach % 1)];
 }
 
 /** The player takes its route; a player of several cells, and pieces, go straight. */
@@ -41,18 +37,14 @@ export function moveMotion(
     { length: parts },
     (_, part) => [from[part] ?? from.at(-1), to[part] ?? to.at(-1)],
   );
-  const shifts = shiftsBetween(board, before, after).filter(({ to }) =>
-    to >= 0
-  );
-  const goals = new Map(
-    shifts.map(({ piece, from, to }) => [`${from} ${kindOf(piece)}`, to]),
-  );
+  const goals = new Map<string, number>();
+  for (const { piece, from, to } of shiftsBetween(board, before, after)) {
+    if (to >= 0) goals.set(`${from} ${kindOf(piece)}`, to);
+  }
   const pieces = otherPieces(board, before).map((piece) => {
     const [cell] = piece.cells;
-    return {
-      piece,
-      way: [cell, goals.get(`${cell} ${kindOf(piece)}`) ?? cell],
-    };
+    const goal = goals.get(`${cell} ${kindOf(piece)}`) ?? cell;
+    return { piece, way: [cell, goal] };
   });
   return (time) => ({
     player: ways.map((way) => along(board, way, time)),

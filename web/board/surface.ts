@@ -1,11 +1,14 @@
 /// <reference lib="dom" />
 // A live board's elements, and what only it shows: rulers that stay in sight, a
 // trail and highlights.
+import { lettering } from "../../render/art.ts";
 import {
   type Area,
   type Board,
   CELL,
+  centreOf,
   holds,
+  MOST_ENLARGED,
   numberWidth,
   type Spot,
   spotOf,
@@ -19,7 +22,7 @@ import {
   type View,
 } from "../../render/ground.ts";
 import { label, moved, tag } from "../../render/markup.ts";
-import { FLOOR, PATH } from "../../render/palette.ts";
+import { channelsOf, FLOOR, PATH } from "../../render/palette.ts";
 import { drawPieces, drawPlayer, type Pose } from "../../render/pieces.ts";
 import { landmarkZoom } from "../../render/tiles.ts";
 import type { Camera } from "./camera.ts";
@@ -110,19 +113,15 @@ export class Surface {
       ? `rotate(${lean} ${(x + 0.5) * CELL} ${(y + 0.5) * CELL})`
       : undefined;
     this.set("pieces", drawPieces(tiles, pose.pieces, zoom));
-    this.set(
-      "player",
-      tag("g", { transform }, drawPlayer(tiles, pose.player, zoom)),
-    );
+    const player = drawPlayer(tiles, pose.player, zoom);
+    this.set("player", tag("g", { transform }, player));
     this.set("defs", tiles.definitions());
   }
 
   private paint(view: View): void {
     const { width, pixels, colours } = rasterOf(view);
     const height = pixels.length / width;
-    const channels = colours.map((colour) =>
-      [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16))
-    );
+    const channels = colours.map(channelsOf);
     const image = new ImageData(width, height);
     for (let at = 0; at < image.data.length; at++) {
       image.data[at] = channels[pixels[Math.floor(at / 4)]][at % 4] ?? 255;
@@ -149,7 +148,6 @@ export interface Highlight {
 /** From afar a few moves are a speck, so more of them show. */
 export const LONGEST_TRAIL = 240;
 const NEAR_TRAIL = 12;
-const MOST_ENLARGED = 40;
 /** Each neighbour of a cell, and the edge between them from the cell's corner. */
 const SIDES = [
   [0, -1, `h${CELL}`],
@@ -162,39 +160,25 @@ const SIDES = [
 export function drawRulers(board: Board, camera: Camera): string {
   if (camera.angle % 90 !== 0) return "";
   const { left, top, right, bottom } = camera.area();
-  const corners = [
-    camera.toWindow([left, top]),
-    camera.toWindow([right, bottom]),
-  ];
-  const edge = (axis: number): number =>
-    Math.max(0, Math.min(corners[0][axis], corners[1][axis]));
+  const from = camera.toWindow([left, top]);
+  const to = camera.toWindow([right, bottom]);
+  const [edgeX, edgeY] = from.map((at, i) => Math.max(0, Math.min(at, to[i])));
   const isTurned = camera.angle % 360 !== 0;
   return (["column", "row"] as const).map((axis) => {
     const isAcross = (axis === "column") === (camera.angle % 180 === 0);
-    const [from, to] = axis === "row" ? [top, bottom] : [left, right];
+    const span = axis === "row" ? [top, bottom] : [left, right];
     const prefix = isTurned ? axis[0] : "";
+    const height = showsArt(camera.pixels) ? 14 : 28;
     const room = isAcross
       ? numberWidth(board, axis) + 6 * prefix.length
-      : showsArt(camera.pixels)
-      ? 14
-      : 28;
-    const ticks = ticksOf(board, axis, {
-      from,
-      to,
-      pixels: camera.pixels,
-      room,
-    });
-    return ticks.map(([index, text]) => {
-      const [x, y] = camera.toWindow([index + 0.5, index + 0.5]);
-      if (isAcross ? x < 0 || x > camera.width : y < 0 || y > camera.height) {
-        return "";
-      }
-      return label(
-        prefix + text,
-        isAcross
-          ? { x, y: edge(1) - 5, "text-anchor": "middle" }
-          : { x: edge(0) - 5, y: y + 4, "text-anchor": "end" },
-      );
+      : height;
+    return ticksOf(board, axis, span, camera.pixels, room).map(([at, text]) => {
+      const [x, y] = camera.toWindow([at + 0.5, at + 0.5]);
+      const [along, length] = isAcross ? [x, camera.width] : [y, camera.height];
+      const place = isAcross
+        ? { x, y: edgeY - 5, "text-anchor": "middle" }
+        : { x: edgeX - 5, y: y + 4, "text-anchor": "end" };
+      return along < 0 || along > length ? "" : label(prefix + text, place);
     }).join("");
   }).join("");
 }
@@ -208,8 +192,7 @@ export function drawTrail(
   const lines = routes.slice(-most).map((route, i, { length }) => {
     const isCorner = (cell: number, at: number): boolean =>
       cell - route[at - 1] !== route[at + 1] - cell;
-    const points = route.filter(isCorner)
-      .map((cell) => spotOf(board, cell).map((at) => (at + 0.5) * CELL));
+    const points = route.filter(isCorner).map((cell) => centreOf(board, cell));
     const opacity = 0.8 * (1 - (length - 1 - i) / most) ** 1.5;
     return tag("path", { d: `M${points.join(" ")}`, opacity });
   });
@@ -234,44 +217,26 @@ export function drawHighlight(
         has.has(`${[x + dx, y + dy]}`) ? "" : `M${x * CELL} ${y * CELL}${edge}`
       ).join("")
     );
-    return tag("path", {
-      d: edges.join(""),
-      stroke: colour,
-      "stroke-width": 2,
-      "stroke-linecap": "round",
-    });
+    const line = { "stroke-width": 2, "stroke-linecap": "round" };
+    return tag("path", { d: edges.join(""), stroke: colour, ...line });
   }
   const isCrowd = !showsArt(pixels) && cells.length > MOST_ENLARGED;
   const zoom = showsArt(pixels) ? 1 : landmarkZoom(pixels * (isCrowd ? 9 : 2));
   const side = (CELL - (isCrowd ? 0 : 2.4)) * zoom;
-  const middles = spots.map((spot) => spot.map((at) => (at + 0.5) * CELL));
-  const d = middles.map(([x, y]) =>
-    `M${x - side / 2} ${y - side / 2}h${side}v${side}h${-side}z`
-  ).join("");
+  const corners = spots.map((spot) =>
+    spot.map((at) => (at + 0.5) * CELL - side / 2)
+  );
+  const d = corners.map(([x, y]) => `M${x} ${y}h${side}v${side}h${-side}z`)
+    .join("");
   if (isCrowd) return tag("path", { d, fill: colour });
+  const line = { d, fill: "none", "stroke-linejoin": "round", stroke: colour };
+  const outline = tag("path", { ...line, "stroke-width": 2.2 * zoom });
+  if (!text) return outline;
+  const plate = { width: 4 + 4.6 * text.length, height: 9.5, rx: 2 };
+  const tab = tag("rect", { ...plate, fill: colour }) +
+    label(text, { x: 2, y: 7.4, ...lettering(7.5, "start"), fill: FLOOR });
   const size = Math.max(1, 28 / pixels);
-  const tab = (text: string): string =>
-    tag("rect", {
-      width: 4 + 4.6 * text.length,
-      height: 9.5,
-      rx: 2,
-      fill: colour,
-    }) +
-    label(text, {
-      x: 2,
-      y: 7.4,
-      "font-size": 7.5,
-      "font-weight": 700,
-      fill: FLOOR,
-    });
-  const tabs = text
-    ? middles.map(([x, y]) =>
-      moved(x - side / 2, y - side / 2, tab(text), size)
-    )
-    : [];
-  const line = { d, fill: "none", "stroke-linejoin": "round" };
-  return tag("path", { ...line, stroke: colour, "stroke-width": 2.2 * zoom }) +
-    tabs.join("");
+  return outline + corners.map(([x, y]) => moved(x, y, tab, size)).join("");
 }
 
 /** Sparks that the style sheet sends flying from a cell. */
@@ -280,16 +245,12 @@ export function drawBurst(
   cell: number,
   colours: readonly string[],
 ): string {
-  const [x, y] = spotOf(board, cell).map((at) => (at + 0.5) * CELL);
-  const sparks = Array.from({ length: 10 }, (_, i) =>
-    tag(
-      "g",
-      { transform: `rotate(${36 * i + 10}) scale(${i % 2 ? 1 : 0.7})` },
-      tag("circle", {
-        class: "board-spark",
-        r: 2.2,
-        fill: colours[i % colours.length],
-      }),
-    ));
+  const [x, y] = centreOf(board, cell);
+  const sparks = Array.from({ length: 10 }, (_, i) => {
+    const transform = `rotate(${36 * i + 10}) scale(${i % 2 ? 1 : 0.7})`;
+    const fill = colours[i % colours.length];
+    const spark = tag("circle", { class: "board-spark", r: 2.2, fill });
+    return tag("g", { transform }, spark);
+  });
   return moved(x, y, sparks.join(""), landmarkZoom(pixels));
 }

@@ -31,13 +31,6 @@ import {
   Surface,
 } from "./surface.ts";
 
-export interface BoardViewOptions {
-  /** Whether to number the rows and columns. Defaults to `true`. */
-  readonly labels?: boolean;
-  /** Whether a large map gets zoom buttons. Defaults to `true`. */
-  readonly zoomButtons?: boolean;
-}
-
 /** The most pixels that a cell of a small map takes. */
 export const LARGEST_CELL = 72;
 /** A map whose cells would be smaller than this opens zoomed on the player. */
@@ -51,7 +44,7 @@ const MOST_BURSTS = 24;
 /** A board that fills an element, and shows, animates and zooms what it is given. */
 export class BoardView {
   private readonly surface: Surface;
-  private readonly options: BoardViewOptions;
+  private readonly isThumbnail: boolean;
   private readonly animator: Animator = new Animator();
   private tiles: Tileset | undefined;
   private camera: Camera = new Camera({ rows: 1, cols: 1 }, 1);
@@ -71,16 +64,13 @@ export class BoardView {
   private dragPans = true;
   private boardTurns = true;
 
-  constructor(host: HTMLElement, options: BoardViewOptions = {}) {
+  /** A thumbnail has no rulers and no zoom buttons. */
+  constructor(host: HTMLElement, { isThumbnail = false } = {}) {
     const surface = this.surface = new Surface(host);
-    this.options = options;
-    const actions = [
-      () => this.zoomBy(1.6),
-      () => this.zoomBy(1 / 1.6),
-      () => this.zoomBy(0),
-    ];
+    this.isThumbnail = isThumbnail;
+    const factors = [1.6, 1 / 1.6, 0];
     surface.part("zoom").querySelectorAll("button")
-      .forEach((button, i) => button.onclick = actions[i]);
+      .forEach((button, i) => button.onclick = () => this.zoomBy(factors[i]));
     // A press on a zoom button is not a stroke or a swipe on the board.
     surface.part("zoom").onpointerdown = (event) => event.stopPropagation();
     listenForGestures(surface.window, {
@@ -114,9 +104,7 @@ export class BoardView {
       this.camera = new Camera(board, LARGEST_CELL);
       [this.heat, this.trail, this.highlights] = [undefined, [], []];
       this.isNew = true;
-      const gutter = this.options.labels === false
-        ? 0
-        : numberWidth(board, "row") + 6;
+      const gutter = this.isThumbnail ? 0 : numberWidth(board, "row") + 6;
       this.surface.host.style.setProperty("--gutter", `${gutter}px`);
     }
     this.show();
@@ -151,10 +139,8 @@ export class BoardView {
     this.follows = true;
     this.enter(frame);
     const turn = this.angle - angle;
-    const [wait, travel] = [
-      turn ? TURN_MILLISECONDS : 0,
-      millisecondsFor(route),
-    ];
+    const wait = turn ? TURN_MILLISECONDS : 0;
+    const travel = millisecondsFor(route);
     return this.animator.play(wait + travel, (elapsed) => {
       const turned = Math.min(1, elapsed / TURN_MILLISECONDS);
       const time = Math.max(0, elapsed - wait) / travel;
@@ -203,12 +189,9 @@ export class BoardView {
 
   celebrate(): void {
     const { frame: { cell }, board: { rows, cols } } = this;
-    this.burst(cell < 0 ? (rows >> 1) * cols + (cols >> 1) : cell, [
-      PATH,
-      TINTS.yellow,
-      TINTS.green,
-      PLAYER,
-    ]);
+    const middle = (rows >> 1) * cols + (cols >> 1);
+    const colours = [PATH, TINTS.yellow, TINTS.green, PLAYER];
+    this.burst(cell < 0 ? middle : cell, colours);
   }
 
   /** Takes every move's cells, oldest first, and draws the last few, fading. */
@@ -301,7 +284,7 @@ export class BoardView {
 
   private draw(): void {
     const [surface, camera, tiles] = [this.surface, this.camera, this.tiles];
-    const { labels = true, zoomButtons = true } = this.options;
+    const { classList } = surface.host;
     const measure = (): void => {
       camera.width = surface.window.clientWidth;
       camera.height = surface.window.clientHeight;
@@ -310,10 +293,8 @@ export class BoardView {
     if (!tiles || camera.width * camera.height === 0) return;
     // The buttons take a strip of their own, so that they never hide the player.
     const isSmall = camera.fitPixels < 1.5 * LEAST_PLAYABLE_PIXELS;
-    surface.host.classList.toggle(
-      "board-zooms",
-      zoomButtons && (isSmall || camera.isZoomed),
-    );
+    const zooms = isSmall || camera.isZoomed;
+    classList.toggle("board-zooms", zooms && !this.isThumbnail);
     measure();
     this.aim();
     const { pixels } = camera;
@@ -323,27 +304,18 @@ export class BoardView {
       Math.abs(Math.log(pixels / view.pixels)) > 0.05
     ) {
       const [{ scene }, heat] = [this.frame, this.heat];
-      view = this.view = {
-        tiles,
-        scene,
-        heat,
-        pixels,
-        area: camera.area(SPARE_PIXELS),
-      };
+      const area = camera.area(SPARE_PIXELS);
+      view = this.view = { tiles, scene, heat, pixels, area };
       surface.drawGround(view);
       this.drawMarks();
     }
     surface.aim(camera.matrix);
     surface.drawPose(view, this.pose, -this.angle);
-    if (labels) surface.set("rulers", drawRulers(tiles.board, camera));
-    surface.host.classList.toggle(
-      "board-drags",
-      this.dragPans && camera.isZoomed,
-    );
-    surface.host.classList.toggle(
-      "board-scrolls",
-      this.dragPans && !camera.isZoomed,
-    );
+    if (!this.isThumbnail) {
+      surface.set("rulers", drawRulers(tiles.board, camera));
+    }
+    classList.toggle("board-drags", this.dragPans && camera.isZoomed);
+    classList.toggle("board-scrolls", this.dragPans && !camera.isZoomed);
   }
 
   private aim(): void {

@@ -21,7 +21,7 @@ const WHOLE_RUN = 12_000;
 const PANEL = { narrowest: 104, gap: 10, letter: 7, line: 15 };
 
 /** Play, pause, step and a slider, over the positions from 0 to `last`. */
-export class PlaybackControls {
+class PlaybackControls {
   readonly element: HTMLElement;
   position = 0;
   last = 0;
@@ -78,13 +78,10 @@ export class PlaybackControls {
 
   toggle(): void {
     if (this.isPlaying) return this.jump(this.position);
-    const beat = Math.max(
-      this.leastBeat,
-      Math.min(BEAT.usual, WHOLE_RUN / this.last),
-    );
-    const stride = Math.ceil(
-      (prefersCalm() ? BEAT.usual : BEAT.leastDrawn) / beat,
-    );
+    const hurried = Math.min(BEAT.usual, WHOLE_RUN / this.last);
+    const beat = Math.max(this.leastBeat, hurried);
+    const least = prefersCalm() ? BEAT.usual : BEAT.leastDrawn;
+    const stride = Math.ceil(least / beat);
     this.player.textContent = "Pause";
     this.timer = setInterval(() => {
       if (this.position + stride >= this.last) this.pause();
@@ -129,10 +126,9 @@ export class PlaybackControls {
 
 /** Shows a path or a search on one board. Its owner lays out the elements. */
 export class Playback {
-  readonly controls: PlaybackControls = new PlaybackControls((
-    position,
-    advanced,
-  ) => this.show(position, advanced));
+  readonly controls: PlaybackControls = new PlaybackControls(
+    this.show.bind(this),
+  );
   readonly stage: HTMLElement = el("div", { id: "stage", className: "stage" });
   readonly status: HTMLElement = el("p", { id: "status", role: "status" });
   readonly legend: HTMLElement = el("div", { id: "legends" });
@@ -176,19 +172,12 @@ export class Playback {
     this.single.hidden = isSplit;
     this.panels.hidden = !isSplit;
     filter.hidden = isSplit || data.panels.length === 0;
-    fill(
-      filter,
-      new Option("all states"),
-      ...data.panels.map(({ title }) => new Option(title)),
-    );
+    const titles = ["all states", ...data.panels.map(({ title }) => title)];
+    fill(filter, ...titles.map((title) => new Option(title)));
     filter.onchange = () => {
-      const panel = filter.selectedIndex > 0
-        ? filter.selectedIndex - 1
-        : undefined;
-      this.load(
-        searchTimeline(board, data, [[view, panel]]),
-        controls.position,
-      );
+      const index = filter.selectedIndex;
+      const shown: PanelView = index > 0 ? [view, index - 1] : [view];
+      this.load(searchTimeline(board, data, [shown]), controls.position);
     };
     view.turning = false;
     view.resetCamera();
@@ -225,7 +214,7 @@ export class Playback {
     return panels.map(({ title }, panel) => {
       const host = el("div");
       this.panels.append(el("figure", {}, el("figcaption", {}, title), host));
-      const view = new BoardView(host, { labels: false, zoomButtons: false });
+      const view = new BoardView(host, { isThumbnail: true });
       view.setBoard(this.board);
       return [view, panel];
     });
@@ -235,20 +224,15 @@ export class Playback {
   private arrangePanels(panels: number, letters: number): void {
     const { board: { rows, cols }, stage: { clientWidth, clientHeight } } =
       this;
-    const most = Math.max(
-      1,
-      Math.floor(clientWidth / (PANEL.narrowest + PANEL.gap)),
-    );
-    const [{ across, height }] = Array.from(
-      { length: Math.min(panels, most) },
-      (_, i) => {
-        const width = clientWidth / (i + 1) - PANEL.gap;
-        const caption = Math.ceil(letters * PANEL.letter / width) * PANEL.line;
-        const room = clientHeight / Math.ceil(panels / (i + 1)) - caption -
-          PANEL.gap;
-        return { across: i + 1, height: Math.min(width * rows / cols, room) };
-      },
-    ).sort((a, b) => b.height - a.height);
+    const most = Math.min(panels, clientWidth / (PANEL.narrowest + PANEL.gap));
+    let [across, height] = [1, -Infinity];
+    for (let columns = 1; columns <= Math.max(1, most); columns++) {
+      const width = clientWidth / columns - PANEL.gap;
+      const caption = Math.ceil(letters * PANEL.letter / width) * PANEL.line;
+      const room = clientHeight / Math.ceil(panels / columns) - PANEL.gap;
+      const fit = Math.min(width * rows / cols, room - caption);
+      if (fit > height) [across, height] = [columns, fit];
+    }
     const least = PANEL.narrowest * Math.min(0.7, rows / cols);
     this.panels.style.setProperty("--across", `${across}`);
     this.panels.style.setProperty("--height", `${Math.max(least, height)}px`);

@@ -1,9 +1,9 @@
 // The two things that a playback steps through. They draw what they are handed and
 // put its figures into words, but work none out.
 import type { Board, Frame } from "../../render/board.ts";
-import { failureEntry, openedWall, opensWalls } from "../../render/legend.ts";
+import { opensWalls } from "../../render/legend.ts";
 import { escaped, tag } from "../../render/markup.ts";
-import { LayerScale, PATH, TINTS } from "../../render/palette.ts";
+import { LayerScale, PATH, scaleOver, TINTS } from "../../render/palette.ts";
 import type { MoveData, SearchData } from "../../render/viewer_data.ts";
 import { placeName } from "../../solvers/engine/level.ts";
 import { count, grouped } from "../../solvers/engine/text.ts";
@@ -45,10 +45,8 @@ export function moveTimeline(
     ending === "illegal" && position === last;
   const frameAt = (position: number): Frame => {
     const [, , look, route] = moments[position];
-    return {
-      cell: route.at(failsAt(position) ? 0 : -1) ?? -1,
-      scene: looks[look][0],
-    };
+    const cell = route.at(failsAt(position) ? 0 : -1) ?? -1;
+    return { cell, scene: looks[look][0] };
   };
   let shown = 0;
   const trailTo = (position: number): void =>
@@ -57,11 +55,8 @@ export function moveTimeline(
         .map(([, , , route]) => route),
     );
   const draw = async (position: number, advanced: boolean): Promise<void> => {
-    const [frame, route, fails] = [
-      frameAt(position),
-      moments[position][3],
-      failsAt(position),
-    ];
+    const [frame, fails] = [frameAt(position), failsAt(position)];
+    const [, , , route] = moments[position];
     shown = position;
     view.setHeat();
     view.setHighlights([]);
@@ -76,11 +71,9 @@ export function moveTimeline(
   };
   return {
     last,
-    legend: htmlLegend(
-      board,
-      looks.map(([scene]) => scene),
-      (tiles) => ending === "illegal" ? [failureEntry(tiles)] : [],
-    ),
+    legend: htmlLegend(board, looks.map(([scene]) => scene), {
+      hasFailure: failsAt(last),
+    }),
     show(position, advanced): Status {
       draw(position, advanced);
       const [move, number, look] = moments[position];
@@ -107,7 +100,7 @@ export function searchStatus(
   step: number,
   panel?: number,
 ): Status {
-  const { numbers, spread, batches, wins, samples, panels } = data;
+  const { numbers, spread, batches, wins, panels } = data;
   const latest = panel === undefined
     ? undefined
     : batches.findLast(([at, place]) => at <= step && place === panel);
@@ -122,38 +115,37 @@ export function searchStatus(
   const isWin = wins[0]?.[0] === step && (panel ?? wins[0][1]) === wins[0][1];
   const news = count(frontier, "new state") +
     (places ? ` on ${count(places, "cell")}` : "");
-  const headline = !spread
-    ? step === 0
-      ? "Start"
-      : `Expansion ${grouped(number)}, from a frontier of ${
-        grouped(frontier)
-      }` +
-        (isWin ? ", and then the win" : "")
-    : `Layer ${number}: ` +
-      (frontier === 0
-        ? isWin ? "the win" : "no new states"
-        : news + (isWin ? ", and the win" : ""));
-  const [sampled] = samples.findLast(([at]) => at <= step) ?? [];
-  const detail = panel !== undefined
-    ? `${count(own, "state")} so far · ${panels[panel].title} · ${
-      grouped(total)
-    } in all panels`
-    : `${count(total, "state")} so far` +
-      (sampled === undefined || sampled === 0
-        ? ""
-        : spread
-        ? ` · the board shows ${
-          wins[0]?.[0] === sampled
-            ? "the win"
-            : `one of layer ${numbers[sampled]}`
-        }`
-        : ` · the board shows the state of expansion ${grouped(sampled)}`);
-  const counts = {
-    number,
-    reached: panel === undefined ? total : own,
-    frontier,
-  };
+  const andWin = isWin ? `, and ${spread ? "" : "then "}the win` : "";
+  const layer = frontier > 0
+    ? news + andWin
+    : isWin
+    ? "the win"
+    : "no new states";
+  const expansion = `Expansion ${grouped(number)}, from a frontier of ${
+    grouped(frontier)
+  }${andWin}`;
+  const headline = spread
+    ? `Layer ${number}: ${layer}`
+    : step === 0
+    ? "Start"
+    : expansion;
+  const reached = panel === undefined ? total : own;
+  const more = panel === undefined
+    ? sampleText(data, step)
+    : ` · ${panels[panel].title} · ${grouped(total)} in all panels`;
+  const detail = `${count(reached, "state")} so far${more}`;
+  const counts = { number, reached, frontier };
   return { headline, detail, counts, tone: isWin ? "won" : "" };
+}
+
+/** With no player, which state the board shows at a step. */
+function sampleText(data: SearchData, step: number): string {
+  const [shown] = data.samples.findLast(([at]) => at <= step) ?? [];
+  if (!shown) return "";
+  const lead = " · the board shows";
+  if (!data.spread) return `${lead} the state of expansion ${grouped(shown)}`;
+  if (data.wins[0]?.[0] === shown) return `${lead} the win`;
+  return `${lead} one of layer ${data.numbers[shown]}`;
 }
 
 /** By cell, the number of the step that first met it, or -1; and what to outline. */
@@ -202,23 +194,17 @@ export function searchTimeline(
   const { numbers, reached, spread, panels, samples, batches } = data;
   const last = numbers.length - 1;
   const { values } = sweep(board, data, last);
-  // A cell shows only its first state, so the last steps may not appear.
-  const deepest = views[0][1] === undefined
-    ? values.reduce((a, b) => Math.max(a, b))
-    : numbers[last];
-  const scale = new LayerScale(deepest + 1);
+  const isWhole = views[0][1] === undefined;
+  const scale = isWhole
+    ? scaleOver([values])
+    : new LayerScale(numbers[last] + 1);
   const frames = views.map(([, panel]) =>
     panel === undefined ? data.frame : panels[panel].frame
   );
-  const outline = {
-    icon: tag("path", {
-      d: "M2 2h20v20H2z",
-      fill: "none",
-      stroke: PATH,
-      "stroke-width": 3,
-    }),
-    name: spread ? "new in this layer" : "met, and not yet expanded",
-  };
+  const line = { fill: "none", stroke: PATH, "stroke-width": 3 };
+  const icon = tag("path", { d: "M2 2h20v20H2z", ...line });
+  const name = spread ? "new in this layer" : "met, and not yet expanded";
+  const hasOutline = batches.some(([step, , , , , until]) => until !== step);
   const isShared = board.hasPlayer &&
     reached[last] > values.filter((value) => value >= 0).length;
   const paragraph = (text: string): string => `<p>${escaped(text)}</p>`;
@@ -227,12 +213,10 @@ export function searchTimeline(
     // What is left out comes first, since a notebook shows only the top of this.
     legend: data.notes.map(paragraph).join("") +
       (board.hasPlayer ? htmlScale(scale, data.scaleCaption) : "") +
-      htmlLegend(board, frames.map(({ scene }) => scene), (tiles) => [
-        ...batches.some(([step, , , , , until]) => until !== step)
-          ? [outline]
-          : [],
-        ...opensWalls(board, values, { pieces: [] }) ? [openedWall(tiles)] : [],
-      ]) + (isShared ? paragraph(SHARING) : ""),
+      htmlLegend(board, frames.map(({ scene }) => scene), {
+        more: hasOutline ? [{ icon, name }] : [],
+        hasOpenedWall: opensWalls(board, values, { pieces: [] }),
+      }) + (isShared ? paragraph(SHARING) : ""),
     show(position): Status {
       const [, scene] = samples.findLast(([step]) => step <= position) ?? [];
       views.forEach(([view, panel], i) => {
@@ -243,11 +227,8 @@ export function searchTimeline(
         view.setHeat({ values, scale, numbered: spread !== undefined });
         view.setHighlights(highlights);
       });
-      return searchStatus(
-        data,
-        position,
-        views.length > 1 ? undefined : views[0][1],
-      );
+      const panel = views.length > 1 ? undefined : views[0][1];
+      return searchStatus(data, position, panel);
     },
   };
 }

@@ -53,10 +53,8 @@ function isValid(sketch: MapSketch): boolean {
 
 /** What a character is called. */
 export function cellName(format: Format, character: string): string {
-  return format.legend[character]?.split(" on ").map((tile) =>
-    nameOf(format, tile)
-  ).join(" on ") ??
-    character;
+  const tiles = format.legend[character]?.split(" on ");
+  return tiles?.map((tile) => nameOf(format, tile)).join(" on ") ?? character;
 }
 
 /**
@@ -70,28 +68,16 @@ export function brushesOf(
 ): Brush[] {
   const { legend } = format;
   const all = Object.keys(legend);
-  const isShared = (character: string): boolean =>
-    legend[character] === "floor" || bodies.includes(legend[character]);
-  const characters = all.flatMap((character) => {
-    const alike = all.filter((other) => legend[other] === legend[character]);
-    if (!isShared(character)) return character;
-    return character !== alike[0]
-      ? []
-      : legend[character] === "floor"
-      ? character
-      : alike.join("");
+  const brushes = all.flatMap((character): Brush | [] => {
+    const [tile, name] = [legend[character], cellName(format, character)];
+    const alike = all.filter((other) => legend[other] === tile);
+    const isBody = tile !== "floor" && bodies.includes(tile);
+    if ((isBody || tile === "floor") && character !== alike[0]) return [];
+    return { name, characters: isBody ? alike.join("") : character };
   });
-  return [
-    ...characters.map((characters) => ({
-      name: cellName(format, characters[0]),
-      characters,
-    })),
-    ...ENDS.filter((end) => draft[end]).map((end) => ({
-      name: nameOf(format, end),
-      characters: "",
-      end,
-    })),
-  ];
+  const ends = ENDS.filter((end) => draft[end])
+    .map((end) => ({ name: nameOf(format, end), characters: "", end }));
+  return [...brushes, ...ends];
 }
 
 /** The draft after one whole stroke, which passes over these cells. */
@@ -108,10 +94,7 @@ export function painted(
     sketch[brush.end] = last;
     return sketch.toData();
   }
-  const codes = Array.from(
-    brush.characters,
-    (character) => character.charCodeAt(0),
-  );
+  const codes = [...new TextEncoder().encode(brush.characters)];
   // A stroke that begins on a piece adds to it.
   const code = codes.find((code) => code === cells[first]) ??
     codes.find((code) => !cells.includes(code)) ?? codes[0];
@@ -171,27 +154,23 @@ export function cleared(puzzle: Puzzle, draft: LevelData): LevelData {
   const full = MapSketch.from(puzzle, draft);
   const { wall, quotas } = alphabetOf(puzzle.format);
   const isFramed = wall >= 0 && (puzzle.format.walled || full.isFramed);
-  const without = (
-    old: MapSketch,
-    goes: (code: number) => boolean,
-  ): MapSketch => {
+  const isRequired = (code: number): boolean =>
+    quotas.some(({ least, holds }) => least > 0 && holds[code]);
+  /** Without the cells of one code or, with none, of any. */
+  const without = (old: MapSketch, only?: number): MapSketch => {
     const sketch = MapSketch.of(old);
     old.cells.forEach((code, cell) => {
-      if (
-        !goes(code) ||
-        quotas.some(({ least, holds }) => least > 0 && holds[code])
-      ) return;
-      sketch.cells[cell] = isFramed && old.isOnBorder(cell)
-        ? wall
-        : old.plainCode;
+      if (code !== (only ?? code) || isRequired(code)) return;
+      const isWall = isFramed && old.isOnBorder(cell);
+      sketch.cells[cell] = isWall ? wall : old.plainCode;
     });
     return sketch;
   };
-  const empty = without(full, () => true);
+  const empty = without(full);
   if (isValid(empty) || !isValid(full)) return empty.toData();
   // The puzzle's `flaws` ask for more, such as the red car.
   return [...new Set(full.cells)].reduce((kept, code) => {
-    const less = without(kept, (other) => other === code);
+    const less = without(kept, code);
     return isValid(less) ? less : kept;
   }, full).toData();
 }
@@ -201,10 +180,10 @@ export function cellsBetween(cols: number, from: number, to: number): number[] {
   const [x, y] = [from % cols, Math.floor(from / cols)];
   const [right, down] = [to % cols - x, Math.floor(to / cols) - y];
   const length = Math.max(Math.abs(right), Math.abs(down));
+  const at = (from: number, way: number, i: number): number =>
+    from + Math.round(way * (i + 1) / length);
   return Array.from(
     { length },
-    (_, i) =>
-      (y + Math.round(down * (i + 1) / length)) * cols + x +
-      Math.round(right * (i + 1) / length),
+    (_, i) => at(y, down, i) * cols + at(x, right, i),
   );
 }

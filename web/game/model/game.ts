@@ -1,6 +1,6 @@
 // An attempt at a level, and what the game says of it to the player.
 import { capitalised } from "../../../render/markup.ts";
-import { isFree, lengthOf } from "../../../render/path.ts";
+import { isFree, lengthOf, numbered } from "../../../render/path.ts";
 import {
   attempt,
   movesIn,
@@ -14,12 +14,11 @@ import {
 } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
 import type { Level, State } from "../../../solvers/engine/types.ts";
-import type { Mistake } from "../solver/jobs.ts";
 import type { Score } from "../stored/formats.ts";
 import type { Control } from "./moves.ts";
 
 /** How things stand after a move, or before the first. */
-export interface Turn {
+interface Turn {
   /** The move that led here. */
   readonly move: string;
   readonly state: State;
@@ -69,10 +68,8 @@ export class Game {
 
   /** Whether the game is not won, and every move is forbidden or loses. */
   get stuck(): boolean {
-    return !this.won &&
-      this.space.moves(this.present.state).every(({ letter }) =>
-        !this.allows(letter)
-      );
+    return !this.won && this.space.moves(this.present.state)
+      .every(({ letter }) => !this.allows(letter));
   }
 
   allows(move: string): boolean {
@@ -172,15 +169,11 @@ export function mistakeText(
   const { moves, space: { level: { puzzle } } } = game;
   /** A played move, by the number that the counter gave it. */
   const played = (index: number): string => {
-    const number =
-      moves.slice(0, index + 1).filter((move) => !isFree(puzzle, move)).length;
+    const number = grouped(numbered(puzzle, moves.slice(0, index + 1)));
     const name = moveName(game, controls, moves[index]);
-    if (!isFree(puzzle, moves[index])) {
-      return `move ${grouped(number)}, ${name}`;
-    }
-    return `the free move ${
-      number ? `after move ${grouped(number)}` : "at the start"
-    }, ${name}`;
+    if (!isFree(puzzle, moves[index])) return `move ${number}, ${name}`;
+    const when = number === "0" ? "at the start" : `after move ${number}`;
+    return `the free move ${when}, ${name}`;
   };
   if (fewest === null) return `Nowhere. ${NO_WIN}`;
   if (wasted === undefined) {
@@ -205,4 +198,13 @@ export function winText(
   return present.spent === fewest
     ? `${solved} That is par: no way is better.`
     : `${solved} Par is ${costText(space.level.puzzle, fewest)}.`;
+}
+
+/** Where an attempt went wrong. A move is given by its index in those played. */
+export interface Mistake {
+  readonly fewest: number | null;
+  /** The first move that was on no shortest path. */
+  readonly wasted?: number;
+  /** The move after which the level could not be won. */
+  readonly fatal?: number;
 }

@@ -78,9 +78,8 @@ export class MoveChoices {
     const slides = moves.flatMap(({ letter: move, state }) => {
       const after = piecesFrame(space, state);
       const shifts = shiftsBetween(board, before, after);
-      const kind: Slide["kind"] = after.cell === before.cell
-        ? "piece"
-        : "pushed";
+      const isAlone = after.cell === before.cell;
+      const kind: Slide["kind"] = isAlone ? "piece" : "pushed";
       const pieces = shifts.flatMap(({ piece, from, to }) => {
         const isLike = (other: PlacedPiece): boolean =>
           kindOf(other) === kindOf(piece);
@@ -126,16 +125,11 @@ export class MoveChoices {
 
   /** The player's move in a direction: by its name in `about`, or else the shortest. */
   toward(direction: Direction): string | undefined {
-    const words = (move: string): string | undefined =>
-      this.puzzle.about?.moves?.[move];
+    const named = (move: string): Direction | undefined =>
+      directionIn(this.puzzle.about?.moves?.[move] ?? move);
     const own = this.slides.filter(({ kind }) => kind === "player");
-    return this.names.find((move) =>
-      directionIn(words(move) ?? move) === direction
-    ) ??
-      shortestToward(
-        own.filter(({ move }) => !directionIn(words(move) ?? move)),
-        direction,
-      )?.move;
+    return this.names.find((move) => named(move) === direction) ??
+      shortestToward(own.filter(({ move }) => !named(move)), direction)?.move;
   }
 
   /** `car F right by 2`, for a listed move that takes one labelled piece along a line. */
@@ -192,10 +186,8 @@ export function nearestSlide(
 /** The point nearest to an offset on the way of any of the slides. */
 export function alongSlides(slides: readonly Slide[], wanted: Spot): Spot {
   return slides.map(({ offset }): Spot => {
-    const share = Math.max(
-      0,
-      Math.min(1, dot(wanted, offset) / dot(offset, offset)),
-    );
+    const reach = dot(wanted, offset) / dot(offset, offset);
+    const share = Math.max(0, Math.min(1, reach));
     return [offset[0] * share, offset[1] * share];
   }).sort((a, b) => gap(a, wanted) - gap(b, wanted))[0];
 }
@@ -232,10 +224,8 @@ function offsetsOf(space: StateSpace): Map<string, Spot[]> {
       const offset: Spot | undefined = next === undefined
         ? slides.find(({ move }) => move === name)?.offset
         : [b[0] - a[0], b[1] - a[1]];
-      offsets.set(name, [
-        ...offsets.get(name) ?? [],
-        ...offset ? [offset] : [],
-      ]);
+      if (!offsets.has(name)) offsets.set(name, []);
+      if (offset) offsets.get(name)!.push(offset);
     }
   }
   return offsets;
@@ -250,51 +240,40 @@ export function controlsOf(space: StateSpace): Control[] {
     : new Map<string, Spot[]>();
   const share = (letter: string, test: (offset: Spot) => boolean): number =>
     offsets.get(letter)!.filter(test).length / offsets.get(letter)!.length;
-  // U is up, and N north, unless that or another such letter is seen to go elsewhere.
-  const usual = [
-    (way: Direction) => DIRECTIONS[way].letter,
-    (way: Direction) => DIRECTIONS[way].point[0].toUpperCase(),
-  ]
-    .flatMap((letterOf) => {
-      const pairs = ARROWS.map((way) => [letterOf(way), way] as const)
-        .filter(([letter]) => letters.includes(letter) && !words[letter]);
-      const seen = pairs.filter(([letter]) => offsets.has(letter));
-      const holds = ([letter, way]: typeof pairs[0]): boolean =>
-        share(letter, (offset) => dot(offset, DIRECTIONS[way].step) > 0) > 0.5;
-      return seen.length > 0 && seen.every(holds) ? pairs : seen.filter(holds);
-    });
-  const meanings = [
-    ...letters.map((letter) =>
-      [letter, directionIn(words[letter] ?? "")] as const
-    )
-      // Where both are there, "up" is another floor and "north" is the arrow.
-      .sort(([a], [b]) =>
-        Number(/\b(up|down)\b/i.test(words[a])) -
-        Number(/\b(up|down)\b/i.test(words[b]))
-      ),
-    ...usual,
-    ...letters.filter((letter) => offsets.get(letter)?.[1] && !words[letter])
-      .map((letter) =>
-        [
-          letter,
-          ARROWS.find((way) =>
-            share(letter, (offset) => directionOf(offset) === way) === 1
-          ),
-        ] as const
-      ),
-    // A world that turns leaves the keys for up and down free.
-    ...letters.filter((letter) => /clockwise/i.test(words[letter]))
-      .map((letter) =>
-        [letter, /anti|counter/i.test(words[letter]) ? "down" : "up"] as const
-      ),
-  ];
   const directions = new Map<string, Direction>();
-  for (const [letter, way] of meanings) {
-    if (
-      way && !directions.has(letter) && ![...directions.values()].includes(way)
-    ) {
-      directions.set(letter, way);
-    }
+  /** The first meaning of a letter holds, and the first letter for a direction. */
+  const assign = (letter: string, way: Direction | undefined): void => {
+    const isTaken = directions.has(letter) ||
+      [...directions.values()].includes(way!);
+    if (way && !isTaken) directions.set(letter, way);
+  };
+  // Where both are there, "up" is another floor and "north" is the arrow.
+  const isVertical = (letter: string): number =>
+    Number(/\b(up|down)\b/i.test(words[letter]));
+  for (
+    const letter of letters.toSorted((a, b) => isVertical(a) - isVertical(b))
+  ) {
+    assign(letter, directionIn(words[letter] ?? ""));
+  }
+  // U is up, and N north, unless that or another such letter is seen to go elsewhere.
+  for (const name of ["letter", "point"] as const) {
+    const pairs = ARROWS
+      .map((way) => [DIRECTIONS[way][name][0].toUpperCase(), way] as const)
+      .filter(([letter]) => letters.includes(letter) && !words[letter]);
+    const seen = pairs.filter(([letter]) => offsets.has(letter));
+    const holding = seen.filter(([letter, way]) =>
+      share(letter, (offset) => dot(offset, DIRECTIONS[way].step) > 0) > 0.5
+    );
+    const allHold = seen.length > 0 && holding.length === seen.length;
+    for (const [letter, way] of allHold ? pairs : holding) assign(letter, way);
+  }
+  for (const letter of letters) {
+    const ways = words[letter] ? [] : offsets.get(letter)?.map(directionOf);
+    if (ways?.[1] && new Set(ways).size === 1) assign(letter, ways[0]);
+  }
+  // A world that turns leaves the keys for up and down free.
+  for (const letter of letters.filter((one) => /clockwise/i.test(words[one]))) {
+    assign(letter, /anti|counter/i.test(words[letter]) ? "down" : "up");
   }
   return letters.map((letter) => {
     const direction = directions.get(letter);

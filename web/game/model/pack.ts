@@ -8,6 +8,7 @@ import {
   migrate,
   packId,
   PROGRESS,
+  type Progress,
   progressId,
   readingOf,
   type Score,
@@ -22,7 +23,7 @@ import {
 } from "../stored/store.ts";
 
 /** One level of the list. */
-export interface Entry {
+export interface PackLevel {
   readonly id: string;
   readonly draft: LevelData;
   readonly origin: "pack" | "edited" | "added";
@@ -76,22 +77,18 @@ export class Pack {
     const ids = [...this.originals.keys()];
     migrate(this.store, puzzle, { levels, ids, ownPack: this.id });
     // A page that was saved on another level is another page.
-    this.bookmark = this.store.item(
-      BOOKMARK,
-      open === undefined ? this.id : `${this.id}-${open}`,
-    );
+    const page = open === undefined ? this.id : `${this.id}-${open}`;
+    this.bookmark = this.store.item(BOOKMARK, page);
     this.openId = this.bookmark.get()?.open ?? ids[open ?? 0];
   }
 
   /** The page's own levels, and then the user's other ones, from any page of the puzzle. */
-  get entries(): Entry[] {
+  get entries(): PackLevel[] {
     const stored = this.store.all(LEVEL);
-    const own = [...this.originals].map(([id, original]): Entry => {
+    const own = [...this.originals].map(([id, original]): PackLevel => {
       const { drafts = [original], at = 0 } = stored.get(id) ?? {};
-      const origin = printOf(drafts[at]) === printOf(original)
-        ? "pack"
-        : "edited";
-      return { id, draft: drafts[at], origin };
+      const isSame = printOf(drafts[at]) === printOf(original);
+      return { id, draft: drafts[at], origin: isSame ? "pack" : "edited" };
     });
     const given = new Set([...this.originals.values()].map(printOf));
     // Another page's level is left out if it is not edited, or if this page has it.
@@ -104,14 +101,10 @@ export class Pack {
     ).sort(([a, first], [b, second]) =>
       first.created - second.created || (a < b ? -1 : 1)
     );
-    return [
-      ...own,
-      ...others.map(([id, { drafts, at }]): Entry => ({
-        id,
-        draft: drafts[at],
-        origin: "added",
-      })),
-    ];
+    for (const [id, { drafts, at }] of others) {
+      own.push({ id, draft: drafts[at], origin: "added" });
+    }
+    return own;
   }
 
   /** The open level's place in `entries`: the last, if it has been deleted. */
@@ -121,7 +114,7 @@ export class Pack {
     return index < 0 ? entries.length - 1 : index;
   }
 
-  get current(): Entry {
+  get current(): PackLevel {
     return this.entries[this.index];
   }
 
@@ -139,12 +132,7 @@ export class Pack {
   historyOf(id: string): StoredLevel {
     const original = this.originals.get(id);
     return this.store.item(LEVEL, id).get() ??
-      {
-        drafts: original ? [original] : [],
-        at: original ? 0 : -1,
-        created: Date.now(),
-        pack: this.id,
-      };
+      this.newHistory(original ? [original] : [], Date.now());
   }
 
   /** Makes a step of undo, or with `amends` changes the last one. */
@@ -152,10 +140,8 @@ export class Pack {
     const history = this.historyOf(id);
     const present = history.drafts[history.at];
     if (present && printOf(present) === printOf(draft)) return;
-    const drafts = [
-      ...history.drafts.slice(0, history.at + (amends ? 0 : 1)),
-      draft,
-    ];
+    const at = history.at + (amends ? 0 : 1);
+    const drafts = [...history.drafts.slice(0, at), draft];
     this.store.item(LEVEL, id).set({
       ...history,
       drafts,
@@ -177,21 +163,14 @@ export class Pack {
 
   /** Adds a level at the end, and returns its id. */
   add(draft: LevelData): string {
-    const id = Array.from(
-      crypto.getRandomValues(new Uint32Array(3)),
-      (part) => part.toString(36),
-    ).join("-");
-    const created = [...this.store.all(LEVEL).values()]
-      .reduce(
-        (latest, { created }) => Math.max(latest, created + 1),
-        Date.now(),
-      );
-    this.store.item(LEVEL, id).set({
-      drafts: [draft],
-      at: 0,
-      created,
-      pack: this.id,
-    });
+    const words = [...crypto.getRandomValues(new Uint32Array(3))];
+    const id = words.map((word) => word.toString(36)).join("-");
+    const others = [...this.store.all(LEVEL).values()];
+    const created = Math.max(
+      Date.now(),
+      ...others.map((one) => one.created + 1),
+    );
+    this.store.item(LEVEL, id).set(this.newHistory([draft], created));
     return id;
   }
 
@@ -203,10 +182,8 @@ export class Pack {
 
   /** A score below par was made before the puzzle's rules changed, and is none. */
   bestAt(draft: LevelData): Score | undefined {
-    const [best, par] = [
-      this.progressAt(draft).get()?.best,
-      this.pars.get(printOf(draft)),
-    ];
+    const best = this.progressAt(draft).get()?.best;
+    const par = this.pars.get(printOf(draft));
     const isStale = best && typeof par === "number" &&
       compareScores(best, scoreOf(this.puzzle, par)) < 0;
     return isStale ? undefined : best;
@@ -242,12 +219,12 @@ export class Pack {
     this.store.item(SWITCH, name).set({ on });
   }
 
-  private progressAt(
-    draft: LevelData,
-  ): StoredValue<{ best?: Score; played?: string }> {
-    return this.store.item(
-      PROGRESS,
-      progressId(readingOf(this.puzzle), printOf(draft)),
-    );
+  private newHistory(drafts: LevelData[], created: number): StoredLevel {
+    return { drafts, at: drafts.length - 1, created, pack: this.id };
+  }
+
+  private progressAt(draft: LevelData): StoredValue<Progress> {
+    const id = progressId(readingOf(this.puzzle), printOf(draft));
+    return this.store.item(PROGRESS, id);
   }
 }

@@ -16,7 +16,11 @@ import {
   StateGraph,
 } from "../../../solvers/analysis/graph.ts";
 import { ShortestPaths } from "../../../solvers/analysis/shortest_paths.ts";
-import { Search, unlessTooLarge } from "../../../solvers/engine/search.ts";
+import {
+  EFFORT,
+  Search,
+  unlessTooLarge,
+} from "../../../solvers/engine/search.ts";
 import { boundOf, solveLevel } from "../../../solvers/engine/solve.ts";
 import { joinPath, StateSpace } from "../../../solvers/engine/space.ts";
 import type { Level, State } from "../../../solvers/engine/types.ts";
@@ -25,7 +29,7 @@ import {
   type Change,
   uselessPieces,
 } from "../../../solvers/generate/design.ts";
-import { Game } from "../model/game.ts";
+import { Game, type Mistake } from "../model/game.ts";
 
 /** What a job is given. */
 export interface Question {
@@ -49,21 +53,22 @@ export type Findings<Job extends JobName> = ReturnType<typeof JOBS[Job]> extends
   Iterable<infer Part> ? NonNullable<Part>
   : never;
 
-/** What a phone can hold of a search that may have no end. */
-const MOST_STATES = 1_000_000;
 const MOST_SUGGESTIONS = 4;
 /** The advice so far is sent this often, and no oftener. */
 const REPORT_MS = 250;
 
-/** A puzzle that knows how many states it has gets the budget of `analyze`. */
+/**
+ * A puzzle that knows how many states it has gets the budget of `analyze`. Another's
+ * search may have no end, so it gets what a phone can hold.
+ */
 function budgetOf({ level, maxStates }: Question): number {
-  return maxStates ?? (level.puzzle.stateCount ? ANALYSIS_STATES : MOST_STATES);
+  return maxStates ??
+    (level.puzzle.stateCount ? ANALYSIS_STATES : EFFORT.medium);
 }
 
 function graphOf(question: Question): StateGraph {
-  return new StateGraph(new StateSpace(question.level), {
-    maxStates: budgetOf(question),
-  });
+  const maxStates = budgetOf(question);
+  return new StateGraph(new StateSpace(question.level), { maxStates });
 }
 
 interface Par {
@@ -79,11 +84,8 @@ function* par(question: Question): Generator<Partial<Par>> {
   if (cost !== null) return;
   const states = (): Iterable<State> => graphOf(question).growAll().states();
   // The verdict stands, even if the level is too large to explain.
-  yield {
-    reasons: unlessTooLarge(() =>
-      explain(new StateSpace(level), null, states).reasons
-    ),
-  };
+  const space = new StateSpace(level);
+  yield { reasons: unlessTooLarge(() => explain(space, null, states).reasons) };
 }
 
 /** The best way on from the moves played. */
@@ -94,27 +96,19 @@ interface Prospect {
 }
 
 function prospectOf({ level, maxStates, played }: Question): Prospect {
-  const deepening = level.puzzle.lowerBound && "briefly";
+  const limits = {
+    maxStates,
+    deepening: level.puzzle.lowerBound && "briefly",
+  } as const;
   if (!played) {
-    const { cost, path } = solveLevel(level, {
-      maxStates,
-      deepening,
-      path: true,
-    });
+    const { cost, path } = solveLevel(level, { ...limits, path: true });
     return { total: cost, path: path ?? "" };
   }
-  const { space, won, present: { state: from, spent } } = new Game(
-    level,
-    played,
-  );
+  const { space, won, present } = new Game(level, played);
+  const { state: from, spent } = present;
   if (won) return { total: spent, path: "" };
-  const search = new Search(space, {
-    from,
-    spent,
-    maxStates,
-    deepening,
-    bound: boundOf(space),
-  });
+  const bound = boundOf(space);
+  const search = new Search(space, { ...limits, from, spent, bound });
   const total = search.run();
   return total !== null && space.accepts(total)
     ? { total, path: joinPath(level.puzzle, search.path()) }
@@ -123,15 +117,6 @@ function prospectOf({ level, maxStates, played }: Question): Prospect {
 
 function* prospect(question: Question): Generator<Prospect> {
   yield prospectOf(question);
-}
-
-/** Where an attempt went wrong. A move is given by its index in those played. */
-export interface Mistake {
-  readonly fewest: number | null;
-  /** The first move that was on no shortest path. */
-  readonly wasted?: number;
-  /** The move after which the level could not be won. */
-  readonly fatal?: number;
 }
 
 function* mistake(question: Question): Generator<Mistake | undefined> {
@@ -241,11 +226,8 @@ export type RaceRow = Pick<
 
 /** The table of `compare`. */
 function* race({ level, maxStates }: Question): Generator<{ rows: RaceRow[] }> {
-  yield {
-    rows: compare(level, { maxStates }).map((report) =>
-      report.toJSON() as RaceRow
-    ),
-  };
+  const reports = compare(level, { maxStates });
+  yield { rows: reports.map((report) => report.toJSON() as RaceRow) };
 }
 
 /** One search of `compare`, or else the layers. */
@@ -253,14 +235,10 @@ function* playback(
   { level, maxStates, search }: Question,
 ): Generator<{ data: SearchData }> {
   if (search) {
-    const [report] = compare(level, {
-      maxStates,
-      searches: [search],
-      trace: true,
-    });
-    return yield { data: traceDataOf(report) };
+    const options = { maxStates, searches: [search], trace: true };
+    return yield { data: traceDataOf(compare(level, options)[0]) };
   }
   const space = new StateSpace(level);
-  const layers = new PictureSearch(space, maxStates ?? MOST_STATES, true);
+  const layers = new PictureSearch(space, maxStates ?? EFFORT.medium, true);
   yield { data: layerDataOf(space, layers.map(Infinity, new Grouping(space))) };
 }

@@ -40,9 +40,8 @@ export function server(
     try {
       const level = levelFrom(puzzle, question.level);
       let since = performance.now();
-      for (
-        const found of JOBS[question.job]({ ...question, level, maxStates })
-      ) {
+      const job = JOBS[question.job]({ ...question, level, maxStates });
+      for (const found of job) {
         if (found) send({ id, found });
         if (performance.now() - since < SLICE_MS) continue;
         await otherMessages();
@@ -149,9 +148,7 @@ export class Solver {
     if (this.running > 0 && this.running !== this.request.id) {
       let ticks = 0;
       this.timer ??= setInterval(() => {
-        const patience = this.request.question
-          ? PATIENCE.asking
-          : PATIENCE.idle;
+        const patience = PATIENCE[this.request.question ? "asking" : "idle"];
         if (++ticks >= patience) this.restart();
       }, TICK_MS);
     } else {

@@ -33,28 +33,22 @@ export const LEVEL: StoredFormat<StoredLevel> = {
     isWhole(created) && typeof pack === "string",
   trimmed(level, isFull): StoredLevel {
     const { drafts, at } = level;
-    const cells = Math.max(
-      ...drafts.map(({ rows }) => rows.length * rows[0].length),
-    );
-    const steps = isFull
-      ? 0
-      : Math.ceil(MOST_CELLS_STORED / Math.max(200, cells));
+    const sizes = drafts.map(({ rows }) => rows.length * rows[0].length);
+    const room = Math.ceil(MOST_CELLS_STORED / Math.max(200, ...sizes));
+    const steps = isFull ? 0 : room;
     const first = Math.max(0, at - steps);
-    return {
-      ...level,
-      drafts: drafts.slice(first, at + steps + 1),
-      at: at - first,
-    };
+    const kept = drafts.slice(first, at + steps + 1);
+    return { ...level, drafts: kept, at: at - first };
   },
 };
 
 /** A cost as users see it: one number, or one for each of the puzzle's `costs`. */
 export type Score = readonly number[];
 
+export type Progress = { readonly best?: Score; readonly played?: string };
+
 /** Its id is `progressId`, so an edited level starts afresh. */
-export const PROGRESS: StoredFormat<
-  { readonly best?: Score; readonly played?: string }
-> = {
+export const PROGRESS: StoredFormat<Progress> = {
   name: "score",
   version: 2,
   title: "saved progress",
@@ -79,7 +73,7 @@ export const SWITCH: StoredFormat<{ readonly on: boolean }> = {
 };
 
 /** The fingerprints of what has been taken over from a pack's version 1 items. */
-export const MIGRATED: StoredFormat<{ readonly taken: readonly string[] }> = {
+const MIGRATED: StoredFormat<{ readonly taken: readonly string[] }> = {
   name: "migrated",
   version: 2,
   title: "record of older data",
@@ -87,7 +81,7 @@ export const MIGRATED: StoredFormat<{ readonly taken: readonly string[] }> = {
 };
 
 /** Version 1 kept one item for all of a pack's progress, by levels' fingerprints. */
-export const PACK_PROGRESS: StoredFormat<{
+const PACK_PROGRESS: StoredFormat<{
   readonly best: Readonly<Record<string, number>>;
   readonly open: number;
   readonly attempt?: { readonly level: string; readonly played: string };
@@ -102,7 +96,7 @@ export const PACK_PROGRESS: StoredFormat<{
 };
 
 /** And one for all its drafts, each by a place in the pack, or past it if new. */
-export const PACK_WORK: StoredFormat<Readonly<Record<number, LevelData>>> = {
+const PACK_WORK: StoredFormat<Readonly<Record<number, LevelData>>> = {
   name: "work",
   version: 1,
   title: "work in the editor",
@@ -173,11 +167,8 @@ function originOf(
       ]),
     [{}],
   );
-  for (
-    let length = levels.length;
-    length > Math.max(0, levels.length - 1 - MOST_ADDED);
-    length--
-  ) {
+  const least = Math.max(1, levels.length - MOST_ADDED);
+  for (let length = levels.length; length >= least; length--) {
     const reading = readings.find((reading) =>
       packId(reading, levels.slice(0, length)) === pack
     );
@@ -212,29 +203,25 @@ export function migrate(
       const place = Number(key);
       // An edit of a level that this page lacks, or has edited too, becomes a new level.
       const known = place < length && store.item(LEVEL, ids[place]).get();
-      if (
-        known &&
-        known.drafts.some((other) => fingerprint(other) === fingerprint(draft))
-      ) continue;
+      const drafts = known ? known.drafts.map(fingerprint) : [];
+      if (drafts.includes(fingerprint(draft))) continue;
       if (place >= length || known) {
         ids[place] = `${pack}-${place}-${fingerprint(draft)}`;
       }
-      const created = place;
+      const owner = length ? page.ownPack : pack;
       store.item(LEVEL, ids[place]).set({
         drafts: [draft],
         at: 0,
-        created,
-        pack: length ? page.ownPack : pack,
+        created: place,
+        pack: owner,
       });
     }
     const { best = {}, attempt, open = -1 } = progress ?? {};
     for (const [print, moves] of Object.entries(best)) {
       const item = store.item(PROGRESS, progressId(reading, print));
       const known = item.get();
-      item.set({
-        ...known,
-        best: [Math.min(moves, known?.best?.[0] ?? moves)],
-      });
+      const least = Math.min(moves, known?.best?.[0] ?? moves);
+      item.set({ ...known, best: [least] });
     }
     if (attempt && isNew(attempt)) {
       const item = store.item(PROGRESS, progressId(reading, attempt.level));

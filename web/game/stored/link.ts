@@ -1,6 +1,6 @@
 // A level in a URL's fragment: #level=VERSION.BODY.CHECKSUM
 // The standard CompressionStream came only with Safari 16.4.
-import { unzlibSync, zlibSync } from "fflate";
+import { strFromU8, strToU8, unzlibSync, zlibSync } from "fflate";
 import { quote } from "../../../solvers/engine/text.ts";
 import type {
   Level,
@@ -32,26 +32,20 @@ export function linkTo(level: Level): string {
     level: levelData(level),
   });
   const bytes: Uint8Array = zlibSync(new TextEncoder().encode(json));
-  const body = btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join(""))
+  const body = btoa(strFromU8(bytes, true))
     .replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return `#level=${VERSION}.${body}.${checksum(body)}`;
 }
 
 /** The level in a link, or in its fragment alone. Throws a `Refusal`. */
-export function openLink(
-  link: string,
-  puzzle: Puzzle,
-): LevelData {
+export function openLink(link: string, puzzle: Puzzle): LevelData {
   const found = parseRecord(unpacked(link));
   if (typeof found.puzzle !== "string" || !isRecord(found.rules)) {
     throw damaged();
   }
   if (found.puzzle !== puzzle.name) {
-    throw new Refusal(
-      `is for ${quote(found.puzzle)}, and this page plays ${
-        quote(puzzle.name)
-      }`,
-    );
+    const [other, own] = [found.puzzle, puzzle.name].map(quote);
+    throw new Refusal(`is for ${other}, and this page plays ${own}`);
   }
   const [theirs, ours] = [found.rules, readingOf(puzzle)];
   const differs = Object.keys({ ...theirs, ...ours })
@@ -76,9 +70,8 @@ function unpacked(link: string): string {
   if (!body || check !== checksum(body)) throw damaged();
   try {
     const binary = atob(body.replaceAll("-", "+").replaceAll("_", "/"));
-    const bytes = Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
-    const json = unzlibSync(bytes, { out: new Uint8Array(MOST_BYTES) });
-    return new TextDecoder().decode(json);
+    const out = new Uint8Array(MOST_BYTES);
+    return strFromU8(unzlibSync(strToU8(binary, true), { out }));
   } catch {
     throw damaged();
   }

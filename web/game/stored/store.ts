@@ -30,12 +30,11 @@ export function checksum(text: string): string {
 
 /** A checksum of JSON data that does not depend on the order of its keys. */
 export function fingerprint(data: unknown): string {
-  const sorted = (_: string, value: unknown): unknown =>
-    isRecord(value)
-      ? Object.fromEntries(
-        Object.entries(value).sort(([a], [b]) => a < b ? -1 : 1),
-      )
-      : value;
+  const sorted = (_: string, value: unknown): unknown => {
+    if (!isRecord(value)) return value;
+    const keys = Object.keys(value).sort();
+    return Object.fromEntries(keys.map((key) => [key, value[key]]));
+  };
   return checksum(JSON.stringify(data, sorted));
 }
 
@@ -124,20 +123,15 @@ export class StoredValue<T> {
 
   /** Returns false if storage would not take it. */
   save(): boolean {
-    const { value, key, format: { name, version, trimmed } } = this;
+    const { value, key, format: { name: format, version, trimmed } } = this;
     this.get();
     if (!this.isUnsaved || this.refusal) return true;
     this.isUnsaved = ![false, true].some((isFull) =>
       this.store.attempt((area) => {
         const data = value && (trimmed?.(value, isFull) ?? value);
-        const text = data
-          ? JSON.stringify({
-            format: name,
-            version,
-            check: fingerprint(data),
-            data,
-          })
-          : null;
+        const item = data &&
+          { format, version, check: fingerprint(data), data };
+        const text = item ? JSON.stringify(item) : null;
         if (text) area.setItem(key, text);
         else area.removeItem(key);
         this.text = text;

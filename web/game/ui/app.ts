@@ -3,7 +3,7 @@ import { isFlaw } from "../../../solvers/format/sketch.ts";
 import { type Child, el, fill, setAria } from "../../dom.ts";
 import { checked } from "../model/editing.ts";
 import { sentence } from "../model/game.ts";
-import { type Entry, type Pack, printOf } from "../model/pack.ts";
+import { type Pack, type PackLevel, printOf } from "../model/pack.ts";
 import type { Solver } from "../solver/worker.ts";
 import { openLink } from "../stored/link.ts";
 import { Refusal } from "../stored/store.ts";
@@ -11,8 +11,8 @@ import { openLevels, openRules, openShare } from "./dialogs.ts";
 import { EditScreen } from "./edit.ts";
 import { PlayScreen } from "./play.ts";
 import {
+  type AppServices,
   boardArea,
-  type Context,
   layOut,
   lookOf,
   type Mode,
@@ -27,10 +27,10 @@ const STORAGE_FAILS =
   "here will not survive a reload. To keep your levels, use Save page, under Share.";
 
 /** Keeps the bar, the notices and one screen in the page, and hands that the keys. */
-export class App implements Context {
+export class App implements AppServices {
   readonly pack: Pack;
   readonly script: string;
-  readonly solvers: Context["solvers"];
+  readonly solvers: AppServices["solvers"];
   private readonly which: HTMLElement = button("", () => openLevels(this), {
     icon: "levels",
     className: "bare which",
@@ -45,7 +45,7 @@ export class App implements Context {
   private mode: Mode = "play";
   private screen: Screen = { element: el("main") };
   /** The level as the screen has it. */
-  private shown: Entry;
+  private shown: PackLevel;
   /** The id of the level whose link is in the address bar. */
   private linked: string | undefined;
 

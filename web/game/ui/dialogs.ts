@@ -12,10 +12,10 @@ import { gameHtml } from "../document.ts";
 import { checked, cleared } from "../model/editing.ts";
 import { scoreText, sentence } from "../model/game.ts";
 import { controlsOf } from "../model/moves.ts";
-import { type Entry, type Pack, printOf, scoreOf } from "../model/pack.ts";
+import { type Pack, type PackLevel, printOf, scoreOf } from "../model/pack.ts";
 import { readingOf } from "../stored/formats.ts";
 import { linkTo } from "../stored/link.ts";
-import { type Context, lookOf } from "./screen.ts";
+import { type AppServices, lookOf } from "./screen.ts";
 import {
   button,
   copyFrom,
@@ -31,7 +31,7 @@ const MOST_CELLS_DRAWN = 900;
 /** A level in the list. Its picture and par come when it scrolls into view. */
 class Card {
   readonly element: HTMLElement;
-  readonly entry: Entry;
+  readonly entry: PackLevel;
   private readonly pack: Pack;
   private readonly picture: HTMLElement = el("span", {
     className: "thumb",
@@ -39,7 +39,7 @@ class Card {
   });
   private readonly result: HTMLElement = el("span", "result");
 
-  constructor(pack: Pack, entry: Entry, number: number) {
+  constructor(pack: Pack, entry: PackLevel, number: number) {
     const origin = entry.origin !== "pack" &&
       el("small", {}, ` ${entry.origin}`);
     this.pack = pack;
@@ -60,7 +60,7 @@ class Card {
       return fill(this.picture, `${board.rows} × ${board.cols}`);
     }
     const host = this.picture.appendChild(el("span", { inert: true }));
-    const view = new BoardView(host, { labels: false, zoomButtons: false });
+    const view = new BoardView(host, { isThumbnail: true });
     view.setBoard(board);
     view.show(frame, { follow: false });
   }
@@ -88,11 +88,11 @@ class Card {
   }
 }
 
-export function openLevels(context: Context): void {
+export function openLevels(context: AppServices): void {
   const { pack, solvers } = context;
   const cards = pack.entries.map((entry, i) => new Card(pack, entry, i + 1));
   const solved = cards.filter(({ entry }) => pack.bestAt(entry.draft)).length;
-  const go: Context["go"] = (to) => {
+  const go: AppServices["go"] = (to) => {
     dialog.close();
     context.go(to);
   };
@@ -195,7 +195,7 @@ function shortcutsOf({ puzzle, current }: Pack): Shortcut[] {
   ];
 }
 
-export function openRules({ pack }: Context): void {
+export function openRules({ pack }: AppServices): void {
   const { puzzle, current: { draft } } = pack;
   const { summary = "reach a winning position", origin } = puzzle.about ?? {};
   const numbers = settingFields(puzzle.format)
@@ -249,7 +249,7 @@ export function openRules({ pack }: Context): void {
   );
 }
 
-export function openShare(context: Context): void {
+export function openShare(context: AppServices): void {
   const field = el("input", {
     "aria-label": "A link to open",
     placeholder: "Paste it here",
@@ -304,10 +304,10 @@ function linkSection({ puzzle, current }: Pack): Child[] {
   return [el("div", "row", field, button("Copy link", copy, PRIMARY)), note];
 }
 
-function pageButtons({ pack, script }: Context): HTMLElement {
-  const own = (): Entry[] =>
+function pageButtons({ pack, script }: AppServices): HTMLElement {
+  const own = (): PackLevel[] =>
     pack.entries.filter(({ origin }) => origin !== "pack");
-  const save = (chosen: readonly Entry[]): void => {
+  const save = (chosen: readonly PackLevel[]): void => {
     const { puzzle: { name }, current } = pack;
     const open = Math.max(0, chosen.findIndex(({ id }) => id === current.id));
     const levels = chosen.map(({ draft }) => draft);

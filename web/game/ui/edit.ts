@@ -12,7 +12,7 @@ import { printOf } from "../model/pack.ts";
 import { Canvas, type Painter } from "./canvas.ts";
 import { FindingsPanel } from "./findings.ts";
 import {
-  type Context,
+  type AppServices,
   historyStep,
   isPlain,
   layOut,
@@ -28,7 +28,7 @@ import {
 } from "./widgets.ts";
 
 /** One number of a draft. */
-interface Dial {
+interface NumberField {
   readonly name: string;
   range(sketch: MapSketch): readonly [number, number];
   read(sketch: MapSketch): number;
@@ -39,8 +39,8 @@ interface Dial {
 const LONGEST = 1000;
 
 /** The map's size, unless the statement fixes it, and the header's other numbers. */
-function dialsOf({ format }: Puzzle): Dial[] {
-  const sizeDial = (name: string, ...axes: Axis[]): Dial[] => {
+function numberFieldsOf({ format }: Puzzle): NumberField[] {
+  const sizeField = (name: string, ...axes: Axis[]): NumberField[] => {
     const [least, most] = fieldOf(format, axes[0])?.limits ?? [1, 1];
     return least === most ? [] : [{
       name,
@@ -62,10 +62,12 @@ function dialsOf({ format }: Puzzle): Dial[] {
   };
   return [
     ...fieldOf(format, "side")
-      ? sizeDial("Side", "rows", "cols")
-      : [...sizeDial("Rows", "rows"), ...sizeDial("Columns", "cols")],
-    ...sizeDial("Floors", "floors"),
-    ...settingFields(format).map(({ name, symbol, accepts, limits }): Dial => ({
+      ? sizeField("Side", "rows", "cols")
+      : [...sizeField("Rows", "rows"), ...sizeField("Columns", "cols")],
+    ...sizeField("Floors", "floors"),
+    ...settingFields(format).map((
+      { name, symbol, accepts, limits },
+    ): NumberField => ({
       name: `${capitalised(name)} ${symbol}`,
       range: () => accepts ?? limits,
       read: ({ settings }) => settings[name],
@@ -79,11 +81,11 @@ function dialsOf({ format }: Puzzle): Dial[] {
 
 export class EditScreen implements Screen, Painter {
   readonly element: HTMLElement;
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly id: string;
   private readonly canvas: Canvas;
   private readonly findings: FindingsPanel;
-  private readonly inputs: Map<Dial, HTMLInputElement> = new Map();
+  private readonly inputs: Map<NumberField, HTMLInputElement> = new Map();
   private readonly refusal: HTMLElement = el("p", {
     className: "bad",
     role: "alert",
@@ -98,7 +100,7 @@ export class EditScreen implements Screen, Painter {
   /** The draft that is shown. */
   private draft: LevelData;
 
-  constructor(context: Context) {
+  constructor(context: AppServices) {
     const { pack, pack: { puzzle, entries, current: { id, draft } } } = context;
     const original = pack.originalOf(id);
     const add = (draft: LevelData): void => context.go({ id: pack.add(draft) });
@@ -131,7 +133,7 @@ export class EditScreen implements Screen, Painter {
       el(
         "div",
         "fields",
-        ...dialsOf(puzzle).map((dial) => this.fieldFor(dial)),
+        ...numberFieldsOf(puzzle).map((field) => this.fieldFor(field)),
         this.refusal,
       ),
       findings.advice,
@@ -195,37 +197,37 @@ export class EditScreen implements Screen, Painter {
   private showNumbers(): void {
     const sketch = MapSketch.from(this.context.pack.puzzle, this.draft);
     this.refusal.textContent = "";
-    for (const [dial, input] of this.inputs) {
-      input.value = `${dial.read(sketch)}`;
+    for (const [field, input] of this.inputs) {
+      input.value = `${field.read(sketch)}`;
     }
   }
 
-  private fieldFor(dial: Dial): HTMLElement {
-    const input = el("input", { type: "number", "aria-label": dial.name });
+  private fieldFor(field: NumberField): HTMLElement {
+    const input = el("input", { type: "number", "aria-label": field.name });
     const set = (valueAfter: (now: number) => number): void => {
       const sketch = MapSketch.from(this.context.pack.puzzle, this.draft);
       const [[least, most], value] = [
-        dial.range(sketch),
-        valueAfter(dial.read(sketch)),
+        field.range(sketch),
+        valueAfter(field.read(sketch)),
       ];
       if (Number.isInteger(value) && value >= least && value <= most) {
-        return this.change(dial.write(sketch, value).toData());
+        return this.change(field.write(sketch, value).toData());
       }
       this.showNumbers();
       this.refusal.textContent =
-        `${dial.name} must be a whole number from ${least} to ${most}.`;
+        `${field.name} must be a whole number from ${least} to ${most}.`;
     };
     const stepper = (by: number, icon: "minus" | "plus"): HTMLElement =>
-      button(`${dial.name} ${icon} 1`, () => set((now) => now + by), {
+      button(`${field.name} ${icon} 1`, () => set((now) => now + by), {
         icon,
         quiet: true,
       });
     input.onchange = () => set(() => input.valueAsNumber);
-    this.inputs.set(dial, input);
+    this.inputs.set(field, input);
     return el(
       "div",
       {},
-      el("span", "note", dial.name),
+      el("span", "note", field.name),
       el("div", "stepper", stepper(-1, "minus"), input, stepper(1, "plus")),
     );
   }

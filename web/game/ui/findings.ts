@@ -14,7 +14,7 @@ import { scoreOf } from "../model/pack.ts";
 import type { Suggestion } from "../solver/jobs.ts";
 import type { Known } from "../solver/worker.ts";
 import type { Canvas, Painter } from "./canvas.ts";
-import type { Context } from "./screen.ts";
+import type { AppServices } from "./screen.ts";
 import { button, checkbox, drawn, FigureRow } from "./widgets.ts";
 
 /** How long the draft must rest before the slow questions are put. */
@@ -42,7 +42,7 @@ export class FindingsPanel {
   });
   /** Useless pieces, and the one-cell changes that lengthen the solution most. */
   readonly advice: HTMLElement;
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly canvas: Canvas;
   private readonly painter: Painter;
   private readonly useless: HTMLElement = el("p", { id: "useless" });
@@ -50,7 +50,7 @@ export class FindingsPanel {
   private marks: readonly Highlight[] | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(context: Context, canvas: Canvas, painter: Painter) {
+  constructor(context: AppServices, canvas: Canvas, painter: Painter) {
     const { pack } = context;
     this.context = context;
     this.canvas = canvas;

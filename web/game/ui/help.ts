@@ -15,7 +15,7 @@ import {
 import type { Findings } from "../solver/jobs.ts";
 import type { GameBoard } from "./game_board.ts";
 import type { MoveInput } from "./move_input.ts";
-import type { Context } from "./screen.ts";
+import type { AppServices } from "./screen.ts";
 import { button, checkbox } from "./widgets.ts";
 
 /** What help needs of the screen that it is in. */
@@ -54,12 +54,12 @@ export class HelpPanel {
     icon: "help",
     className: "opens-help",
   });
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly screen: Helped;
   /** Once asked for, it stays in sight for as long as the player follows it. */
   private solution: Game | undefined;
 
-  constructor(context: Context, screen: Helped) {
+  constructor(context: AppServices, screen: Helped) {
     this.context = context;
     this.screen = screen;
     this.element = el(

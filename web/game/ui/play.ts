@@ -17,7 +17,7 @@ import { GameBoard } from "./game_board.ts";
 import { Demonstration, type Helped, HelpPanel } from "./help.ts";
 import { MoveInput } from "./move_input.ts";
 import {
-  type Context,
+  type AppServices,
   historyStep,
   isPlain,
   layOut,
@@ -34,7 +34,7 @@ export class PlayScreen implements Screen, Helped {
   readonly game: Game;
   readonly board: GameBoard;
   readonly input: MoveInput;
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly score: FigureRow<"moves" | "par" | "best">;
   private readonly help: HelpPanel;
   private readonly win: HTMLElement = el("section", {
@@ -55,7 +55,7 @@ export class PlayScreen implements Screen, Helped {
   private par: Known<"par"> = {};
   private demonstration: Demonstration | undefined;
 
-  constructor(context: Context, level: Level) {
+  constructor(context: AppServices, level: Level) {
     const { pack, solvers } = context;
     const draft = this.draft = pack.current.draft;
     const game = this.game = new Game(level, pack.attemptAt(draft));

@@ -14,7 +14,7 @@ export const MODES = ["play", "edit", "watch"] as const;
 export type Mode = typeof MODES[number];
 
 /** What the screens and dialogs are given. */
-export interface Context {
+export interface AppServices {
   readonly pack: Pack;
   /** The page's own script. */
   readonly script: string;

@@ -7,7 +7,7 @@ import { prefersCalm } from "../../board/motion.ts";
 import { el, fill, setAria } from "../../dom.ts";
 import { Playback } from "../../playback/playback.ts";
 import type { RaceRow } from "../solver/jobs.ts";
-import { type Context, layOut, type Screen } from "./screen.ts";
+import { type AppServices, layOut, type Screen } from "./screen.ts";
 import { button, FigureRow } from "./widgets.ts";
 
 const NAMES: Readonly<Record<string, string>> = {
@@ -22,7 +22,7 @@ const NAMES: Readonly<Record<string, string>> = {
 /** The layers, and each search of `compare`, in the playback. */
 export class WatchScreen implements Screen {
   readonly element: HTMLElement;
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly playback: Playback;
   private readonly figures: FigureRow<"step" | "reached" | "frontier"> =
     new FigureRow({
@@ -34,7 +34,7 @@ export class WatchScreen implements Screen {
   private readonly rows: Map<string, HTMLElement> = new Map();
   private readonly known: Map<string, SearchData> = new Map();
 
-  constructor(context: Context, level: Level) {
+  constructor(context: AppServices, level: Level) {
     const { solvers, pack } = context;
     const space = new StateSpace(level);
     const playback = this.playback = new Playback(boardOf(space));
