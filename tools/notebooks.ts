@@ -27,11 +27,13 @@ function fail(message: string): never {
   Deno.exit(1);
 }
 
-async function insist(command: string, ...args: string[]): Promise<void> {
+async function succeeds(command: string, ...args: string[]): Promise<boolean> {
   const child = new Deno.Command(command, { args, cwd: FOLDER }).spawn();
-  if (!(await child.status).success) {
-    fail(`failed: ${command} ${args.join(" ")}`);
-  }
+  return (await child.status).success;
+}
+
+async function insist(...words: [string, ...string[]]): Promise<void> {
+  if (!await succeeds(...words)) fail(`failed: ${words.join(" ")}`);
 }
 
 /** Also fetches the chart library, so that no cell shows the download. */
@@ -156,16 +158,9 @@ async function executeAll(words: string[], check: boolean): Promise<void> {
   };
   const tests = async (): Promise<void> => {
     if (!check || words.length > 0) return;
-    const args = [
-      "test",
-      "--allow-all",
-      "--no-check",
-      "--reporter=dot",
-      "checks/lessons_check.ts",
-    ];
-    const { success } = await new Deno.Command(DENO, { args, cwd: FOLDER })
-      .spawn().status;
-    if (!success) Deno.exitCode = 1;
+    const flags = ["--allow-all", "--no-check", "--reporter=dot"];
+    const file = "checks/lessons_check.ts";
+    if (!await succeeds(DENO, "test", ...flags, file)) Deno.exitCode = 1;
   };
   // A kernel often waits, so three jobs keep two cores busy.
   await Promise.all([worker(), worker(), tests().then(worker)]);

@@ -46,11 +46,8 @@ function stockTiles(): string {
   const entries = Object.keys(STOCK)
     .filter((name) => !["rubble", "failure", "safe"].includes(name))
     .map((name) => ({ name, icon: tiles.at(name, [0, 0], 1.2) }));
-  const { markup, height } = legendBlock(entries, 620);
-  const blocks = [{ markup: tiles.definitions(), height: 6 }, {
-    markup,
-    height,
-  }];
+  const legend = legendBlock(entries, 620);
+  const blocks = [{ markup: tiles.definitions(), height: 6 }, legend];
   return card(blocks, { width: 620, description: "The stock tiles" });
 }
 

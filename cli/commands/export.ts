@@ -52,6 +52,7 @@ const JURY_NEEDS =
 const VALIDATOR_NEEDS = "the output validator needs Node, which a default " +
   "DOMjudge lacks. Before you import this, install nodejs on each judgehost, " +
   'as with "sudo apt install nodejs"';
+/** A zip file's code for the system whose file modes it holds. */
 const UNIX = 3;
 const MODES = { plain: 0o100644, executable: 0o100755 };
 
@@ -74,8 +75,8 @@ function refuseToOverwrite(
 }
 
 /** Dated alike, so that a seed gives one archive. */
-function zipped(files: ReadonlyMap<string, NewFile>): Uint8Array {
-  const entries = [...files].map(([path, { content, isExecutable }]) => [path, [
+function zipped(files: readonly PackageFile[]): Uint8Array {
+  const entries = files.map(([path, { content, isExecutable }]) => [path, [
     typeof content === "string" ? strToU8(content) : content,
     { os: UNIX, attrs: MODES[isExecutable ? "executable" : "plain"] << 16 },
   ]]);
@@ -90,14 +91,11 @@ function describeTests(tests: readonly PackageTest[]): string {
     for (const misreading of fresh) caught.add(misreading);
     const again = catches.length - fresh.length;
     const names = [...fresh, ...again > 0 ? [`${again} named above`] : []];
-    return [
-      `${sample ? "sample" : "secret"}/${name}`,
-      wrap(printable(description), 2),
-      ...names.length > 0
-        ? [wrap(printable(`catches: ${names.join(", ")}`), 2)]
-        : [],
-      "",
-    ].join("\n");
+    const list = names.length > 0 ? [`catches: ${names.join(", ")}`] : [];
+    const lines = [description, ...list].map((text) =>
+      wrap(printable(text), 2)
+    );
+    return `${sample ? "sample" : "secret"}/${name}\n${lines.join("\n")}\n`;
   }).join("");
 }
 
@@ -138,27 +136,24 @@ export async function run(invocation: Invocation): Promise<number> {
   refuseToOverwrite(words, folder, archive);
 
   showProgress("making the tests");
-  const { tests, limits, hasPaths, files } = await problemPackage(
-    invocation,
-    seed,
-  );
-  const placed = new Map(
-    [...files].map(([path, file]) => [join(folder, path), file]),
-  );
+  const problem = problemOf(invocation, seed);
+  const { tests, limits, hasPaths } = problem;
+  const caught = new Set(tests.flatMap((test) => test.catches));
+  const files = [
+    ...problemFiles(puzzle, problem),
+    ...await programFiles(invocation, problem, caught),
+  ];
+  const placed = new Map(files.map(([at, file]) => [join(folder, at), file]));
   if (archive) placed.set(archive, { content: zipped(files) });
   // That took a while, and files may have come meanwhile.
   refuseToOverwrite(words, folder, archive);
   await createFiles(placed);
 
-  const caught = new Set(tests.flatMap((test) => test.catches));
   print(
-    `${describeTests(tests)}\n${wrap(JURY_NEEDS)}\n${
-      count(tests.length, "test")
-    } catch ` +
-      `${
-        count(caught.size, "misreading")
-      }. The limits are ${limits.seconds} s and ` +
-      `${limits.megabytes} MB.\n`,
+    `${describeTests(tests)}\n${wrap(JURY_NEEDS)}\n` +
+      `${count(tests.length, "test")} catch ` +
+      `${count(caught.size, "misreading")}. ` +
+      `The limits are ${limits.seconds} s and ${limits.megabytes} MB.\n`,
   );
   if (hasPaths) tell("warning", VALIDATOR_NEEDS);
   // A built-in catalogue also covers readings that were not chosen.
@@ -170,16 +165,15 @@ export async function run(invocation: Invocation): Promise<number> {
 }
 
 /** A file's path in the package, and the file. */
-type Entry = readonly [string, NewFile];
+type PackageFile = readonly [string, NewFile];
 
-export type PackageTest = ContestTest & Test;
+type PackageTest = ContestTest & Test;
 
-export interface ProblemPackage {
+interface Problem {
   readonly tests: readonly PackageTest[];
   readonly limits: JudgeLimits;
   /** Whether answers are paths, which an output validator must replay. */
   readonly hasPaths: boolean;
-  readonly files: ReadonlyMap<string, NewFile>;
 }
 
 /** Node cannot start under `verifyproblem` with the memory that `judge` allows. */
@@ -200,17 +194,16 @@ set -- "$(dirname "$0")/validate.cjs" "$@"
 exec "$node" "$@"
 `;
 
-function file(path: string, content: string | Uint8Array): Entry {
+function file(path: string, content: string | Uint8Array): PackageFile {
   return [path, { content }];
 }
 
-/** The tests with their answers. Each catches only what its wrong program shows. */
-function packageTests(
-  { puzzle, maxStates }: Invocation,
-  seed: number,
-): PackageTest[] {
+/** Each test is said to catch only what the wrong program that is written shows. */
+function problemOf({ puzzle, maxStates }: Invocation, seed: number): Problem {
+  // It refuses a puzzle whose output is not known, which is better done first.
+  statementOf(puzzle);
   const shown = new Set<string>();
-  return contestTests(puzzle, { seed }).map((planned) => {
+  const tests = contestTests(puzzle, { seed }).map((planned) => {
     const test = testOf(planned.levels, "full", maxStates);
     const catches = planned.catches.filter((name) => {
       if (shown.has(name)) return true;
@@ -221,20 +214,19 @@ function packageTests(
     });
     return { ...planned, ...test, catches };
   });
-}
-
-function testFiles(test: PackageTest): Entry[] {
-  const { name, sample, description, catches, input, expected } = test;
-  const stem = `data/${sample ? "sample" : "secret"}/${name}`;
-  const caught = catches.length > 0 ? ` Catches: ${catches.join(", ")}.` : "";
-  return [
-    file(`${stem}.in`, input),
-    file(`${stem}.ans`, expected),
-    file(
-      `${stem}.desc`,
-      `${printable(description.replace(/\.?$/, ".") + caught)}\n`,
-    ),
-  ];
+  const hasPaths = tests.some(({ levels, best }) =>
+    levels.some((level, i) => printsPath(level, best[i]))
+  );
+  const unread = hasPaths &&
+    tests.find(({ levels, expected }) => !solutionsIn(levels, expected));
+  if (unread) {
+    throw new TypeError(
+      `${puzzle.name}: the paths in the answers to ${unread.name} cannot be read ` +
+        "back and replayed; add pathIn(text, level), which returns the moves",
+    );
+  }
+  const seconds = Math.ceil(packageLimits(puzzle).seconds);
+  return { tests, hasPaths, limits: { seconds, megabytes: MEGABYTES } };
 }
 
 /** A name-based UUID, so that the same tests are the same problem. */
@@ -247,11 +239,11 @@ function uuidOf({ name }: Puzzle, tests: readonly Test[]): string {
   );
 }
 
-/** The statement and the settings. */
+/** The settings, the statement and the tests. */
 export function problemFiles(
   puzzle: Puzzle,
-  { tests, limits, hasPaths }: Omit<ProblemPackage, "files">,
-): Entry[] {
+  { tests, limits, hasPaths }: Problem,
+): PackageFile[] {
   const statement = statementOf(puzzle);
   const samples = tests.filter((test) => test.sample).map((test) => ({
     input: new TextDecoder().decode(test.input),
@@ -275,29 +267,31 @@ export function problemFiles(
     file(".timelimit", `${limits.seconds}\n`),
     file("problem_statement/problem.en.tex", toLatex(statement)),
     file("problem.html", toWebPage(statement, samples, limits)),
+    ...tests.flatMap(({ name, sample, description, catches, ...test }) => {
+      const stem = `data/${sample ? "sample" : "secret"}/${name}`;
+      const caught = catches[0] ? ` Catches: ${catches.join(", ")}.` : "";
+      return [
+        file(`${stem}.in`, test.input),
+        file(`${stem}.ans`, test.expected),
+        file(`${stem}.desc`, `${printable(description + caught)}\n`),
+      ];
+    }),
   ];
 }
 
-/** A folder with its own scripts, which needs no language that a judge may lack. */
-async function validatorFiles(
+/** The validators, the accepted submissions, and a wrong one for each misreading caught. */
+async function programFiles(
   invocation: Invocation,
-  kind: "input" | "output",
-): Promise<Entry[]> {
-  const folder = `${kind}_validators/${kind}_validator`;
-  const entry = kind === "input" ? "validator" : "output_validator";
-  return [
-    [`${folder}/build`, { content: BUILD, isExecutable: true }],
-    [`${folder}/run`, { content: RUN, isExecutable: true }],
-    file(`${folder}/validate.cjs`, await judgeScript(invocation, entry)),
-  ];
-}
-
-/** This version of the format has no time limit but the one that Kattis derives. */
-async function acceptedFiles(
-  invocation: Invocation,
-  { seconds }: JudgeLimits,
-): Promise<Entry[]> {
-  const solver = await judgeScript(invocation, "solver");
+  { limits: { seconds }, hasPaths }: Problem,
+  caught: ReadonlySet<string>,
+): Promise<PackageFile[]> {
+  const [input, output, solver, wrong] = await Promise.all([
+    judgeScript(invocation, "validator"),
+    hasPaths && judgeScript(invocation, "output_validator"),
+    judgeScript(invocation, "solver"),
+    judgeScript(invocation, "wrong"),
+  ]);
+  // This version of the format has no time limit but the one that Kattis derives.
   const microseconds = 1e6 * (seconds - ROUNDING_SECONDS) / TIME_MULTIPLIER;
   const slowed =
     `// Kattis derives the time limit from the slowest accepted submission. This is the
@@ -307,65 +301,26 @@ process.on("exit", () => {
   while (used(process.cpuUsage()) < ${Math.round(microseconds)});
 });
 `;
-  return [
+  const files = [
     file("submissions/accepted/fewest.js", solver),
     file("submissions/accepted/time_limit.js", slowed + solver),
   ];
-}
-
-/** A submission for each misreading that a test catches. */
-async function wrongFiles(
-  invocation: Invocation,
-  tests: readonly PackageTest[],
-): Promise<Entry[]> {
-  const script = await judgeScript(invocation, "wrong");
-  const caught = new Set(tests.flatMap(({ catches }) => catches));
-  const comment = (text: string): string => `// ${printable(text)}\n`;
-  return misreadingsOf(invocation.puzzle).filter(({ name }) => caught.has(name))
-    .map(({ name, belief, truth }) =>
-      file(
-        `submissions/wrong_answer/${name.replace(/[^\w-]|^-/g, "_")}.js`,
-        comment(`Acts as if ${belief}.`) + comment(truth) +
-          `globalThis.misreading = ${JSON.stringify(name)};\n${script}`,
-      )
-    );
-}
-
-export async function problemPackage(
-  invocation: Invocation,
-  seed: number,
-): Promise<ProblemPackage> {
-  const { puzzle } = invocation;
-  // It refuses a puzzle whose output is not known, which is better done first.
-  statementOf(puzzle);
-  const tests = packageTests(invocation, seed);
-  const hasPaths = tests.some(({ levels, best }) =>
-    levels.some((level, i) => printsPath(level, best[i]))
-  );
-  const unread = hasPaths &&
-    tests.find(({ levels, expected }) => !solutionsIn(levels, expected));
-  if (unread) {
-    throw new TypeError(
-      `${puzzle.name}: the paths in the answers to ${unread.name} cannot be read ` +
-        "back and replayed; add pathIn(text, level), which returns the moves",
+  // A validator has its own scripts, and so needs no language that a judge may lack.
+  for (const [kind, script] of Object.entries({ input, output })) {
+    if (!script) continue;
+    const folder = `${kind}_validators/${kind}_validator`;
+    files.push(
+      [`${folder}/build`, { content: BUILD, isExecutable: true }],
+      [`${folder}/run`, { content: RUN, isExecutable: true }],
+      file(`${folder}/validate.cjs`, script),
     );
   }
-  const seconds = Math.ceil(packageLimits(puzzle).seconds);
-  const problem = {
-    tests,
-    hasPaths,
-    limits: { seconds, megabytes: MEGABYTES },
-  };
-  const programs = await Promise.all([
-    validatorFiles(invocation, "input"),
-    hasPaths ? validatorFiles(invocation, "output") : [],
-    acceptedFiles(invocation, problem.limits),
-    wrongFiles(invocation, tests),
-  ]);
-  const files = new Map([
-    ...problemFiles(puzzle, problem),
-    ...tests.flatMap(testFiles),
-    ...programs.flat(),
-  ]);
-  return { ...problem, files };
+  for (const { name, belief, truth } of misreadingsOf(invocation.puzzle)) {
+    if (!caught.has(name)) continue;
+    const script =
+      `// Acts as if ${printable(belief)}.\n// ${printable(truth)}\n` +
+      `globalThis.misreading = ${JSON.stringify(name)};\n${wrong}`;
+    files.push(file(`submissions/wrong_answer/${name}.js`, script));
+  }
+  return files;
 }

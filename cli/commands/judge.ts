@@ -1,5 +1,5 @@
 // `judge` prints a row for each program as it finishes, and then a summary.
-import { widthOf, wrap } from "../../render/wrap.ts";
+import { aligned, widthOf, wrap } from "../../render/wrap.ts";
 import { testOf } from "../../solvers/diagnose/answer_key.ts";
 import type { MisreadingText } from "../../solvers/diagnose/catalogue.ts";
 import { MapPool } from "../../solvers/diagnose/pool.ts";
@@ -7,7 +7,7 @@ import {
   contestFiles,
   packageLimits,
 } from "../../solvers/diagnose/test_files.ts";
-import { count, printable } from "../../solvers/engine/text.ts";
+import { count, groupBy, printable } from "../../solvers/engine/text.ts";
 import { wholeNumber } from "../arguments.ts";
 import {
   type Invocation,
@@ -101,10 +101,8 @@ export async function run(invocation: Invocation): Promise<number> {
       }));
     printAside(
       `Judging ${count(submissions.length, "program")} on ` +
-        `${
-          count(tests.length, "test")
-        }, with ${seconds} s and ${megabytes} MB ` +
-        "for each.\n",
+        `${count(tests.length, "test")}, with ${seconds} s and ` +
+        `${megabytes} MB for each.\n`,
     );
     const table = switches.has("json")
       ? undefined
@@ -131,7 +129,6 @@ const HEADINGS = [
   "first failure",
   "diagnosis",
 ];
-const RIGHT_ALIGNED = ["time", "memory"];
 
 /** The first sentence of the diagnosis, or else whatever else is known. */
 function remark({ diagnosis, detail }: Row): string {
@@ -151,13 +148,11 @@ export class Table {
   private readonly widths: readonly number[];
 
   constructor(programs: readonly string[], tests: readonly NamedTest[]) {
-    const places = tests.map(({ name, levels }) =>
-      placeOf(name, levels.length)
+    const places = tests.map((test) => placeOf(test.name, test.levels.length));
+    const columns = [programs, [], ["10.00 s"], ["100 MB"], places, []];
+    this.widths = columns.map((texts, i) =>
+      Math.max(...[HEADINGS[i], ...texts].map(printable).map(widthOf))
     );
-    this.widths = [programs, [], ["10.00 s"], ["100 MB"], places, []].map((
-      texts,
-      i,
-    ) => Math.max(...[HEADINGS[i], ...texts].map(printable).map(widthOf)));
   }
 
   get heading(): string {
@@ -179,10 +174,8 @@ export class Table {
   }
 
   private line(cells: readonly string[]): string {
-    return cells.map(printable).map((cell, i) => {
-      const gap = " ".repeat(Math.max(0, this.widths[i] - widthOf(cell)));
-      return RIGHT_ALIGNED.includes(HEADINGS[i]) ? gap + cell : cell + gap;
-    }).join("  ").trimEnd();
+    const isFigure = (i: number): boolean => /time|memory/.test(HEADINGS[i]);
+    return aligned(cells.map(printable), this.widths, isFigure);
   }
 }
 
@@ -201,14 +194,11 @@ function misreadingsOf({ diagnosis }: Row): readonly MisreadingText[] {
 
 function sharedMisreadings(rows: readonly Row[]): string[] {
   const held = rows.flatMap((row) =>
-    misreadingsOf(row).map((misreading) => ({
-      ...misreading,
-      program: row.program,
-    }))
+    misreadingsOf(row).map((one) => ({ ...one, program: row.program }))
   );
-  const groups = [...new Set(held.map(({ name }) => name))]
-    .map((wanted) => held.filter(({ name }) => name === wanted))
-    .sort((a, b) => b.length - a.length);
+  const groups = [...groupBy(held, ({ name }) => name).values()].sort((a, b) =>
+    b.length - a.length
+  );
   return groups.map((group) => {
     const [{ belief, truth }] = group;
     const act = group.length === 1 ? "acts" : "act";
@@ -232,7 +222,7 @@ export function summaryOf(rows: readonly Row[]): string {
   ].join("\n\n");
 }
 
-export function toJson(row: Row): string {
+function toJson(row: Row): string {
   const { program, verdict, seconds, megabytes, test, diagnosis, hints } = row;
   const rounded = (figure?: number): number | null =>
     figure === undefined ? null : +figure.toFixed(3);

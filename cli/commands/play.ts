@@ -1,3 +1,4 @@
+import { EFFORT } from "../../solvers/engine/search.ts";
 import type { LevelData, Puzzle } from "../../solvers/engine/types.ts";
 import { levelData } from "../../solvers/format/level_data.ts";
 import { Budget, costWithin } from "../../solvers/generate/budget.ts";
@@ -26,18 +27,13 @@ export const usage: Usage = {
   ],
 };
 
-/** The page finds par, so a level that needs more than this is left to it. */
-const QUICK_LOOK_STATES = 10_000;
-
 export async function run(invocation: Invocation): Promise<number> {
   const { puzzle } = invocation;
   const given = await givenLevels(invocation);
   const levels = given.length > 0 ? given : starterLevels(puzzle);
   showProgress("bundling the page…");
   const script = await pageScript(invocation);
-  print(
-    gameHtml(puzzle.name, { levels }, script),
-  );
+  print(gameHtml(puzzle.name, { levels }, script));
   return SUCCESS;
 }
 
@@ -47,9 +43,10 @@ async function givenLevels(invocation: Invocation): Promise<LevelData[]> {
   }
   const levels: LevelData[] = [];
   for await (const found of inputCases(invocation)) {
+    // The page finds par, so a level that needs a longer search is left to it.
     const cost = at(
       labelOf(found),
-      () => costWithin(found.level, new Budget(), QUICK_LOOK_STATES),
+      () => costWithin(found.level, new Budget(), EFFORT.tiny),
     );
     if (cost === null) {
       tell("warning", `${labelOf(found)} cannot be won; "analyze" says why`);

@@ -15,7 +15,7 @@ import { isStuck, type Trial, Trials } from "../programs/trials.ts";
 import type { NamedTest } from "./tests.ts";
 
 export const VERDICTS = ["AC", "WA", "TLE", "MLE", "RE", "CE"] as const;
-export type Verdict = typeof VERDICTS[number];
+type Verdict = typeof VERDICTS[number];
 
 /** How one program did. Its figures are the greatest over the tests that it ran. */
 interface Grade {
@@ -36,7 +36,7 @@ export interface Row extends Grade {
   readonly hints: readonly string[];
 }
 
-export interface Contest {
+interface Contest {
   readonly tests: readonly NamedTest[];
   readonly limits: JudgeLimits;
   readonly maxStates?: number;
@@ -60,9 +60,8 @@ export class ReadWriteLock {
 
   shared<T>(work: () => Promise<T>): Promise<T> {
     const result = this.lastAlone.then(work);
-    this.everything = Promise.allSettled([this.everything, result]).then(
-      () => {},
-    );
+    const settled = Promise.allSettled([this.everything, result]);
+    this.everything = settled.then(() => {});
     return result;
   }
 
@@ -130,20 +129,15 @@ async function failingCase(
     return await trials.firstFailure(failure);
   }
   if (verdict === "MLE" || input.length > SMALL_TEST_BYTES) return;
-  return await trials.firstFailure({
-    ...failure,
-    run: { ...run, stopped: "time" },
-  });
+  const stopped = { ...run, stopped: "time" as const };
+  return await trials.firstFailure({ ...failure, run: stopped });
 }
 
 function detailFor(failure: Trial, verdict: Verdict): string | undefined {
   const { fault, run } = failure;
   if (verdict === "RE") return exceptionIn(run.stderr) ?? detailOf(failure);
-  if (
-    verdict === "TLE" && isStuck(failure) && secondsUsed(run) < run.seconds / 20
-  ) {
-    return "it was waiting, and not computing";
-  }
+  const wasIdle = isStuck(failure) && secondsUsed(run) < run.seconds / 20;
+  if (verdict === "TLE" && wasIdle) return "it was waiting, and not computing";
   if (verdict !== "WA" || fault === "wrong answer") return;
   return `${fault}: ${detailOf(failure)}`;
 }

@@ -92,10 +92,8 @@ function answerPaths(path: string): string[] {
 /** The test's name: its path, less its ending and its in/ folder. */
 function nameOf(folder: string, path: string): string {
   const { dir, name } = parse(relative(folder, path));
-  return join(
-    ...dir.split(sep).filter((part) => !INPUT_FOLDER.test(part)),
-    name,
-  );
+  const parts = dir.split(sep).filter((part) => !INPUT_FOLDER.test(part));
+  return join(...parts, name);
 }
 
 /** Each `.in` file with its `.ans` or `.out`, and each file of in/ with that of out/. */
@@ -112,17 +110,11 @@ export function ownTests(invocation: Invocation, folder: string): NamedTest[] {
     const places = answerPaths(path);
     const answers = places.find(kindOf);
     if (!answers) {
-      throw new UsageError(
-        `"${printable(path)}" has no answers, such as "${
-          printable(places[0])
-        }"`,
-      );
+      const [input, first] = [path, places[0]].map(printable);
+      throw new UsageError(`"${input}" has no answers, such as "${first}"`);
     }
     const test = { input: readFile(path), expected: readText(answers) };
-    return {
-      name: nameOf(folder, path),
-      ...casesIn(invocation, path, test),
-      ...test,
-    };
+    const cases = casesIn(invocation, path, test);
+    return { name: nameOf(folder, path), ...cases, ...test };
   });
 }

@@ -1,12 +1,12 @@
 // Turns a submission, or a user's command, into something that can be run on an input.
 import { Buffer } from "node:buffer";
 import { join, relative, sep } from "node:path";
-import { printable, quote } from "../../solvers/engine/text.ts";
+import { quote } from "../../solvers/engine/text.ts";
 import { UsageError } from "../command.ts";
 import { runProgram, SpawnError } from "../runtime/child.ts";
 import { readFile, writeFile } from "../runtime/files.ts";
-import { buildHints, hintsInErrors } from "./hints.ts";
-import { languageOf, type Project } from "./languages.ts";
+import { buildHints, clipped, firstFew, hintsInErrors } from "./hints.ts";
+import type { Project } from "./languages.ts";
 import type { MeasuredRun, Monitor, RunLimits } from "./monitor.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { commonFolder, type Submission } from "./submissions.ts";
@@ -38,28 +38,23 @@ const STOPPED = {
   memory: `at ${BUILD_LIMITS.megabytes} MB`,
   flood: "after megabytes of output",
 };
-const MOST_ERROR_LINES = 25;
-const LONGEST_ERROR_LINE = 200;
 
 function errorsOf({ stopped, stdout, stderr }: MeasuredRun): string {
   if (stopped) return `the compiler was stopped ${STOPPED[stopped]}`;
   const lines = (stderr + stdout).trimEnd().split(/\r?\n/)
     .filter((line) => !/^\s+at .*\bnode:|^Node\.js v/.test(line));
-  const shown = lines.slice(0, MOST_ERROR_LINES).map((line) =>
-    printable(line.replaceAll("\t", " ").slice(0, LONGEST_ERROR_LINE))
-  );
-  if (lines.length > shown.length) shown.push("…");
-  return shown.join("\n").trimEnd();
+  return firstFew(lines, 25).map((line) => clipped(line.replaceAll("\t", " ")))
+    .join("\n").trimEnd();
 }
 
 /** Copies a submission into an empty folder, and builds it there as a judge would. */
 export async function build(
-  { files, error }: Submission,
+  { files }: Submission,
   folder: string,
   { monitor, sandbox, isTrusted }: Machine,
 ): Promise<Program | CompileError> {
+  const [{ language, error }] = files;
   if (error) return { errors: error, hints: [] };
-  const language = languageOf(files[0].path)!;
   const [origin, copies] = [commonFolder(files), join(folder, "source")];
   const project: Project = {
     files: files.map((file) => ({
@@ -81,9 +76,11 @@ export async function build(
   ): Promise<Program["run"] | undefined> => {
     const tool = await findTool(toolName);
     return tool && (async (input, limits) => {
+      const command = [...name ? tool.words : [], ...words];
+      const access = { folder, tool, isBuild };
       const run = await monitor.run(
-        [...name ? tool.words : [], ...words],
-        { input, sandbox, access: { folder, tool, isBuild } },
+        command,
+        { input, sandbox, access },
         limits,
       );
       // The folder will be gone by the time that anyone reads of it.

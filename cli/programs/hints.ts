@@ -8,7 +8,7 @@ import type { Diagnosis } from "../../solvers/diagnose/verdict.ts";
 import { count, grouped, printable } from "../../solvers/engine/text.ts";
 import { filledLines, squeezed } from "../../solvers/format/output.ts";
 import { parseCases } from "../../solvers/format/reader.ts";
-import { type MeasuredRun, STACK_MEGABYTES } from "./monitor.ts";
+import { STACK_MEGABYTES } from "./monitor.ts";
 import {
   isStuck,
   lateAfter,
@@ -34,6 +34,8 @@ interface Cause {
 }
 
 const NOTABLE_MEGABYTES = 256;
+const MISSING_RETURN =
+  /^(.{0,500}):(\d+):\d+: warning: .{0,80}(?:non-void|return a value)/m;
 const DEBUG_PRINTS = "Debug prints or prompts on stdout; print them to stderr.";
 
 const CAUSES: readonly Cause[] = [{
@@ -57,17 +59,9 @@ const CAUSES: readonly Cause[] = [{
   text: DEBUG_PRINTS,
 }];
 
-/** The usual reasons to fail even on a sample, for a source or for any command. */
-function usualCauses(family: Program["family"]): string[] {
-  return CAUSES.filter(({ only }) => !family || !only || only === family)
-    .map(({ text }) => text);
-}
-
 /** The causes that a compiler's or a program's messages point to. */
 export function hintsInErrors(stderr: string): string[] {
-  return CAUSES.filter(({ sign }) => sign?.test(stderr)).map(({ text }) =>
-    text
-  );
+  return CAUSES.flatMap(({ sign, text }) => sign?.test(stderr) ? text : []);
 }
 
 /** What breaks a C or C++ program on a judge though it ran at home. */
@@ -84,10 +78,7 @@ export function buildHints(
         "the call, or put it inside #ifndef ONLINE_JUDGE.",
     );
   }
-  const [, file, line] =
-    /^(.{0,500}):(\d+):\d+: warning: .{0,80}(?:non-void|return a value)/m.exec(
-      warnings,
-    ) ?? [];
+  const [, file, line] = MISSING_RETURN.exec(warnings) ?? [];
   if (line) {
     const place = namesFile ? `${line} of ${printable(basename(file))}` : line;
     found.push(
@@ -150,12 +141,8 @@ async function failsOnSample(trials: Trials, failure: Trial): Promise<boolean> {
   const sample = puzzle?.about?.sample;
   if (!sample) return false;
   const seconds = trials.shortTimeout + (isStuck(failure) ? 0.5 : 2);
-  const trial = await trials.runCases(
-    parseCases(puzzle, sample),
-    seconds,
-    seconds,
-  );
-  return trial.fault !== undefined;
+  const levels = parseCases(puzzle, sample);
+  return (await trials.runCases(levels, seconds, seconds)).fault !== undefined;
 }
 
 /** Diagnoses a failure for so many seconds, and else gives the likely causes. */
@@ -170,13 +157,9 @@ export async function explain(
   if (fault === "spelling or whitespace") {
     return { notes: evidentCauses(failure) };
   }
+  const answers = trials.answers.bind(trials);
   const diagnosis = await trials.isDiagnosable(failure)
-    ? await diagnoseWith(
-      pool,
-      (levels) => trials.answers(levels),
-      levels,
-      lateAfter(seconds),
-    )
+    ? await diagnoseWith(pool, answers, levels, lateAfter(seconds))
     : undefined;
   const isExplained = !!diagnosis?.sentence;
   const causes = isExplained ? [] : [...evidentCauses(failure), ...hints];
@@ -186,35 +169,39 @@ export async function explain(
   // The usual ones are noise for a source that prints an answer or names its error.
   const isPlain = isExplained ||
     family && (fault === "wrong answer" || exceptionIn(run.stderr));
-  const listed = causes.length > 0 || isPlain ? causes : usualCauses(family);
+  const usual = CAUSES.filter(({ only }) =>
+    !family || !only || only === family
+  );
+  const listed = causes.length > 0 || isPlain
+    ? causes
+    : usual.map(({ text }) => text);
+  const lead = ` The likely cause${listed.length > 1 ? "s" : ""}:`;
   const heading = "The program fails on the statement's sample itself." +
-    [
-      "",
-      " The likely cause:",
-      " The likely causes:",
-    ][Math.min(2, listed.length)];
-  return {
-    diagnosis,
-    notes: [heading, ...listed.map((cause) => `- ${cause}`)],
-  };
+    (listed.length > 0 ? lead : "");
+  const items = listed.map((cause) => `- ${cause}`);
+  return { diagnosis, notes: [heading, ...items] };
 }
 
 /** A note in lines. An item of a list hangs from its dash. */
 export function wrapNote(note: string, indent = 0): string {
   if (!note.startsWith("- ")) return wrap(note, indent);
-  return `${" ".repeat(indent)}  - ${
-    wrap(note.slice(2), indent + 4).trimStart()
-  }`;
+  const text = wrap(note.slice(2), indent + 4).trimStart();
+  return `${" ".repeat(indent)}  - ${text}`;
+}
+
+/** The first few items of a list or a listing, and "…" if there are more. */
+export function firstFew(items: readonly string[], most = 8): string[] {
+  return items.length > most ? [...items.slice(0, most), "…"] : [...items];
+}
+
+/** A line of a program's or a compiler's, made safe and short. */
+export function clipped(line: string): string {
+  const cut = line.length > LONGEST_LINE ? "…" : "";
+  return printable(line.slice(0, LONGEST_LINE)) + cut;
 }
 
 export function megabytesText(megabytes: number): string {
   return `${grouped(Math.ceil(megabytes))} MB`;
-}
-
-function memoryDetail({ stopped, megabytes }: MeasuredRun): string {
-  return stopped
-    ? `stopped at ${megabytesText(megabytes!)}`
-    : "an allocation failed";
 }
 
 /** What happened, in a clause that follows the fault's name. */
@@ -229,7 +216,9 @@ export function detailOf({ run, levels, fault }: Trial): string {
     "wrong answer": "the program's answer is not ours",
     crash: signal ? `killed by ${signal}` : `exit status ${code}`,
     "time-out": `stopped after ${run.seconds.toFixed(1)} seconds${held}`,
-    "out of memory": memoryDetail(run),
+    "out of memory": run.stopped
+      ? `stopped at ${megabytesText(megabytes)}`
+      : "an allocation failed",
     "output flood": "stopped after megabytes of output",
     "missing lines": tally,
     "extra lines": tally,
@@ -240,7 +229,7 @@ export function detailOf({ run, levels, fault }: Trial): string {
 }
 
 const MOST_LINES = 10;
-const LONGEST_LINE = 300;
+const LONGEST_LINE = 200;
 const FRAMES_KEPT = 3;
 const FRAME = /^\s+(at |\.\.\. \d+ more)/;
 /** Frames inside the language's own library, and runtimes' last words. */
@@ -252,13 +241,12 @@ const NOISE = /^\s+at .*\b(java\.base\/|node:|ext:)|^Node\.js v/;
  */
 export function traceOf(stderr: string): string[] {
   let frames = 0;
-  return filledLines(stderr).map((line) => line.slice(0, LONGEST_LINE)).filter(
-    (line) => {
-      if (NOISE.test(line)) return false;
-      frames = FRAME.test(line) ? frames + 1 : 0;
-      return frames <= FRAMES_KEPT;
-    },
-  ).slice(-MOST_LINES).map((line) => line.replaceAll("\t", "  "));
+  const lines = filledLines(stderr).map((line) => line.slice(0, LONGEST_LINE));
+  return lines.filter((line) => {
+    if (NOISE.test(line)) return false;
+    frames = FRAME.test(line) ? frames + 1 : 0;
+    return frames <= FRAMES_KEPT;
+  }).slice(-MOST_LINES).map((line) => line.replaceAll("\t", "  "));
 }
 
 /** The exception's line, if stderr has one. */

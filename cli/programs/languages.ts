@@ -1,8 +1,9 @@
 // What is known of each language: which files a program takes, and how it is built.
 import { Buffer } from "node:buffer";
-import { basename, dirname, extname, join, parse, sep } from "node:path";
+import { dirname, join, parse, sep } from "node:path";
 import { streams } from "../runtime/streams.ts";
 import { STACK_MEGABYTES } from "./monitor.ts";
+import { memoized } from "./tools.ts";
 
 export interface SourceFile {
   readonly path: string;
@@ -12,10 +13,13 @@ export interface SourceFile {
   readonly text: string;
   /** The text less its comments and strings. */
   readonly code: string;
+  readonly language: Language;
+  /** Why it cannot be read, if it cannot. */
+  readonly error?: string;
 }
 
 /** How a language looks for the files that one file uses. */
-export interface Lookup {
+interface Lookup {
   readonly entry: SourceFile;
   /** The program's files so far. */
   readonly parts: ReadonlySet<SourceFile>;
@@ -33,7 +37,7 @@ export interface Project {
 }
 
 /** One way to build a program. Its words follow the tool's own. */
-export interface BuildCommand {
+interface BuildCommand {
   /** Compiles it or, for a script, checks its syntax. */
   readonly compile: readonly [tool: string, ...words: string[]];
   /** The tool is `undefined` for a program that runs by itself. */
@@ -43,7 +47,7 @@ export interface BuildCommand {
 }
 
 /** The files to write, by their paths, and the ways to build them, best first. */
-export interface BuildPlan {
+interface BuildPlan {
   readonly texts: ReadonlyMap<string, string>;
   readonly commands: readonly BuildCommand[];
 }
@@ -61,7 +65,8 @@ export interface Language {
   plan(project: Project): BuildPlan;
 }
 
-// The texts are strangers', so no pattern here looks far ahead more than once.
+// A source may be hostile, so no pattern here may backtrack far: each looks ahead
+// by a bounded length, or only once.
 
 function cCode(text: string): string {
   return text.replace(
@@ -157,19 +162,11 @@ function* nativeUses(
   }
 }
 
-const functions = new WeakMap<SourceFile, Set<string>>();
-
 /** The names of the functions that a file defines. */
-function functionsOf(file: SourceFile): Set<string> {
-  const names = functions.get(file) ??
-    new Set(
-      [...file.code.replace(/\s+/g, " ").matchAll(DEFINITION)].map(([, name]) =>
-        name
-      ),
-    );
-  functions.set(file, names);
-  return names;
-}
+const functionsOf = memoized(({ code }: SourceFile): Set<string> => {
+  const definitions = code.replace(/\s+/g, " ").matchAll(DEFINITION);
+  return new Set([...definitions].map(([, name]) => name));
+});
 
 function nativePlan({ files, folder }: Project): BuildPlan {
   const included = new Set(
@@ -285,11 +282,8 @@ function* javaUses(
 /** Each file is named after its public class, whatever the user called it. */
 function javaPlan({ files, folder }: Project): BuildPlan {
   const texts = new Map(files.map((file) => {
-    const { exported } = classesOf(file);
-    const name = exported
-      ? `${exported}.java`
-      : `${parse(file.path).name}.java`;
-    return [join(dirname(file.path), name), file.text];
+    const name = classesOf(file).exported ?? parse(file.path).name;
+    return [join(dirname(file.path), `${name}.java`), file.text];
   }));
   const { exported, main = exported ?? "Main" } = classesOf(files[0]);
   const within = /\bpackage\s+([\w.]+)\s*;/.exec(files[0].code)?.[1];
@@ -388,17 +382,13 @@ const V8_STACK = "--stack-size=60000";
 const SCRIPT_IMPORT =
   /\b(?:from|import|require)[\s(]{0,9}["'](\.\.?\/[^"'\n]{0,200})["']/g;
 
-function scriptUses(
-  file: SourceFile,
-  { at }: Lookup,
-): (SourceFile | undefined)[] {
-  return captured(file.text, SCRIPT_IMPORT).map((name) => {
+const scriptUses: Language["uses"] = (file, { at }) =>
+  captured(file.text, SCRIPT_IMPORT).map((name) => {
     const path = join(dirname(file.path), name);
     const guesses = [path.replace(/\.js$/, ""), join(path, "index")]
       .flatMap((stem) => [`${stem}.js`, `${stem}.ts`]);
     return [path, ...guesses].map(at).find(Boolean);
   });
-}
 
 function scriptPlan({ files, folder, standing }: Project): BuildPlan {
   const [{ path, text, code }] = files;
@@ -406,12 +396,8 @@ function scriptPlan({ files, folder, standing }: Project): BuildPlan {
   const isModule = /^[ \t]*(import|export)\b(?![ \t]*\()/m.test(code) ||
     !/\brequire\b/.test(code) && (isTyped || /\bawait\b|\bimport\./.test(code));
   // This name tells the runtime which kind of module it is.
-  const entry = join(
-    dirname(path),
-    `${basename(path, extname(path))}.${isModule ? "m" : "c"}${
-      isTyped ? "ts" : "js"
-    }`,
-  );
+  const ending = `${isModule ? "m" : "c"}${isTyped ? "ts" : "js"}`;
+  const entry = join(dirname(path), `${parse(path).name}.${ending}`);
   const stripping = isTyped ? ["--experimental-strip-types"] : [];
   const node: BuildCommand = {
     compile: ["node", ...stripping, "--check", entry],

@@ -7,7 +7,7 @@ import { streams } from "../runtime/streams.ts";
 import { system } from "../runtime/system.ts";
 import type { Child } from "../runtime/types.ts";
 import type { Access, Sandbox } from "./sandbox.ts";
-import { askShell } from "./tools.ts";
+import { askShell, shell } from "./tools.ts";
 
 /** A run, with what it used where that could be measured. */
 export interface MeasuredRun extends Omit<Run, "stopped"> {
@@ -78,9 +78,8 @@ async function listProcesses(): Promise<ProcessUsage[]> {
   );
   const pageBytes = +listing.split("\n", 1)[0] || 4096;
   // A process chooses its name, which may hold brackets and line ends.
-  const stats = [
-    ...listing.matchAll(/^(\d+) \(.{0,64}\) \S ([-\d ]{80,})$/gms),
-  ];
+  const stat = /^(\d+) \(.{0,64}\) \S ([-\d ]{80,})$/gms;
+  const stats = [...listing.matchAll(stat)];
   if (stats.length > 0) {
     return stats.map(([, id, rest]) => {
       const fields = rest.split(" ").map(Number);
@@ -160,11 +159,8 @@ export function withReport(run: MeasuredRun, format: TimeFormat): MeasuredRun {
   const found = format.report.exec(run.stderr.slice(-LONGEST_REPORT));
   if (!found) return run;
   const { user, sys, peak, signal: number } = found.groups!;
-  const [signal] = Object.entries(constants.signals)
-    .find(([, known]) =>
-      known === +number && run.status.code === 128 + known
-    ) ??
-    [run.status.signal];
+  const [signal = run.status.signal] = Object.entries(constants.signals)
+    .find(([, n]) => n === +number && run.status.code === 128 + n) ?? [];
   return {
     ...run,
     stderr: run.stderr.slice(0, -found[0].length),
@@ -180,11 +176,11 @@ function withStack(words: readonly string[]): string[] {
     `ulimit -s "$(ulimit -H -s)"; ulimit -c 0; ` +
     // Node's pipes are sockets, which a program cannot open as /dev/stdin.
     (system.name === "node" ? 'cat | "$@"' : 'exec "$@"');
-  return ["/bin/sh", "-c", script, "sh", ...words];
+  return shell(script, ...words);
 }
 
 /** Where a program runs, and on what. */
-export interface Placement {
+interface Placement {
   readonly input?: Uint8Array;
   /** Without it, the program is a command that runs where we do. */
   readonly access?: Access;
@@ -194,23 +190,24 @@ export interface Placement {
 export class Monitor {
   private constructor(
     private readonly hasShell: boolean,
-    private readonly format?: TimeFormat,
     /** Why memory cannot be measured here, if it cannot. */
     readonly whyUnmeasured?: string,
+    private readonly format?: TimeFormat,
   ) {}
 
   static async find(): Promise<Monitor> {
-    if (streams.isWindows()) return new Monitor(false, undefined, "on Windows");
+    if (streams.isWindows()) return new Monitor(false, "on Windows");
     if (!system.permits("run")) {
-      return new Monitor(false, undefined, "when --allow-run names a program");
+      return new Monitor(false, "when --allow-run names a program");
     }
     for (const format of Object.values(TIME_FORMATS)) {
-      const { stderr } = await runProgram(
-        withStack(["time", ...format.flags, "true"]),
-      );
-      if (format.report.test(stderr)) return new Monitor(true, format);
+      const probe = withStack(["time", ...format.flags, "true"]);
+      const { stderr } = await runProgram(probe);
+      if (format.report.test(stderr)) {
+        return new Monitor(true, undefined, format);
+      }
     }
-    return new Monitor(true, undefined, 'without the "time" program');
+    return new Monitor(true, 'without the "time" program');
   }
 
   async run(
@@ -250,12 +247,8 @@ export class Monitor {
     // which writes after every process in the sandbox is gone, and so cannot be forged.
     const outer = withReport(run, format);
     const { stderr, status } = sandbox ? withReport(outer, format) : outer;
-    return {
-      ...outer,
-      stderr,
-      status,
-      // `time` misses a child that nobody waited for.
-      cpuSeconds: Math.max(outer.cpuSeconds ?? run.seconds, cpuSeconds ?? 0),
-    };
+    // `time` misses a child that nobody waited for.
+    const used = Math.max(outer.cpuSeconds ?? run.seconds, cpuSeconds ?? 0);
+    return { ...outer, stderr, status, cpuSeconds: used };
   }
 }

@@ -1,7 +1,6 @@
 // Confines a build or a run: bubblewrap on Linux, and sandbox-exec on macOS. Both get
 // one list of what may be read, and everything else is out of sight.
 import { dirname, join } from "node:path";
-import process from "node:process";
 import { printable } from "../../solvers/engine/text.ts";
 import { runProgram } from "../runtime/child.ts";
 import {
@@ -10,7 +9,15 @@ import {
   listFolder,
   physicalPath,
 } from "../runtime/files.ts";
-import { askShell, findTool, pathsOf, type Tool } from "./tools.ts";
+import {
+  ASKING_SECONDS,
+  askShell,
+  findTool,
+  pathsOf,
+  shell,
+  type Tool,
+} from "./tools.ts";
+import process from "node:process";
 
 /** What one build or run is given. */
 export interface Access {
@@ -35,7 +42,6 @@ const WRITTEN_MEGABYTES = { run: 64, build: 256 };
 const SHARED_MEGABYTES = 1;
 const MOST_OPEN_FILES = 256;
 const NOBODY = "65534";
-const PROBE_SECONDS = 30;
 
 const IS_MAC = process.platform === "darwin";
 const SYSTEM_FOLDERS = IS_MAC
@@ -55,23 +61,16 @@ const ENABLE = "It needs version 0.8 or later, and user namespaces. On " +
   'Ubuntu, "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0" ' +
   "allows them; a container must be started with leave to make them";
 
-function shell(script: string, ...words: readonly string[]): string[] {
-  return ["/bin/sh", "-c", script, "sh", ...words];
-}
-
 /** Hard limits, which the program cannot raise. dash says -p for bash's -u. */
 function capped(
   words: readonly string[],
   processes: number,
   megabytes: number,
 ): string[] {
-  return shell(
-    `{ ulimit -u ${processes} || ulimit -p ${processes}; } 2>/dev/null && ` +
-      `ulimit -f ${
-        megabytes * 2048
-      } && ulimit -n ${MOST_OPEN_FILES} && exec "$@"`,
-    ...words,
-  );
+  const script = `{ ulimit -u ${processes} || ulimit -p ${processes}; } ` +
+    `2>/dev/null && ulimit -f ${megabytes * 2048} && ` +
+    `ulimit -n ${MOST_OPEN_FILES} && exec "$@"`;
+  return shell(script, ...words);
 }
 
 function scratch(path: string, megabytes: number): string[] {
@@ -144,7 +143,7 @@ export class Sandbox {
     });
     const { status, stderr } = await runProgram(
       sandbox.wrap(shell("true | true"), { folder }),
-      { seconds: PROBE_SECONDS },
+      { seconds: ASKING_SECONDS },
     );
     if (status.success) return sandbox;
     const cause = printable(stderr.trim().split("\n")[0]);
@@ -188,10 +187,7 @@ export class Sandbox {
   /** Each rule overrides those before it, which are for the folders above. */
   private rulesFor(tools: readonly Tool[]): Rule[] {
     const { system, hidden } = this.host;
-    const shown = [
-      ...system,
-      ...tools.flatMap((tool) => pathsOf(tool, hidden)),
-    ];
+    const shown = system.concat(tools.flatMap((one) => pathsOf(one, hidden)));
     const wanted = [
       ...shown.flatMap((path): Rule[] => {
         // A second mount of /usr/lib, as /lib, would show what is hidden in the first.

@@ -13,13 +13,14 @@ import {
   pathsIn,
   physicalPath,
 } from "../runtime/files.ts";
+import { firstFew } from "./hints.ts";
 import {
   isSource,
-  type Language,
   LANGUAGE_NAMES,
   languageOf,
   type SourceFile,
 } from "./languages.ts";
+import { memoized } from "./tools.ts";
 
 /** One program as it was handed in. */
 export interface Submission {
@@ -27,17 +28,11 @@ export interface Submission {
   readonly name: string;
   /** The entry point first. */
   readonly files: readonly SourceFile[];
-  /** Why the entry point cannot be read, if it cannot. */
-  readonly error?: string;
 }
 
-interface Candidate extends SourceFile {
-  readonly language: Language;
-  readonly error?: string;
-}
+type FileTest = (file: SourceFile) => boolean;
 
 const MOST_SOURCE_BYTES = 1 << 20;
-const MOST_NAMED = 5;
 const TEST_IMPORT =
   /^(?:import|from|#include|const)\b.{0,80}\b(?:unittest|pytest|junit|gtest|node:test)\b/m;
 
@@ -59,14 +54,6 @@ function textOf(path: string): string {
   return bytes.toString("latin1").replace(/^\xef\xbb\xbf/, "");
 }
 
-function memoized<Key, Value>(compute: (key: Key) => Value): typeof compute {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key)!;
-  };
-}
-
 /** The lowest folder that holds all of these files. */
 export function commonFolder(files: readonly SourceFile[]): string {
   let folder = dirname(files[0].path);
@@ -77,40 +64,34 @@ export function commonFolder(files: readonly SourceFile[]): string {
 }
 
 /** A test starts and imports a program, and yet is none. */
-function isUnitTest({ text, language }: Candidate): boolean {
+function isUnitTest({ text, language }: SourceFile): boolean {
   return TEST_IMPORT.test(text) && !language.reads.test(text);
 }
 
 /** Source files, read once each, and which of them uses which. */
 class SourceTree {
-  readonly listed: readonly Candidate[];
+  readonly listed: readonly SourceFile[];
   /** The file at a physical path, which a message calls by the given one. */
-  readonly fileAt = memoized((path: string): Candidate => {
+  readonly fileAt = memoized((path: string): SourceFile => {
     const language = languageOf(path)!;
     const shown = this.names.get(path) ?? relative(".", path);
+    const file = { path, shown, text: "", code: "", language };
     try {
       const text = textOf(path);
-      return { path, shown, text, code: language.codeOf(text), language };
+      return { ...file, text, code: language.codeOf(text) };
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      return {
-        path,
-        shown,
-        text: "",
-        code: "",
-        language,
-        error: error.message,
-      };
+      return { ...file, error: error.message };
     }
   });
 
   /** Whether it is a program by itself: it starts, reads and prints. */
-  readonly isProgram = memoized((file: Candidate): boolean => {
+  readonly isProgram = memoized((file: SourceFile): boolean => {
     const { starts, reads, prints } = file.language;
     if (!isSource(file.path) || !starts.test(file.code) || isUnitTest(file)) {
       return false;
     }
-    const parts = this.partsOf(file, () => true);
+    const parts = this.partsOf(file);
     return [reads, prints].every((sign) =>
       parts.some(({ text }) => sign.test(text))
     );
@@ -122,10 +103,10 @@ class SourceTree {
   }
 
   /** The file and all that it uses, of those that it may. */
-  partsOf(entry: Candidate, mayUse: (file: Candidate) => boolean): Candidate[] {
-    const usable = (file: Candidate): boolean =>
+  partsOf(entry: SourceFile, mayUse: FileTest = () => true): SourceFile[] {
+    const usable = (file: SourceFile): boolean =>
       !file.error && file.language.family === entry.language.family;
-    const at = (path: string): Candidate | undefined => {
+    const at = (path: string): SourceFile | undefined => {
       // A link on the way, or at the end, leads nowhere.
       const isThere = !path.includes("\0") && languageOf(path) &&
         unlessUnreadable(() => kindOf(path) && physicalPath(path) === path);
@@ -133,9 +114,7 @@ class SourceTree {
       return file && usable(file) && mayUse(file) ? file : undefined;
     };
     const parts = new Set([entry]);
-    const nearest = (
-      wanted: (file: SourceFile) => boolean,
-    ): Candidate | undefined =>
+    const nearest = (wanted: FileTest): SourceFile | undefined =>
       this.listed.filter((file) =>
         !parts.has(file) && usable(file) && wanted(file) && mayUse(file)
       ).sort((a, b) =>
@@ -143,7 +122,7 @@ class SourceTree {
       )[0];
     for (const file of parts) {
       const uses = entry.language.uses(file, { entry, parts, at, nearest });
-      for (const used of uses) if (used) parts.add(used as Candidate);
+      for (const used of uses) if (used) parts.add(used);
     }
     return [...parts];
   }
@@ -192,31 +171,29 @@ function treeOf(operands: readonly Operand[]): SourceTree {
 
 function noteLeftOut(files: readonly string[], which: string): void {
   if (files.length === 0) return;
-  const named = files.slice(0, MOST_NAMED)
-    .map((file) => `"${printable(file)}"`).join(", ");
-  tell(
-    "note",
-    `left out ${count(files.length, "file")} ${which}: ${named}` +
-      (files.length > MOST_NAMED ? ", …" : ""),
+  const named = firstFew(files.map((file) => `"${printable(file)}"`)).join(
+    ", ",
   );
+  tell("note", `left out ${count(files.length, "file")} ${which}: ${named}`);
 }
 
 /** A program's files, and the operand under which it was found. */
-interface Group {
-  readonly parts: readonly Candidate[];
+interface FoundProgram {
+  readonly parts: readonly SourceFile[];
   readonly operand: Operand;
 }
 
 /**
- * What an entry point uses, of what is its author's. A file belongs to the lowest
+ * The files that an entry point uses, of those that its author handed in.
+ * A file belongs to the lowest
  * folder above it that holds a program, and a program is a part of no other.
  */
 function ownParts(
   tree: SourceTree,
-  entry: Candidate,
+  entry: SourceFile,
   { folder: top }: Operand,
   isClass: boolean,
-): Candidate[] {
+): SourceFile[] {
   const programsIn = memoized((folder: string) =>
     tree.listed.filter((file) =>
       isWithin(file.path, folder) && tree.isProgram(file)
@@ -225,7 +202,7 @@ function ownParts(
   const home = dirname(entry.path);
   // In a student's own folder, a module may have a main of its own.
   const isOnlyProgram = memoized((): boolean => {
-    const reached = tree.partsOf(entry, () => true);
+    const reached = tree.partsOf(entry);
     return !(isClass && home === top) &&
       programsIn(home).every((file) => reached.includes(file));
   });
@@ -243,7 +220,10 @@ function ownParts(
 }
 
 /** The highest folder below the operand that a program has to itself, if any. */
-function folderOf(group: Group, all: readonly Group[]): string | undefined {
+function folderOf(
+  group: FoundProgram,
+  all: readonly FoundProgram[],
+): string | undefined {
   const { parts, operand: { folder: top, isFolder } } = group;
   if (!isFolder || parts.length === 1) return;
   const isOwn = (folder: string): boolean =>
@@ -259,24 +239,26 @@ function folderOf(group: Group, all: readonly Group[]): string | undefined {
 }
 
 /** `isClass` says that the operands' own files may be many people's. */
-function groupsIn(operands: readonly Operand[], isClass: boolean): Group[] {
+function groupsIn(
+  operands: readonly Operand[],
+  isClass: boolean,
+): FoundProgram[] {
   const tree = treeOf(operands);
   const all = operands.flatMap((operand) =>
-    operand.files.filter(isSource).map((file): Group => {
+    operand.files.filter(isSource).map((file): FoundProgram => {
       const entry = tree.fileAt(placeOf(operand, file));
       const isShared = isClass || !operand.isFolder;
       return { operand, parts: ownParts(tree, entry, operand, isShared) };
     })
   );
   // Programs choose first, then what at least starts, and the larger of equals.
-  const rank = ({ parts: [entry] }: Group): number =>
+  const rank = ({ parts: [entry] }: FoundProgram): number =>
     tree.isProgram(entry) ? 2 : +entry.language.starts.test(entry.code);
-  const [chosen, unused]: Group[][] = [[], []];
-  for (
-    const group of all.toSorted((a, b) =>
-      rank(b) - rank(a) || b.parts.length - a.parts.length
-    )
-  ) {
+  const [chosen, unused]: FoundProgram[][] = [[], []];
+  const ranked = all.toSorted((a, b) =>
+    rank(b) - rank(a) || b.parts.length - a.parts.length
+  );
+  for (const group of ranked) {
     const [entry] = group.parts;
     if (chosen.some(({ parts }) => parts.includes(entry))) continue;
     // A leftover in the folder of a program that is in several files gets no row.
@@ -296,13 +278,16 @@ function groupsIn(operands: readonly Operand[], isClass: boolean): Group[] {
   return all.filter((group) => chosen.includes(group));
 }
 
-function submissionOf(group: Group, all: readonly Group[]): Submission {
+function submissionOf(
+  group: FoundProgram,
+  all: readonly FoundProgram[],
+): Submission {
   const { parts, operand } = group;
   const folder = folderOf(group, all);
   const name = folder
     ? join(operand.given, relative(operand.folder, folder))
     : parts[0].shown;
-  return { name, files: parts, error: parts[0].error };
+  return { name, files: parts };
 }
 
 /** The programs in these files and folders. None is given another's files. */
@@ -331,8 +316,7 @@ export function submissionAt(path: string): Submission {
     if (isLink) return submissionAt(real);
     const tree = treeOf([operand]);
     const entry = tree.fileAt(placeOf(operand, path));
-    const files = tree.partsOf(entry, () => true);
-    return { name: path, files, error: entry.error };
+    return { name: path, files: tree.partsOf(entry) };
   }
   const groups = groupsIn([operand], false);
   if (groups.length === 1) return submissionOf(groups[0], groups);

@@ -13,7 +13,8 @@ export interface Tool {
   readonly executables: readonly string[];
 }
 
-const LOOKUP_SECONDS = 30;
+/** How long to wait for a script of our own. */
+export const ASKING_SECONDS = 30;
 /** What may be overridden, as `make` allows. */
 const VARIABLES: Readonly<Record<string, string>> = { gcc: "CC", "g++": "CXX" };
 /** How to make a runtime name its own file, since a shim may stand in for it. */
@@ -28,14 +29,13 @@ const PREFIX_PARTS = /^(bin|lib(32|64|exec)?|include|conf|\w+-\w+-linux-\w+)$/;
 /** What a fixed script prints. It has the environment, which Deno keeps from us. */
 export async function askShell(
   script: string,
-  ...words: readonly string[]
+  ...words: string[]
 ): Promise<string> {
   if (streams.isWindows()) return "";
-  const { stdout } = await runProgram(
-    ["/bin/sh", "-c", script, "sh", ...words],
-    { seconds: LOOKUP_SECONDS },
-  );
-  return stdout.trim();
+  const run = await runProgram(shell(script, ...words), {
+    seconds: ASKING_SECONDS,
+  });
+  return run.stdout.trim();
 }
 
 async function onPath(name: string): Promise<string | undefined> {
@@ -95,13 +95,19 @@ async function locate(name: string): Promise<Tool | undefined> {
   return { words: [called, ...rest], executables: [called, real] };
 }
 
-const tools = new Map<string, Promise<Tool | undefined>>();
+/** A function that computes its value only once for each key. */
+export function memoized<Key, Value>(
+  compute: (key: Key) => Value,
+): typeof compute {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key)!;
+  };
+}
 
 /** Gives nothing if it is not installed. `gcc` and `g++` yield to CC and CXX. */
-export function findTool(name: string): Promise<Tool | undefined> {
-  if (!tools.has(name)) tools.set(name, locate(name));
-  return tools.get(name)!;
-}
+export const findTool = memoized(locate);
 
 /** What to say of a tool that was not found. */
 export function missingTool(name: string): string {
@@ -110,11 +116,8 @@ export function missingTool(name: string): string {
 }
 
 /** The files and folders of a tool's installation, short of a user's own folder. */
-export function pathsOf(
-  { executables }: Tool,
-  own: readonly string[],
-): string[] {
-  return executables.flatMap((executable) => {
+export function pathsOf(tool: Tool, own: readonly string[]): string[] {
+  return tool.executables.flatMap((executable) => {
     const bin = dirname(executable);
     const prefix = dirname(bin);
     if (basename(bin) !== "bin" || own.includes(prefix) || own.includes(bin)) {
@@ -128,4 +131,9 @@ export function pathsOf(
         .map((name) => join(prefix, name));
     return parts.filter((path) => kindOf(path) === "folder");
   });
+}
+
+/** The command that runs a fixed script, with these words as its arguments. */
+export function shell(script: string, ...words: string[]): string[] {
+  return ["/bin/sh", "-c", script, "sh", ...words];
 }

@@ -29,7 +29,7 @@ export interface Trial extends Test {
   readonly fault: Fault | undefined;
 }
 
-export interface TrialOptions {
+interface TrialOptions {
   readonly maxStates?: number;
   readonly limits: RunLimits;
   /** Whether to forgive whitespace. */
@@ -38,7 +38,8 @@ export interface TrialOptions {
 
 /** On a small file, a run this many times the quickest is taken to be stuck. */
 const STUCK_FACTOR = 5;
-const LEAST_TIMEOUT_SECONDS = 0.2;
+/** A quicker run counts as this, since a busy machine may not repeat it. */
+const QUICKEST_SECONDS = 0.04;
 const USUAL_START_SECONDS = 0.1;
 
 export function isStuck({ run }: Trial): boolean {
@@ -58,19 +59,14 @@ export class Trials {
 
   /** Long enough for a small file, where the whole time-out would be a waste. */
   get shortTimeout(): number {
-    const wanted = Math.max(
-      LEAST_TIMEOUT_SECONDS,
-      STUCK_FACTOR * this.startSeconds,
-    );
+    const wanted = STUCK_FACTOR * Math.max(this.startSeconds, QUICKEST_SECONDS);
     return Math.min(this.options.limits.seconds, wanted);
   }
 
   async run(given: Test, limits: Partial<RunLimits> = {}): Promise<Trial> {
     const { levels, best, input } = given;
-    const run = await this.program.run(input, {
-      ...this.options.limits,
-      ...limits,
-    });
+    const usual = this.options.limits;
+    const run = await this.program.run(input, { ...usual, ...limits });
     if (!run.stopped) {
       this.quickest = Math.min(this.quickest ?? Infinity, run.seconds);
     }
@@ -99,10 +95,8 @@ export class Trials {
   ): Promise<readonly string[] | undefined> {
     const { limits } = this.options;
     const seconds = Math.min(limits.seconds, 2 + this.shortTimeout);
-    const run = await this.program.run(
-      new TextEncoder().encode(formatCases(levels)),
-      { ...limits, seconds },
-    );
+    const input = new TextEncoder().encode(formatCases(levels));
+    const run = await this.program.run(input, { ...limits, seconds });
     const { cases, surplus } = splitCases({ levels }, run.stdout);
     return run.status.success && !surplus ? cases : undefined;
   }
@@ -135,8 +129,6 @@ export class Trials {
   }
 }
 
-const MOST_MEGABYTES = 1 << 20;
-
 /** `--time-limit` and `--memory-limit`, with their help. */
 export function limitFlags(time: string, memory: string): Flag[] {
   return [
@@ -153,7 +145,7 @@ export function limitFlags(time: string, memory: string): Flag[] {
 export function givenLimits(invocation: Invocation): Partial<JudgeLimits> {
   return {
     seconds: amount(invocation, "time-limit"),
-    megabytes: amount(invocation, "memory-limit", "megabytes", MOST_MEGABYTES),
+    megabytes: amount(invocation, "memory-limit", "megabytes", 2 ** 20),
   };
 }
 

@@ -107,10 +107,7 @@ export function faultOf(
 }
 
 /** The numbers, from 1, of the cases whose answers are wrong or missing. */
-export function wrongCases(
-  test: Test,
-  stdout: string,
-): number[] {
+export function wrongCases(test: Test, stdout: string): number[] {
   const actual = splitCases(test, stdout).cases;
   return splitCases(test, test.expected).cases.flatMap((text, i) =>
     squeezed(text) === squeezed(actual[i] ?? "") ? [] : [i + 1]

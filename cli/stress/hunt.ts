@@ -40,7 +40,7 @@ import {
 } from "./minimise.ts";
 
 /** A file given with --input. */
-export interface OwnFile {
+interface OwnFile {
   /** As a message names it. */
   readonly name: string;
   readonly bytes: Uint8Array;
@@ -111,11 +111,8 @@ function* withinLimit(chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
   let total = 0;
   for (const chunk of chunks) {
     if ((total += chunk.length) > MAX_WHOLE_FILE_BYTES) {
-      throw new UsageError(
-        `the input is too large: the limit is ${
-          MAX_WHOLE_FILE_BYTES >> 20
-        } MiB`,
-      );
+      const limit = `${MAX_WHOLE_FILE_BYTES >> 20} MiB`;
+      throw new UsageError(`the input is too large: the limit is ${limit}`);
     }
     yield chunk.slice();
   }

@@ -11,7 +11,9 @@ import { squeezed } from "../../solvers/format/output.ts";
 import type { Invocation } from "../command.ts";
 import { usesColour } from "../output.ts";
 import {
+  clipped,
   detailOf,
+  firstFew,
   megabytesText,
   traceOf,
   wrapNote,
@@ -23,9 +25,7 @@ import type { Hunt, Measurement, Result } from "./hunt.ts";
 import type { Counterexample } from "./minimise.ts";
 
 const MOST_LINES_SHOWN = 8;
-const LONGEST_LINE_SHOWN = 160;
 const MOST_CASES_DRAWN = 2;
-const MOST_CASES_NAMED = 8;
 const WIDEST_MAP_DRAWN = 60;
 
 function listing(
@@ -34,8 +34,7 @@ function listing(
   visible = false,
 ): string {
   const shown = lines.map((line) => {
-    const cut = line.length > LONGEST_LINE_SHOWN ? "…" : "";
-    const text = printable(line.slice(0, LONGEST_LINE_SHOWN)) + cut;
+    const text = clipped(line);
     return visible && line !== "…"
       ? `${text.replaceAll(" ", "·").replace(/\s/g, "⍽")}⏎`
       : text;
@@ -52,8 +51,7 @@ function comparison({ expected, run, fault }: Counterexample): string {
   const from = first < MOST_LINES_SHOWN ? 0 : first - 1;
   const part = (lines: readonly string[]): string[] => [
     ...from > 0 ? ["…"] : [],
-    ...lines.slice(from, from + MOST_LINES_SHOWN),
-    ...lines.length > from + MOST_LINES_SHOWN ? ["…"] : [],
+    ...firstFew(lines.slice(from), MOST_LINES_SHOWN),
   ];
   const visible = fault === "spelling or whitespace";
   const trace = traceOf(run.stderr);
@@ -78,8 +76,7 @@ function spellingKey({ expected, run }: Counterexample): string {
 function blame({ blamed }: Counterexample, culprit?: string): string {
   if (!culprit || blamed.length === 0) return "";
   const [first, ...others] = blamed;
-  const named = others.slice(0, MOST_CASES_NAMED).join(", ") +
-    (others.length > MOST_CASES_NAMED ? ", …" : "");
+  const named = firstFew(others.map(String)).join(", ");
   const also = others.length === 0
     ? ""
     : `, and on case${others.length > 1 ? "s" : ""} ${named}`;
@@ -159,9 +156,8 @@ export function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   if (printable(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
   const bytes = [...new TextEncoder().encode(word)];
-  return `$'${
-    bytes.map((b) => `\\x${b.toString(16).padStart(2, "0")}`).join("")
-  }'`;
+  const codes = bytes.map((b) => `\\x${b.toString(16).padStart(2, "0")}`);
+  return `$'${codes.join("")}'`;
 }
 
 /** The command line again, with the seed spelled out. */
@@ -203,23 +199,19 @@ function row(
   if (used === undefined) return `  ${name}:`.padEnd(12) + "not measured";
   const figure = (stopped ? "over " : "") +
     (part === "seconds" ? `${used.toFixed(2)} s` : megabytesText(used));
-  const limits = [["your", given[part]], [
-    "the judge's",
-    judge?.[part],
-  ]] as const;
+  const limits = { your: given[part], "the judge's": judge?.[part] };
   // A stopped run would have used more, so it is within no limit that we know of.
   const isJudged = (limit: number): boolean =>
     !stopped ||
     used > limit &&
       (part === "seconds" || stopped === "memory" ||
         cost.breach === "memory limit");
-  const beside = limits.flatMap(([whose, limit]) =>
-    limit && isJudged(limit)
-      ? `${
-        used > limit ? "ABOVE" : "within"
-      } ${whose} limit of ${limit} ${unit}`
-      : []
-  );
+  const beside = Object.entries(limits).flatMap(([whose, limit]) => {
+    if (!limit || !isJudged(limit)) return [];
+    return `${
+      used > limit ? "ABOVE" : "within"
+    } ${whose} limit of ${limit} ${unit}`;
+  });
   return `${`  ${name}:`.padEnd(12)}${figure.padEnd(15)}${beside.join(", ")}`
     .trimEnd();
 }
@@ -282,34 +274,25 @@ export function reportOf(
   return [`${heading}: ${account}.`, ...figures, again];
 }
 
-const LONGEST_SIDE_DRAWN = 30;
 const LONGEST_PATH_SPELLED = 60;
 
 function exampleText(example: Example, colour: boolean): string[] {
   const { level, expected, actual, path, believed, fault } = example;
-  const spelled = path.length > LONGEST_PATH_SPELLED
-    ? `of ${
-      count(level.puzzle.moves ? path.length : path.split(" ").length, "move")
-    }`
-    : path;
-  const isDrawn = Math.max(level.rows, level.cols) <= LONGEST_SIDE_DRAWN;
+  const { length } = level.puzzle.moves ? path : path.split(" ");
+  const isLong = path.length > LONGEST_PATH_SPELLED;
+  const spelled = isLong ? `of ${count(length, "move")}` : path;
+  const isDrawn = Math.max(level.rows, level.cols) <= WIDEST_MAP_DRAWN / 2;
   const place = isDrawn ? "this map" : `a map of ${level.rows} × ${level.cols}`;
-  const story = believed
-    ? `It believes in the path ${spelled}.`
-    : `It misses the path ${spelled}.`;
-
-  return [
-    wrap(
-      `On ${place} it prints ${quote(actual)}, and the answer is ` +
-        `${quote(expected)}.${path && ` ${story} ${fault}`}`,
-    ),
-    ...isDrawn
-      ? [
-        boardText(pictureOf(level, { moves: path, layers: false }), colour)
-          .trimEnd(),
-      ]
-      : [],
-  ];
+  const story = `It ${
+    believed ? "believes in" : "misses"
+  } the path ${spelled}.`;
+  const text = wrap(
+    `On ${place} it prints ${quote(actual)}, and the answer is ` +
+      `${quote(expected)}.${path && ` ${story} ${fault}`}`,
+  );
+  if (!isDrawn) return [text];
+  const picture = pictureOf(level, { moves: path, layers: false });
+  return [text, boardText(picture, colour).trimEnd()];
 }
 
 /**
@@ -323,10 +306,8 @@ export function toDiagnosis(
   if (sentence === null) {
     const finding = wrong === 0
       ? "No diagnosis: the program gave no wrong answer to go by."
-      : `No known misreading explains the program's ${
-        count(answers, "answer")
-      }, ` +
-        `${grouped(wrong)} of them wrong.`;
+      : "No known misreading explains the program's " +
+        `${count(answers, "answer")}, ${grouped(wrong)} of them wrong.`;
     return wrap([finding, ...clues].join(" "));
   }
   const truths = new Set(misreadings.map(({ truth }) => truth));

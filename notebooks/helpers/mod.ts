@@ -1,6 +1,3 @@
-import * as code from "./code_exercises.ts";
-import * as maps from "./map_exercises.ts";
-
 export { show } from "fewest/jupyter";
 export { chart } from "./chart.ts";
 export {
@@ -16,4 +13,4 @@ export {
 } from "./lesson.ts";
 
 /** Each exercise's check, by name. */
-export const check: typeof code & typeof maps = { ...code, ...maps };
+export * as check from "./exercises.ts";

@@ -113,7 +113,7 @@ test("a symbolic link leads nowhere", () =>
     Deno.symlinkSync(`${folder}/private/right.c`, `${folder}/class/b.c`);
     const [a, b, ...others] = submissionsAt([`${folder}/class`]);
     assertEquals([a.files.length, b.files[0].text, others], [1, "", []]);
-    assertMatch(b.error!, /link/);
+    assertMatch(b.files[0].error!, /link/);
   }));
 
 test("stress takes a folder of one program, or a file with what it imports", () =>
