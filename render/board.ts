@@ -20,7 +20,7 @@ export interface Board {
   readonly marks: readonly number[];
   readonly names: Readonly<Record<string, string>>;
   readonly art: Readonly<Record<string, string>>;
-  /** The tile that the map is carved from. */
+  /** The tile that plays the part of walls. */
   readonly obstacle: Tile;
   readonly hasPlayer: boolean;
   /** The tile that the player looks like. */
@@ -113,11 +113,12 @@ export function twinsOf({ legend, movers }: Board): ReadonlySet<string> {
 /** The statement's word for a tile. */
 export function tileName({ names }: Board, tile: Tile): string {
   const name = Object.hasOwn(names, tile) ? names[tile] : tile;
-  // The player leaves; the cell that stays behind is not called after it.
+  // A format may call the start "player", but the empty start cell is still called
+  // "start".
   return tile === "start" && name === "player" ? tile : name;
 }
 
-/** Whether a tile is the stuff that maps are carved from. */
+/** Whether a tile is a wall, or the puzzle's own obstacle. */
 export function isSolid({ obstacle }: Board, tile: Tile): boolean {
   return tile === obstacle || tile === "wall" || tile === "void";
 }

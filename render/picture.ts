@@ -169,7 +169,7 @@ export function pictureOf(
   const grouping = groups ? new Grouping(space, visited()) : undefined;
   const last = typeof layers === "number" ? layers : Infinity;
   const map = search().map(last, grouping);
-  // The layer of the win is the answer.
+  // The layer of a win would give the answer away, so `path: false` hides the wins.
   const wins = options.path === false ? [] : map.wins;
   return { ...picture, search: { ...map, wins } };
 }

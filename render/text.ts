@@ -217,7 +217,8 @@ class TextBoard {
   }
 
   legend(): string {
-    // A null, which printable text never has, keeps each entry on one line.
+    // Spaces within an entry become nulls until it is wrapped, so that no line breaks
+    // there.
     const kinds = groupBy(this.named, ([, name]) => name);
     const entries = [...kinds].map(([name, named]) =>
       named.map(([text]) => text).sort((a, b) =>

@@ -192,7 +192,7 @@ async function rowFor(
   const { maxStates, limits, machine } = contest;
   const program = await lock.shared(() => build(submission, folder, machine))
     .catch((error): CompileError => {
-      // One that cannot be copied is no reason to stop the others.
+      // A submission that cannot be copied gets CE, and the others are still judged.
       if (!(error instanceof UsageError)) throw error;
       return { errors: error.message, hints: [] };
     });

@@ -57,7 +57,10 @@ const MOST_SLOWDOWN = 5;
 /** A program that had the processor for less, in so many samples, is waiting. */
 const BUSY = { seconds: 0.05, samples: 5 };
 
-/** Other work adds to the clock's time and threads to the processor's, but not to both. */
+/**
+ * The less of the two times: a busy machine inflates the clock's, and threads the
+ * processor's.
+ */
 export function secondsUsed({ seconds, cpuSeconds }: MeasuredRun): number {
   return Math.min(seconds, cpuSeconds ?? Infinity);
 }

@@ -63,7 +63,7 @@ export function commonFolder(files: readonly SourceFile[]): string {
   return folder;
 }
 
-/** A test starts and imports a program, and yet is none. */
+/** A unit test has an entry point and imports a program, but is no submission. */
 function isUnitTest({ text, language }: SourceFile): boolean {
   return TEST_IMPORT.test(text) && !language.reads.test(text);
 }

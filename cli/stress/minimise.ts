@@ -47,7 +47,8 @@ export async function minimise(
   };
   const screen = async (levels: readonly Level[]): Promise<number> => {
     const trial = await trials.runCases(levels, timeout);
-    // A fault that no answer shows could be any case's.
+    // A crash, say, shows in no answer, so then the first case is the one to try
+    // alone.
     const [first = 1] = wrongCases(trial, trial.run.stdout);
     return trial.fault ? first - 1 : levels.length;
   };

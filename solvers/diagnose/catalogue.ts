@@ -72,7 +72,10 @@ export function catalogueOf(puzzle: Puzzle): Misreading[] {
   );
 }
 
-/** A mutant of each form, with the usual variant and, by default, number. */
+/**
+ * A mutant for each form of a misreading, with the usual search. `number` fills in
+ * its limit, if it has one.
+ */
 export function mutantsOf(
   misreading: Misreading,
   number: number | undefined = misreading.limit?.usual,
@@ -173,7 +176,7 @@ function forgetting(states: readonly State[]): Misreading[] {
     forms: BY_ANY_SEARCH,
   }];
   for (const part of parts) {
-    // With one part, to forget it is to go by the cell.
+    // With only one part, forgetting it is the same as `visited-by-cell`.
     if (parts.length > 1) {
       found.push({
         name: `forgets-${kebabCase(part)}`,

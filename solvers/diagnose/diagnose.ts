@@ -210,7 +210,8 @@ function bracketOf(
     if (!runner.errs(at(least), seen.level)) return undefined;
     const isRight = (n: number): boolean => !runner.errs(at(n), seen.level);
     most = firstThat(isRight, [least, most]) - 1;
-    // A wrong answer need not be the last before the right one.
+    // Some numbers may give other wrong answers, so try the greatest that gives the
+    // least one's.
     if (!evidence.gives(at(most), seen)) {
       const answer = (n: number): unknown => runner.answer(at(n), seen.level);
       most = firstThat((n) => answer(n) !== answer(least), [least, most]) - 1;
@@ -229,7 +230,8 @@ function bracketOf(
 
 /** Other maps, which show whether it is really this number that matters. */
 function unrelatedTo({ source }: Evidence, witness: Level): Level[] {
-  // The witness's size on its side tells a limit on the width from one on any side.
+  // A map with the witness's rows and columns swapped tells a limit on the width from
+  // a limit on any side.
   const turned = { rows: witness.cols, cols: witness.rows, solvable: true };
   return collect(
     20,
@@ -246,7 +248,7 @@ async function findNumber(
   const { runner, source: { random } } = evidence;
   const { range, within = 0 } = misreading.limit!;
   const budget = runner.budget.part(EFFORT.large);
-  // What has been asked is worth a little more work to use.
+  // Answers that the program has already given are still used once `budget` is spent.
   const checking = runner.budget.part(2 * EFFORT.large);
   // The runner knows a mutant by its identity, so each number has only one.
   const mutants: Record<number, Mutant> = {};

@@ -65,7 +65,10 @@ function edgesAt(level: Level, cell: number): string {
   return [0, 1, 2, 3].filter((way) => level.neighbour(cell, way) < 0).join("");
 }
 
-/** How the goal lies from a cell, if it is near enough to be won by a mutation. */
+/**
+ * The rows and columns from a cell to the goal, if it is so near that a misread rule
+ * may count a win.
+ */
 function goalFrom(level: Level, cell: number): unknown {
   const apart = gapBetween(level, level.goal, cell).sort();
   return level.goal >= 0 && apart[0] + apart[1] <= 2 && apart;

@@ -47,7 +47,7 @@ const UNENDED = { allowed: 20, perEnded: 4 };
 /** All that one program has answered. */
 export class Evidence {
   readonly runner: MutantRunner;
-  /** Draws, and has the random stream for, every map that is made for this program. */
+  /** Draws the new maps for this program. Edits use its random stream too. */
   readonly source: MapSource;
   /** Those that refuted a mutant last come first, to refute the next soonest. */
   readonly observations: Observation[] = [];
@@ -219,7 +219,8 @@ function patternsOf({ errors }: Evidence): Pattern[] {
     ["that is higher than it is wide", (level) => height(level) > level.cols],
     ["that is not square", (level) => height(level) !== level.cols],
   ];
-  // A fault may just need some room to show. Only a longer side points to an array.
+  // Any fault may need a few cells to show, so only a long side suggests a small
+  // array.
   if (side >= 10) {
     const words = `with a side of ${side} cells or more`;
     patterns.unshift([words, (level) => sideOf(level) >= side]);

@@ -215,14 +215,20 @@ export class MapPool {
       .sort((a, b) => (runner.truth(b) ?? -1) - (runner.truth(a) ?? -1));
   }
 
-  /** What the clock cut short is not kept, so a later caller gets a whole one. */
+  /**
+   * Draws a kind of map once. Maps that the deadline cut short are not kept, so a
+   * later call draws them in full.
+   */
   private once<Maps>(kind: string, draw: (source: MapSource) => Maps): Maps {
     const maps = this.kept.get(kind) as Maps ?? draw(this.source(kind));
     if (!this.budget.isSpent) this.kept.set(kind, maps);
     return maps;
   }
 
-  /** A puzzle's own misreadings come first, so a short budget goes to them. */
+  /**
+   * A few maps that each mutant gets wrong. The puzzle's own misreadings get the
+   * budget first.
+   */
   private separating(maps: readonly Level[], budget: Budget): Level[] {
     const { puzzle, runner, random } = this;
     const shuffled = random.shuffled(maps);

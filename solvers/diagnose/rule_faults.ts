@@ -43,7 +43,10 @@ export function mapMisreadings(puzzle: Puzzle): Misreading[] {
   ];
 }
 
-/** No move may take these parts of a state onto such a cell, but perhaps to win. */
+/**
+ * Forbids moves that put these parts of a state on a shut cell. With `butToWin`, a
+ * winning move is allowed.
+ */
 function avoiding(
   isShut: CellTest,
   { parts = ["cell"], butToWin = false } = {},
@@ -343,7 +346,10 @@ function costOf(usual: UsualRules, added: string[]): UsualRules["cost"] {
     added.includes(letter) ? 1 : usual.cost(from, letter, to);
 }
 
-/** To wait is to stay put, and change as every legal move would change you. */
+/**
+ * Adds a move that stays in place, and advances any number, such as a clock, that
+ * all legal moves advance alike.
+ */
 function waiting(moves: string, wait: string): Mutation {
   return {
     moves: moves + wait,

@@ -19,7 +19,7 @@ import {
   textAs,
 } from "./mutant.ts";
 
-/** The most cells of a map that every mutant can be run on in no time. */
+/** A map of up to this many cells is small: every mutant can be run on it quickly. */
 const SMALL = 400;
 
 export function isSmall(level: Level): boolean {
@@ -164,7 +164,8 @@ export function misreadOutput(levels: readonly Level[], name: string): string {
     throw new TypeError(`${puzzle.name} has no misreading ${quote(name)}`);
   }
   const [mutant] = mutantsOf(misreading);
-  // Past this a wrong program gives up, as it does where anything may happen.
+  // Past this many states, and wherever a mutant's answer is unknown, the program
+  // prints no solution.
   const conditions = { maxStates: EFFORT.medium / 2, budget: new Budget() };
   const found = levels.map((level) =>
     answerAs(mutant, level, conditions, () => solveLevel(level).cost) ?? null

@@ -36,9 +36,13 @@ const ERRORS_SCORED = 40;
 /** How many maps of each kind a challenge asks about. */
 const WANTED = { random: 20, differing: 50, alike: 40, rival: 10, large: 3 };
 
-/** The mutants with no number to find, and one for the program's own words. */
+/**
+ * The mutants with no number to find, and one that prints the program's own words
+ * for no solution.
+ */
 function candidatesOf({ runner, errors }: Evidence): Mutant[] {
-  // A small number is more likely a way that a second fault has opened.
+  // A small number there is more likely the length of a path that a second fault
+  // allows.
   const hopeless = errors.filter(({ level, said }) =>
     runner.truth(level) === null && !/^[1-9]\d{0,2}$/.test(said)
   );
@@ -125,7 +129,8 @@ export function pairs(evidence: Evidence): Mutant[] {
       share: first.share + share,
     }))
   ).sort((a, b) => b.share - a.share).flatMap(({ both }) => both);
-  // The order of moves rarely matters, so the usual one has a turn of its own.
+  // The order of moves rarely matters, so the usual order gets a budget of its own
+  // first.
   const usual = runner.budget.part(EFFORT.large);
   const found = all.filter((mutant) => evidence.fits(mutant, usual));
   if (found.length > 0) return found;

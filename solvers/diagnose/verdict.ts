@@ -150,7 +150,7 @@ export interface Example {
   readonly fault: string;
 }
 
-const DEARER = "Its search takes a dearer way first, and keeps to that.";
+const COSTLIER_WAY = "Its search takes a dearer way first, and keeps to that.";
 
 function moveName({ move }: { move: string }, index: number): string {
   return `move ${index + 1}, ${move}`;
@@ -233,7 +233,7 @@ function lackIn(
     state = next;
   }
   return mutant.mutations.some((mutation) => mutation.search)
-    ? DEARER
+    ? COSTLIER_WAY
     : "The program has these moves, but does not count them as this win.";
 }
 
@@ -248,9 +248,10 @@ function exampleOf(
   const expected = runner.predicted(FLAWLESS, seen)!;
   const { cost, path } = solveLevel(level, { path: true });
   const missed = { level, actual, expected, path: path ?? "", believed: false };
-  // Neither has a path that is the program's own.
+  // These mutants give the program's answer, but by a path that may not be the
+  // program's.
   if (variant.fromGoals || mutations.some(({ minimises }) => minimises)) {
-    return { ...missed, fault: DEARER };
+    return { ...missed, fault: COSTLIER_WAY };
   }
   if (!needsSearch(mutant)) {
     return {

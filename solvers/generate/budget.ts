@@ -13,7 +13,10 @@ import { solutionOf, StateSpace } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 import { withWorkspace } from "../engine/workspace.ts";
 
-/** Setting up a search costs this many states, and one more for so many cells. */
+/**
+ * Setting up a search counts as `OVERHEAD` states, plus one for every
+ * `CELLS_PER_STATE` cells.
+ */
 const OVERHEAD = 12;
 const CELLS_PER_STATE = 16;
 
@@ -57,7 +60,10 @@ export class Budget {
     this.spend(OVERHEAD + cells.length / CELLS_PER_STATE);
   }
 
-  /** For a search to call as it goes, so that one long search cannot pass the time. */
+  /**
+   * A search calls this as it goes, so that one long search cannot run past the
+   * deadline.
+   */
   readonly stopIfLate = (): void => {
     if (this.account.isLate()) throw new StateBudgetError("the time is up");
   };
@@ -99,7 +105,7 @@ export function costWithin(
   });
 }
 
-/** The same, as the number that users see. */
+/** `costWithin`, as the number of moves that users see. */
 export function movesWithin(
   level: Level,
   budget: Budget,

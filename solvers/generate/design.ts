@@ -24,7 +24,7 @@ export interface Brief {
   readonly tidy?: boolean;
   /**
    * The most that `luckOf` may be, in a level for people to play. Tidying then keeps
-   * the pieces that offer a wrong move, and stops where it grows dear.
+   * the pieces that offer a wrong move, and stops early if it takes long.
    */
   readonly mostLuck?: number;
   /** The number of marks, if it is fixed. */
@@ -34,11 +34,14 @@ export interface Brief {
 
 /** A series of edits is given up once this many for each cell have brought no gain. */
 const PATIENCE = 25;
-/** The odds that an edit which loses one move is kept, to get off a peak. */
+/** The chance of keeping an edit that loses one move, to escape a local maximum. */
 const SETBACK = 0.02;
 /** What an edit costs, in states, even if it gives no level. */
 const EDIT_STATES = 10;
-/** With more states than this on the way to the win, luck does not find it. */
+/**
+ * If more states than this lie before the win, random moves are taken never to find
+ * it.
+ */
 const MOST_STATES_FOR_LUCK = EFFORT.small / 100;
 
 /** Edits levels at random, keeping what brings them nearer to a brief. */
@@ -124,7 +127,7 @@ export class Designer {
       if (luck > mostLuck) return [score - luck / 2];
     }
     if (!unique) return miss(moves) > 0 ? [score] : [score, moves];
-    // Paths are dear to count, and can only lower the score.
+    // Counting paths is slow and can only lower the score, so a worse level skips it.
     if (score < bar || miss(moves) > 0) return [score - 1];
     const paths = measuresOf(level, this.budget, this.maxStates)?.paths;
     if (paths === 1n) return [score, moves];
@@ -221,7 +224,8 @@ function painted(level: Level, cell: number, code: number): Level | undefined {
   const sketch = MapSketch.of(level);
   sketch.cells[cell] = code;
   const changed = sketch.toLevel();
-  // Finishing may have walled the cell up again, or dropped a blank column.
+  // `toLevel` repairs a sketch, which may wall the cell up again or drop a blank
+  // column.
   return changed?.cells.length === level.cells.length &&
       changed.cells[cell] === code &&
       (keepsGuarantees(changed) || !keepsGuarantees(level))

@@ -2,6 +2,7 @@
 import { defined, puzzleFor } from "../engine/define.ts";
 import { fieldOf, isSetting } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
+import { EFFORT } from "../engine/search.ts";
 import { count, groupBy, grouped, quote } from "../engine/text.ts";
 import type {
   Family,
@@ -13,7 +14,6 @@ import type {
 } from "../engine/types.ts";
 import { isFlaw, MapSketch } from "../format/sketch.ts";
 import { mapBreaches } from "../format/validity.ts";
-import { EFFORT } from "../engine/search.ts";
 import { Budget, movesWithin } from "./budget.ts";
 import { legendFamilies, marksKnob } from "./families.ts";
 import { byLength, climb } from "./mutate.ts";
@@ -127,9 +127,9 @@ const COMMON_OPTIONS = [
 const MOST_ATTEMPTS = 400;
 /** Drawing this many cells takes as long as searching a state. */
 const CELLS_PER_STATE = 3;
-/** Most maps made from a legend cannot be won, so a few are drawn again. */
+/** Most maps made from a legend cannot be won. This share of those is drawn again. */
 const REDRAWN = 0.9;
-/** That stops once the work on a case passes this many states for each cell. */
+/** Drawing again stops once the work on a case passes this many states for each cell. */
 const REDRAW_WORK = 100;
 
 export function requestOf(given: Puzzle, options: GenerateOptions): MapRequest {
@@ -204,7 +204,8 @@ export function drawLevel(
     const density = request.density ?? random.fraction() * request.densest;
     const job = { sketch, random, density, knobs };
     if (family.draw(job) === false) continue;
-    // Edits would break a family's promise, so only a mix of families gets them.
+    // An edited maze is no longer a maze, so maps are edited only if no family was
+    // named.
     if (minMoves > 1 && request.families.length > 1) {
       climb(job, byLength(budget), minMoves);
     }

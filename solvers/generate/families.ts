@@ -44,7 +44,7 @@ function carve(
 }
 
 /** What a puzzle adds to the shared families. */
-export interface Furnisher {
+export interface FamilyParts {
   /** How thick a wall must be to hold the player. */
   readonly thickness: number;
   /** How many rows of wall to leave round the edge. */
@@ -55,7 +55,7 @@ export interface Furnisher {
 
 /** The shapes that suit any puzzle with floors and walls. */
 export function sharedFamilies(
-  { thickness, margin, furnish }: Furnisher,
+  { thickness, margin, furnish }: FamilyParts,
 ): Record<string, Family> {
   const carved = (
     purpose: string,
@@ -151,7 +151,10 @@ function objectTilesOf(format: Format): Tile[] {
     .filter((tile) => tile !== "floor" && tile !== "wall");
 }
 
-/** For each cell's code, those of the cells that are it with the tile on top. */
+/**
+ * By the code of a cell, the codes of that cell with the tile on top: a target gives
+ * "box on target".
+ */
 function stackingsOf(format: Format, tile: Tile): Map<number, number[]> {
   const { floor } = alphabetOf(format);
   const stackings = new Map<number, number[]>();
@@ -245,7 +248,10 @@ function drawNoise(job: Job): void {
   });
 }
 
-/** The knob that counts marks is named by their noun's last word. */
+/**
+ * The name of the knob for the number of marks: the last word of their noun, such as
+ * `keys`.
+ */
 export function marksKnob({ marks }: Format): string {
   return marks?.noun.split(" ").at(-1) ?? "";
 }

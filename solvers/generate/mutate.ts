@@ -71,7 +71,8 @@ function paint(sketch: MapSketch, random: Random): MapSketch {
   const other = plain[code] && !isPaired(code) || code === mark
     ? -1
     : cells.indexOf(code);
-  // What is counted more often moves than multiplies.
+  // A tile whose number is limited is usually moved, since a second one is seldom
+  // valid.
   if (other >= 0 && random.chance(0.8)) return sketch.swap(cell, other);
   const old = cells[cell];
   cells[cell] = code;
@@ -93,7 +94,7 @@ function relaid(
   random: Random,
   change: (lines: number[]) => number[],
 ): MapSketch {
-  // Other data may name cells.
+  // A level's `data` may hold cell numbers, which a new size would make wrong.
   if (Object.keys(sketch.data).length > 0) return sketch;
   const axis = random.pick(["rows", "cols"] as const);
   const lines = change([...Array(sketch.size[axis]).keys()]);
@@ -180,7 +181,10 @@ export function keepsGuarantees(level: Level): boolean {
   return mapBreaches(level).length === 0;
 }
 
-/** Scores by the answer, with no solution ranked lowest, for a tiny effort. */
+/**
+ * A score for `climb`: the answer, 0 for no solution, and -1 once a tiny effort is
+ * spent.
+ */
 export function byLength(
   whole: Budget = new Budget(),
 ): (level: Level) => number {

@@ -39,7 +39,8 @@ async function reduced(
   };
   /** After a success it goes on from the same place, not from the top. */
   const runPass = async (at: number, pass: Pass): Promise<void> => {
-    // Screening pays only after a run of misses, so batches grow with them.
+    // Trying many edits in one file saves time only if most are rejected, so the batch
+    // grows while they are.
     for (let next = 0, room = 1; !signal?.aborted;) {
       const level = levels[at];
       const screens = screen && levels.length === 1;
@@ -73,7 +74,10 @@ async function reduced(
   }
 }
 
-/** So many of a pass's valid results from one index on, each with its index. */
+/**
+ * Up to `most` simpler levels from a pass's edits, starting at index `from`, each
+ * with its index.
+ */
 function simpler(
   level: Level,
   pass: Pass,
@@ -86,7 +90,7 @@ function simpler(
   for (let i = from; i < edits.length && results.length < most; i++) {
     const edited = edits[i]()?.toLevel();
     if (!edited || strict && !isWithinStatement(edited)) continue;
-    // Walling up a flaw, or reading the text back, can undo an edit.
+    // `toLevel` repairs a sketch and reads it back, which can undo the edit.
     if (weightOf(edited) < weight) results.push([i, edited]);
   }
   return results;
@@ -233,7 +237,7 @@ function lowerSetting(name: string): Pass {
   return (level) => {
     const [least] = fieldOf(level.puzzle.format, name).limits;
     const excess = level.settings[name] - least;
-    // Each of the least few values, and then ever nearer to the present one.
+    // The smallest values one by one, and then values ever nearer to the present one.
     const values = [
       ...Array(Math.max(0, Math.min(excess, FEW_VALUES))).keys(),
       ...grains(excess).map((step) => excess - step).filter((to) =>

@@ -145,7 +145,10 @@ export interface Highlight {
   readonly isJoined?: boolean;
 }
 
-/** From afar a few moves are a speck, so more of them show. */
+/**
+ * How many moves the trail shows when zoomed out, where a few would be too small to
+ * see.
+ */
 export const LONGEST_TRAIL = 240;
 const NEAR_TRAIL = 12;
 /** Each neighbour of a cell, and the edge between them from the cell's corner. */
