@@ -1,6 +1,7 @@
 // A map as plain data, and its geometry. Pages draw from this with no engine.
 import { groupBy } from "../solvers/engine/text.ts";
 import type { Piece, Scene, Tile } from "../solvers/engine/types.ts";
+import { roundInterval } from "./markup.ts";
 
 /** All that it takes to draw a map, valid or not. It survives JSON. */
 export interface Board {
@@ -19,7 +20,7 @@ export interface Board {
   readonly marks: readonly number[];
   readonly names: Readonly<Record<string, string>>;
   readonly art: Readonly<Record<string, string>>;
-  /** The tile that the map is carved from. */
+  /** The tile that plays the part of walls. */
   readonly obstacle: Tile;
   readonly hasPlayer: boolean;
   /** The tile that the player looks like. */
@@ -59,12 +60,17 @@ export interface Area {
 /** A cell's side, in the units that boards are drawn in. */
 export const CELL = 24;
 
-export function spotOf({ cols }: Board, cell: number): Spot {
-  return [cell % cols, Math.floor(cell / cols)];
+/** With more things than this to mark, they are not enlarged: they would bury the map. */
+export const MOST_ENLARGED = 40;
+
+/** The middle of a cell, in the units that boards are drawn in. */
+export function centreOf(board: Board, cell: number): [number, number] {
+  const [x, y] = spotOf(board, cell);
+  return [(x + 0.5) * CELL, (y + 0.5) * CELL];
 }
 
-export function wholeOf({ rows, cols }: Board): Area {
-  return { left: 0, top: 0, right: cols, bottom: rows };
+export function spotOf({ cols }: Board, cell: number): Spot {
+  return [cell % cols, Math.floor(cell / cols)];
 }
 
 export function holds(area: Area, [x, y]: Spot): boolean {
@@ -107,11 +113,47 @@ export function twinsOf({ legend, movers }: Board): ReadonlySet<string> {
 /** The statement's word for a tile. */
 export function tileName({ names }: Board, tile: Tile): string {
   const name = Object.hasOwn(names, tile) ? names[tile] : tile;
-  // The player leaves; the cell that stays behind is not called after it.
+  // A format may call the start "player", but the empty start cell is still called
+  // "start".
   return tile === "start" && name === "player" ? tile : name;
 }
 
-/** Whether a tile is the stuff that maps are carved from. */
+/** Whether a tile is a wall, or the puzzle's own obstacle. */
 export function isSolid({ obstacle }: Board, tile: Tile): boolean {
   return tile === obstacle || tile === "wall" || tile === "void";
+}
+
+/** A row's or column's number, and its place among them from 0. */
+export type Tick = readonly [index: number, text: string];
+
+/** As many numbers as fit, of the indexes `from` up to `to`. Each floor starts anew. */
+export function ticksOf(
+  board: Board,
+  axis: "row" | "column",
+  [from, to]: readonly number[],
+  pixels: number,
+  room: number,
+): Tick[] {
+  const floors = axis === "row" ? board.floors : 1;
+  const size = axis === "row" ? board.rows / floors : board.cols;
+  const interval = roundInterval(room / pixels);
+  const ticks: Tick[] = [];
+  let last = -Infinity;
+  for (let index = from; index < to; index++) {
+    const number = index % size + 1;
+    const isRound = number % interval === 0 || number === 1 && interval !== 2;
+    if (!isRound || (index - last) * pixels < 0.75 * room) continue;
+    const floor = floors > 1 ? `${Math.floor(index / size) + 1}:` : "";
+    ticks.push([last = index, `${floor}${number}`]);
+  }
+  return ticks;
+}
+
+/** The pixels that the longest number on a board's ruler takes across. */
+export function numberWidth(board: Board, axis: "row" | "column"): number {
+  const { rows, cols, floors } = board;
+  const longest = axis === "column"
+    ? `${cols}`
+    : `${floors > 1 ? `${floors}:` : ""}${rows / floors}`;
+  return 6 + 6 * longest.length;
 }

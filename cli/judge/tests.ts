@@ -1,7 +1,6 @@
-// The tests that `judge` runs: those of a package, or the coach's own.
+// Reads the tests that a user gives to `judge --tests`.
 import { dirname, join, parse, relative, sep } from "node:path";
 import { type Test, testOf } from "../../solvers/diagnose/answer_key.ts";
-import { contestTests } from "../../solvers/diagnose/test_files.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
 import { printable, quote } from "../../solvers/engine/text.ts";
 import type { Level } from "../../solvers/engine/types.ts";
@@ -21,18 +20,6 @@ export interface NamedTest extends Test {
   readonly name: string;
   /** If the user's answer file is not our output: ours, and where they part. */
   readonly dispute?: { readonly ours: Test; readonly case?: number };
-}
-
-/** The tests that `export` writes for this seed. */
-export function packageTests(
-  { puzzle, maxStates }: Invocation,
-  seed: number,
-): NamedTest[] {
-  return contestTests(puzzle, { seed })
-    .map(({ name, levels }) => ({
-      name,
-      ...testOf(levels, "full", maxStates),
-    }));
 }
 
 function describeDifference(
@@ -105,10 +92,8 @@ function answerPaths(path: string): string[] {
 /** The test's name: its path, less its ending and its in/ folder. */
 function nameOf(folder: string, path: string): string {
   const { dir, name } = parse(relative(folder, path));
-  return join(
-    ...dir.split(sep).filter((part) => !INPUT_FOLDER.test(part)),
-    name,
-  );
+  const parts = dir.split(sep).filter((part) => !INPUT_FOLDER.test(part));
+  return join(...parts, name);
 }
 
 /** Each `.in` file with its `.ans` or `.out`, and each file of in/ with that of out/. */
@@ -125,17 +110,11 @@ export function ownTests(invocation: Invocation, folder: string): NamedTest[] {
     const places = answerPaths(path);
     const answers = places.find(kindOf);
     if (!answers) {
-      throw new UsageError(
-        `"${printable(path)}" has no answers, such as "${
-          printable(places[0])
-        }"`,
-      );
+      const [input, first] = [path, places[0]].map(printable);
+      throw new UsageError(`"${input}" has no answers, such as "${first}"`);
     }
     const test = { input: readFile(path), expected: readText(answers) };
-    return {
-      name: nameOf(folder, path),
-      ...casesIn(invocation, path, test),
-      ...test,
-    };
+    const cases = casesIn(invocation, path, test);
+    return { name: nameOf(folder, path), ...cases, ...test };
   });
 }

@@ -1,12 +1,19 @@
-// What happens on a map, in terms that any puzzle's moves supply.
-import { StateGraph, UNEXPLORED } from "../analysis/graph.ts";
-import { type Cost, firstCost, plus } from "../engine/cost.ts";
-import { unlessTooLarge, WIN } from "../engine/search.ts";
-import { StateSpace, type Transition } from "../engine/space.ts";
-import type { Level } from "../engine/types.ts";
+// An event is a short description of one move, such as "passes a key, then wins",
+// made from the rules alone. This finds a small map on which each event matters.
+import { type StateGraph, UNEXPLORED } from "../analysis/graph.ts";
+import { firstCost, plus } from "../engine/cost.ts";
+import { fieldOf, isSetting, sideLimits } from "../engine/legend.ts";
+import { Random } from "../engine/random.ts";
+import { EFFORT, WIN } from "../engine/search.ts";
+import type { Transition } from "../engine/space.ts";
+import type { Level, Puzzle } from "../engine/types.ts";
+import { MapSketch } from "../format/sketch.ts";
+import { Budget, graphWithin } from "../generate/budget.ts";
+import { neighbourOf, validLevel } from "../generate/mutate.ts";
+import { firstTimeFilter, MapSource } from "./maps.ts";
 
-/** The events that can decide a map's answer, and what it took to find them. */
-export interface Events {
+/** The events that can decide a map's answer, and how many moves were tried. */
+interface Events {
   readonly names: ReadonlySet<string>;
   readonly moves: number;
 }
@@ -18,14 +25,12 @@ interface Step {
   readonly made: Transition;
 }
 
-/** A state's cheapest cost, and the first and last moves to reach it at that. */
-interface Arrival {
-  readonly paid: Cost;
-  readonly by: Step[];
-}
+/** By node, the first and the last move that reach it at its least cost. */
+type Arrivals = Map<number, Step[]>;
 
-const MOST_STATES = 300;
-/** Numbers from here on are all alike. */
+/** A map with more states than this is too large to name its events. */
+const EVENT_STATES = EFFORT.tiny / 50;
+/** An event does not tell apart numbers of this size or more. */
 const MANY = 12;
 /** Tiles that are named for a direction differ only in which way they face. */
 const SIGNS: ReadonlySet<string> = new Set(["up", "down", "left", "right"]);
@@ -60,7 +65,10 @@ function edgesAt(level: Level, cell: number): string {
   return [0, 1, 2, 3].filter((way) => level.neighbour(cell, way) < 0).join("");
 }
 
-/** How the goal lies from a cell, if it is near enough to be won by a mutation. */
+/**
+ * The rows and columns from a cell to the goal, if it is so near that a misread rule
+ * may count a win.
+ */
 function goalFrom(level: Level, cell: number): unknown {
   const apart = gapBetween(level, level.goal, cell).sort();
   return level.goal >= 0 && apart[0] + apart[1] <= 2 && apart;
@@ -83,21 +91,16 @@ function valueOf(level: Level, { made }: Step, part: string): unknown {
   return made.route.length === 0 && Math.max(...apart) <= MANY / 2 && apart;
 }
 
-/** Several views of one move. The first is the coarsest. */
-function viewsOf(level: Level, step: Step): string[] {
+/** The events of one move: descriptions of it, of which the first is the coarsest. */
+function describeMove(level: Level, step: Step): string[] {
   const { from, move: letter, route } = step.made;
   const outcome = outcomeOf(step);
   if (from.cell === undefined) return [outcome, `${letter}: ${outcome}`];
   const end = route.at(-1) ?? from.cell;
   const course = `${kindsOf(level, route)}: ${outcome}`;
   const again = route.filter((cell, i) => route.indexOf(cell) < i);
-  const retraces = again.length > 1 &&
-    route.some((cell, i) =>
-      i > 0 &&
-      route.some((other, j) =>
-        j > i && other === cell && route[j - 1] === route[i - 1]
-      )
-    );
+  const edges = route.slice(1).map((cell, i) => `${route[i]} ${cell}`);
+  const retraces = new Set(edges).size < edges.length;
   const length = Math.min(route.length, 2);
   const laps = Math.floor(route.length / level.cells.length);
   const views = [
@@ -123,28 +126,25 @@ function viewsOf(level: Level, step: Step): string[] {
 }
 
 /** Every move that is tried before the win, and how each node is reached. */
-function explore(graph: StateGraph): [Step[], Map<number, Arrival>] {
+function explore(graph: StateGraph): [Step[], Arrivals] {
   const { space, best } = graph;
   const { moves: letters } = space.level.puzzle;
-  const arrivals = new Map<number, Arrival>([[0, { paid: 0, by: [] }]]);
+  const arrivals = new Map<number, Step[]>([[0, []]]);
   const steps: Step[] = [];
   for (let source = 0; source < graph.size; source++) {
     const from = graph.stateOf(source);
-    for (
-      const name of letters || space.moves(from).map(({ letter }) => letter)
-    ) {
+    const moves = letters || space.moves(from).map(({ letter }) => letter);
+    for (const name of moves) {
       const made = space.play(from, name);
       const next = made.reason ? UNEXPLORED : graph.nodeOf(made.to);
       const step = { source, next, made };
       steps.push(step);
       const paid = plus(graph.costOf(source), made.cost);
-      if (
-        next === UNEXPLORED ||
-        paid !== (next === WIN ? best : graph.costOf(next))
-      ) continue;
+      if (next === UNEXPLORED) continue;
+      if (paid !== (next === WIN ? best : graph.costOf(next))) continue;
       const known = arrivals.get(next);
-      if (!known) arrivals.set(next, { paid, by: [step, step] });
-      else if (made.cost > 0) known.by[1] = step;
+      if (!known) arrivals.set(next, [step, step]);
+      else if (made.cost > 0) known[1] = step;
     }
   }
   return [steps, arrivals];
@@ -153,15 +153,15 @@ function explore(graph: StateGraph): [Step[], Map<number, Arrival>] {
 /** The events of the first or the last of the shortest paths. */
 function alongPath(
   level: Level,
-  arrivals: Map<number, Arrival>,
-  which: number,
+  arrivals: Arrivals,
+  which: 0 | 1,
 ): Set<string> {
   const names = new Set<string>();
   const stops: number[] = [];
   let later = "";
-  let step = arrivals.get(WIN)?.by[which];
-  for (; step; step = arrivals.get(step.source)!.by[which]) {
-    const views = viewsOf(level, step);
+  let step = arrivals.get(WIN)?.[which];
+  for (; step; step = arrivals.get(step.source)![which]) {
+    const views = describeMove(level, step);
     for (const view of views) names.add(`needs ${view}`);
     names.add(`needs ${views[0]} then ${later}`);
     later = views[0];
@@ -176,22 +176,21 @@ function alongPath(
  * A move matters if the shortest paths need it, or if it comes early enough to
  * tempt a program that gets it wrong. `undefined` if there are too many states.
  */
-export function eventsOf(level: Level): Events | undefined {
-  const graph = new StateGraph(new StateSpace(level), {
-    maxStates: MOST_STATES,
-  });
-  if (!unlessTooLarge(() => graph.growToWin())) return undefined;
+function eventsOf(level: Level): Events | undefined {
+  const graph = graphWithin(level, new Budget(), EVENT_STATES);
+  if (!graph) return undefined;
   const [steps, arrivals] = explore(graph);
-  const answer = firstCost(level.puzzle, arrivals.get(WIN)?.paid ?? Infinity);
+  const answer = arrivals.has(WIN)
+    ? firstCost(level.puzzle, graph.best!)
+    : Infinity;
   const last = alongPath(level, arrivals, 1);
   const names = new Set(
     [...alongPath(level, arrivals, 0)].filter((name) => last.has(name)),
   );
   for (const step of steps) {
-    if (firstCost(level.puzzle, graph.costOf(step.source)) + 1 >= answer) {
-      continue;
-    }
-    for (const view of viewsOf(level, step)) names.add(view);
+    const paid = firstCost(level.puzzle, graph.costOf(step.source));
+    if (paid + 1 >= answer) continue;
+    for (const view of describeMove(level, step)) names.add(view);
   }
   const { rows, cols, marks, settings, start, goal } = level;
   const facts = {
@@ -208,4 +207,112 @@ export function eventsOf(level: Level): Events | undefined {
     names.add(`${fact} is ${few}, ${answer < Infinity}`);
   }
   return { names, moves: steps.length };
+}
+
+/** Every map of a size is tried if there are at most this many. */
+const MOST_FILLINGS = 1000;
+
+/** Every map of the smallest sizes, at the least settings. */
+function* tiniest(puzzle: Puzzle): Generator<Level> {
+  const { legend, header } = puzzle.format;
+  const codes = Object.keys(legend).map((cell) => cell.charCodeAt(0));
+  const settings = Object.fromEntries(
+    header.flat().filter(isSetting).map((one) => [one.name, one.limits[0]]),
+  );
+  const [fewestRows, fewestCols] = sideLimits(puzzle.format).least;
+  const fits = (size: number): boolean =>
+    Math.max(2, codes.length) ** size <= MOST_FILLINGS;
+  for (let rows = fewestRows || 1; fits(rows); rows++) {
+    for (let cols = fewestCols || 1; fits(rows * cols); cols++) {
+      for (let way = 0; way < codes.length ** (rows * cols); way++) {
+        const sketch = new MapSketch(puzzle, rows, cols);
+        sketch.cells.forEach((_, at, cells) => {
+          cells[at] =
+            codes[Math.floor(way / codes.length ** at) % codes.length];
+        });
+        Object.assign(sketch.settings, settings);
+        if (fieldOf(puzzle.format, "startX")) sketch.start = 0;
+        if (fieldOf(puzzle.format, "goalX")) sketch.goal = rows * cols - 1;
+        const level = validLevel(sketch);
+        if (level) yield level;
+      }
+    }
+  }
+}
+
+/** The smallest map known to show an event, and how many maps have shown it. */
+interface Sighting {
+  readonly name: string;
+  level: Level;
+  /** All the events of that map. */
+  names: ReadonlySet<string>;
+  times: number;
+}
+
+/** What each step costs, counted as the states that a search visits in that time. */
+const WORK = { map: 120, move: 10, abandonedMap: 1000 };
+/** Edits start from this many random maps in each round, and stay this small. */
+const STARTING_MAPS = 60;
+const MOST_CELLS = 100;
+/** Of this many events chosen at random, the one seen least has its map edited. */
+const CONTENDERS = 6;
+
+/**
+ * Looks for a small map for every event: first among all the tiniest maps, and
+ * then by editing the maps whose events have been seen least. Each round yields a
+ * few maps that show all its new events, the rarest first. The first round is the
+ * same for every seed, and later ones use `later`.
+ */
+export function* eventMaps(
+  later: MapSource,
+): Generator<Level[], never> {
+  const { puzzle, budget: whole } = later;
+  const sightings = new Map<string, Sighting>();
+  const found: Sighting[] = [];
+  const reported = new Set<string>();
+  const isNew = firstTimeFilter();
+  const byRarity = (a: Sighting, b: Sighting): number => a.times - b.times;
+  const note = (level: Level | undefined): void => {
+    whole.spend(WORK.map);
+    if (!level || !isNew(level)) return;
+    if (level.cells.length > MOST_CELLS && found.length > 0) return;
+    const events = eventsOf(level);
+    if (!events) return whole.spend(WORK.abandonedMap);
+    const { names, moves } = events;
+    whole.spend(WORK.move * moves);
+    for (const name of names) {
+      const known = sightings.get(name) ?? { name, level, names, times: 0 };
+      sightings.set(name, known);
+      if (known.times++ === 0) found.push(known);
+      if (level.cells.length >= known.level.cells.length) continue;
+      Object.assign(known, { level, names });
+    }
+  };
+  // A format with a reader of its own may need data that no map supplies.
+  for (const level of puzzle.format.read ? [] : tiniest(puzzle)) {
+    if (!whole.isSpent) note(level);
+  }
+  for (let random = new Random(0);; random = later.random) {
+    const budget = whole.part(EFFORT.medium);
+    const source = new MapSource(puzzle, random, budget);
+    for (let tries = 0; !budget.isSpent; tries++) {
+      if (tries < STARTING_MAPS || found.length === 0 || random.chance(0.01)) {
+        note(
+          source.drawMany(1, [2, 7])[0],
+        );
+        continue;
+      }
+      const contenders = Array.from(
+        Array(CONTENDERS),
+        () => random.pick(found),
+      );
+      const [rarest] = contenders.sort(byRarity);
+      note(neighbourOf(rarest.level, random));
+    }
+    yield found.toSorted(byRarity).flatMap(({ name, level, names }) => {
+      if (reported.has(name)) return [];
+      for (const shown of names) reported.add(shown);
+      return level;
+    });
+  }
 }

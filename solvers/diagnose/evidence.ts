@@ -1,7 +1,23 @@
+// Asks a program about maps, keeps its answers, and finds what the wrong ones have
+// in common, for when no misreading explains them.
+import { solutionOf } from "../engine/cost.ts";
+import { Random } from "../engine/random.ts";
+import { EFFORT } from "../engine/search.ts";
 import type { Level } from "../engine/types.ts";
+import { squeezed } from "../format/output.ts";
+import { MapSketch } from "../format/sketch.ts";
 import type { Budget } from "../generate/budget.ts";
-import { casesPerFile, newcomers } from "./maps.ts";
-import { FLAWLESS, type Mutant } from "./mutant.ts";
+import { crop, neighbourOf, validLevel } from "../generate/mutate.ts";
+import {
+  bySize,
+  casesPerFile,
+  collect,
+  evenlySpaced,
+  firstTimeFilter,
+  MapSource,
+  triesOn,
+} from "./maps.ts";
+import { FLAWLESS, type Mutant, textAs } from "./mutant.ts";
 import { type CaseInFile, isSmall, type MutantRunner } from "./runner.ts";
 
 /**
@@ -22,21 +38,28 @@ export interface Observation extends CaseInFile {
 const MOST_FAILED_RUNS = 16;
 /** A failed file of this few cases is given up, and a longer one is split. */
 const FEW_CASES = 4;
-/** A search that ends on so few small maps is not that of a program that answered. */
+/**
+ * A faulty search may run on for ever. If it does so on many more small maps than it
+ * ends on, it cannot be the search of a program that answered them all.
+ */
 const UNENDED = { allowed: 20, perEnded: 4 };
 
 /** All that one program has answered. */
 export class Evidence {
   readonly runner: MutantRunner;
+  /** Draws the new maps for this program. Edits use its random stream too. */
+  readonly source: MapSource;
   /** Those that refuted a mutant last come first, to refute the next soonest. */
   readonly observations: Observation[] = [];
   /** Passes each level once, so that no answer is counted twice. */
-  readonly isNew: (level: Level) => boolean = newcomers();
+  readonly isNew: (level: Level) => boolean = firstTimeFilter();
   private readonly program: Program;
 
   private failedRuns = 0;
 
-  constructor(runner: MutantRunner, program: Program) {
+  constructor(runner: MutantRunner, program: Program, seed = 1) {
+    const random = new Random(seed, 1);
+    this.source = new MapSource(runner.puzzle, random, runner.budget);
     this.runner = runner;
     this.program = program;
   }
@@ -49,7 +72,7 @@ export class Evidence {
   /** The wrong answers, on the smallest maps first. */
   get errors(): Observation[] {
     return this.observations.filter(({ wrong }) => wrong)
-      .sort((a, b) => a.level.cells.length - b.level.cells.length);
+      .sort((a, b) => bySize(a.level, b.level));
   }
 
   /** Runs one file, and keeps nothing. */
@@ -90,6 +113,11 @@ export class Evidence {
     this.observations.sort((a, b) => rank(a) - rank(b));
   }
 
+  /** Whether the mutant is known to say the same. */
+  gives(mutant: Mutant, observation: Observation): boolean {
+    return this.runner.predicted(mutant, observation) === observation.said;
+  }
+
   /** Whether the mutant says the same, or else cannot be known to differ. */
   agrees(mutant: Mutant, observation: Observation): boolean {
     const text = this.runner.predicted(mutant, observation);
@@ -121,7 +149,124 @@ export class Evidence {
     mutant: Mutant,
     answers: readonly Observation[] = this.observations,
   ): Observation[] {
-    return answers
-      .filter((seen) => this.runner.predicted(mutant, seen) === seen.said);
+    return answers.filter((seen) => this.gives(mutant, seen));
   }
+}
+
+/** With fewer wrong answers than this, what they share may be chance. */
+const ENOUGH_ERRORS = 5;
+/** How many wrong answers are run again alone, and how many of those must come right. */
+const RETRIES = { tried: 10, right: 3 };
+
+/** How many wrong answers were run again alone, and how many then came right. */
+export interface Retried {
+  readonly tried: number;
+  readonly right: number;
+}
+
+/** Gives a result only if it shows that earlier cases spoil some answers. */
+export async function retriedAlone(
+  evidence: Evidence,
+): Promise<Retried | undefined> {
+  const { errors } = evidence;
+  if (errors.some(({ said }) => !said)) return;
+  const retried = evenlySpaced(errors, RETRIES.tried);
+  const mended: Observation[] = [];
+  for (const seen of retried) {
+    const [alone] = await evidence.run([seen.level]) ?? [];
+    if (alone && !alone.wrong) mended.push(seen);
+  }
+  if (mended.length < Math.min(RETRIES.right, retried.length)) return;
+  // A program that reads stray memory may be right or wrong by luck.
+  for (const { file, level, said } of mended.slice(0, RETRIES.right)) {
+    const again = (await evidence.run(file))?.find((seen) =>
+      seen.level === level
+    );
+    if (again?.said !== said) return;
+  }
+  return { tried: retried.length, right: mended.length };
+}
+
+/** Says so if the wrong answers are all too high, or all too low. */
+function direction({ runner, errors }: Evidence): string | undefined {
+  const signs = errors.map(({ level, index, said }): number => {
+    if (said === squeezed(textAs(FLAWLESS, level, [null, index + 1]))) return 1;
+    const { moves } = solutionOf(level.puzzle, runner.truth(level) ?? null);
+    const number = Number(said.match(/-?\d+(?=\D*$)/)?.[0]);
+    const isCount = number > 0 && !level.puzzle.costs;
+    return isCount ? Math.sign(number - (moves ?? Infinity)) : 0;
+  });
+  if (errors.length < ENOUGH_ERRORS) return;
+  if (signs.every((sign) => sign > 0)) {
+    return "Every wrong answer is too high or finds no way, so the program " +
+      "seems to lack a move or to drop a state.";
+  }
+  if (signs.every((sign) => sign < 0)) {
+    return "Every wrong answer is too low or finds a way where none is, " +
+      "so the program seems to allow something that the rules forbid.";
+  }
+}
+
+type Pattern = readonly [words: string, holds: (level: Level) => boolean];
+
+/** The shapes that every map with a wrong answer has, the narrowest first. */
+function patternsOf({ errors }: Evidence): Pattern[] {
+  const height = ({ rows, floors }: Level): number => rows / floors;
+  const sideOf = (level: Level): number => Math.max(height(level), level.cols);
+  const side = Math.min(...errors.map(({ level }) => sideOf(level)));
+  const patterns: Pattern[] = [
+    ["that is wider than it is high", (level) => level.cols > height(level)],
+    ["that is higher than it is wide", (level) => height(level) > level.cols],
+    ["that is not square", (level) => height(level) !== level.cols],
+  ];
+  // Any fault may need a few cells to show, so only a long side suggests a small
+  // array.
+  if (side >= 10) {
+    const words = `with a side of ${side} cells or more`;
+    patterns.unshift([words, (level) => sideOf(level) >= side]);
+  }
+  return patterns.filter(([, holds]) =>
+    errors.every(({ level }) => holds(level))
+  );
+}
+
+/** Whether the program gets many maps right that are like its wrong ones, but lack the pattern. */
+async function survives(
+  evidence: Evidence,
+  [, holds]: Pattern,
+): Promise<boolean> {
+  const { errors, source: { random, budget } } = evidence;
+  const tries = triesOn(errors[0].level, 1500, EFFORT.large);
+  const others = collect(tries, budget, () => {
+    const sketch = MapSketch.of(random.pick(errors).level);
+    const { floors, rows, cols } = sketch.size;
+    const side = random.pick([rows, cols, Math.max(rows, cols) - 1]);
+    const reshape = random.pick([
+      () => sketch.transposed(),
+      () => crop(sketch, random, 3),
+      () => sketch.resized({ floors, rows: side, cols: side }),
+    ]);
+    const level = validLevel(reshape());
+    return !level || random.chance(0.5) ? level : neighbourOf(level, random);
+  }).filter((level) => !holds(level) && evidence.isNew(level));
+  const answers = await evidence.ask(others);
+  return answers.length >= Math.min(100, tries / 10) &&
+    !answers.some(({ wrong }) => wrong);
+}
+
+/** Facts about the wrong answers, as sentences. Each has stood an attempt to refute it. */
+export async function cluesFrom(evidence: Evidence): Promise<string[]> {
+  let shape: string | undefined;
+  const tested = new Set<string>();
+  while (
+    !shape && !evidence.closed && evidence.errors.length >= ENOUGH_ERRORS
+  ) {
+    const pattern = patternsOf(evidence).find(([words]) => !tested.has(words));
+    if (!pattern) break;
+    tested.add(pattern[0]);
+    if (await survives(evidence, pattern)) {
+      shape = `Every wrong answer is on a map ${pattern[0]}.`;
+    }
+  }
+  return [direction(evidence), shape].filter((clue) => clue !== undefined);
 }

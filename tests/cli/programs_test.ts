@@ -2,8 +2,8 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { dating, definePuzzle, neverEnd, parseCases, parseLevel } from "fewest";
 import { generateMany } from "fewest/testing";
+import { summaryOf, Table } from "../../cli/commands/judge.ts";
 import { grade, ReadWriteLock } from "../../cli/judge/grade.ts";
-import { summaryOf, Table } from "../../cli/judge/table.ts";
 import { exceptionIn, traceOf } from "../../cli/programs/hints.ts";
 import {
   type MeasuredRun,
@@ -12,9 +12,9 @@ import {
 } from "../../cli/programs/monitor.ts";
 import { Trials } from "../../cli/programs/trials.ts";
 import { faultOf } from "../../cli/programs/verdict.ts";
-import { describeCosts, measure } from "../../cli/stress/costs.ts";
+import { measure } from "../../cli/stress/hunt.ts";
 import { minimise, slowCase } from "../../cli/stress/minimise.ts";
-import { shellWord } from "../../cli/stress/report.ts";
+import { describeCosts, shellWord } from "../../cli/stress/report.ts";
 import { testOf } from "../../solvers/diagnose/answer_key.ts";
 import type { Level } from "../../solvers/engine/types.ts";
 import { splitCases } from "../../solvers/format/output.ts";

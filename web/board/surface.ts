@@ -1,15 +1,31 @@
 /// <reference lib="dom" />
-import { type Area, CELL, type Spot } from "../../render/board.ts";
+// A live board's elements, and what only it shows: rulers that stay in sight, a
+// trail and highlights.
+import { lettering } from "../../render/art.ts";
+import {
+  type Area,
+  type Board,
+  CELL,
+  centreOf,
+  holds,
+  MOST_ENLARGED,
+  numberWidth,
+  type Spot,
+  spotOf,
+  ticksOf,
+} from "../../render/board.ts";
 import {
   drawLandmarks,
   nearGround,
+  rasterOf,
   showsArt,
   type View,
 } from "../../render/ground.ts";
-import { tag } from "../../render/markup.ts";
+import { label, moved, tag } from "../../render/markup.ts";
+import { channelsOf, FLOOR, PATH } from "../../render/palette.ts";
 import { drawPieces, drawPlayer, type Pose } from "../../render/pieces.ts";
-import { rasterOf } from "../../render/raster.ts";
 import { landmarkZoom } from "../../render/tiles.ts";
+import type { Camera } from "./camera.ts";
 
 const LAYERS = [
   "ground",
@@ -97,19 +113,15 @@ export class Surface {
       ? `rotate(${lean} ${(x + 0.5) * CELL} ${(y + 0.5) * CELL})`
       : undefined;
     this.set("pieces", drawPieces(tiles, pose.pieces, zoom));
-    this.set(
-      "player",
-      tag("g", { transform }, drawPlayer(tiles, pose.player, zoom)),
-    );
+    const player = drawPlayer(tiles, pose.player, zoom);
+    this.set("player", tag("g", { transform }, player));
     this.set("defs", tiles.definitions());
   }
 
   private paint(view: View): void {
     const { width, pixels, colours } = rasterOf(view);
     const height = pixels.length / width;
-    const channels = colours.map((colour) =>
-      [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16))
-    );
+    const channels = colours.map(channelsOf);
     const image = new ImageData(width, height);
     for (let at = 0; at < image.data.length; at++) {
       image.data[at] = channels[pixels[Math.floor(at / 4)]][at % 4] ?? 255;
@@ -121,4 +133,127 @@ export class Surface {
     this.canvasPlace =
       `scale(${CELL}) translate(${left}px,${top}px) scale(${stretch})`;
   }
+}
+
+/** Cells to outline. */
+export interface Highlight {
+  readonly cells: readonly number[];
+  readonly colour: string;
+  /** Up to three characters, written on each cell. */
+  readonly label?: string;
+  /** Whether one line goes round them all, so that a piece on them stays clear. */
+  readonly isJoined?: boolean;
+}
+
+/**
+ * How many moves the trail shows when zoomed out, where a few would be too small to
+ * see.
+ */
+export const LONGEST_TRAIL = 240;
+const NEAR_TRAIL = 12;
+/** Each neighbour of a cell, and the edge between them from the cell's corner. */
+const SIDES = [
+  [0, -1, `h${CELL}`],
+  [-1, 0, `v${CELL}`],
+  [0, 1, `m0 ${CELL}h${CELL}`],
+  [1, 0, `m${CELL} 0v${CELL}`],
+] as const;
+
+/** Numbers along the board's top and left edges, or the window's if they are off it. */
+export function drawRulers(board: Board, camera: Camera): string {
+  if (camera.angle % 90 !== 0) return "";
+  const { left, top, right, bottom } = camera.area();
+  const from = camera.toWindow([left, top]);
+  const to = camera.toWindow([right, bottom]);
+  const [edgeX, edgeY] = from.map((at, i) => Math.max(0, Math.min(at, to[i])));
+  const isTurned = camera.angle % 360 !== 0;
+  return (["column", "row"] as const).map((axis) => {
+    const isAcross = (axis === "column") === (camera.angle % 180 === 0);
+    const span = axis === "row" ? [top, bottom] : [left, right];
+    const prefix = isTurned ? axis[0] : "";
+    const height = showsArt(camera.pixels) ? 14 : 28;
+    const room = isAcross
+      ? numberWidth(board, axis) + 6 * prefix.length
+      : height;
+    return ticksOf(board, axis, span, camera.pixels, room).map(([at, text]) => {
+      const [x, y] = camera.toWindow([at + 0.5, at + 0.5]);
+      const [along, length] = isAcross ? [x, camera.width] : [y, camera.height];
+      const place = isAcross
+        ? { x, y: edgeY - 5, "text-anchor": "middle" }
+        : { x: edgeX - 5, y: y + 4, "text-anchor": "end" };
+      return along < 0 || along > length ? "" : label(prefix + text, place);
+    }).join("");
+  }).join("");
+}
+
+/** The last routes, each fainter than the next. */
+export function drawTrail(
+  { tiles: { board }, pixels }: View,
+  routes: readonly (readonly number[])[],
+): string {
+  const most = showsArt(pixels) ? NEAR_TRAIL : LONGEST_TRAIL;
+  const lines = routes.slice(-most).map((route, i, { length }) => {
+    const isCorner = (cell: number, at: number): boolean =>
+      cell - route[at - 1] !== route[at + 1] - cell;
+    const points = route.filter(isCorner).map((cell) => centreOf(board, cell));
+    const opacity = 0.8 * (1 - (length - 1 - i) / most) ** 1.5;
+    return tag("path", { d: `M${points.join(" ")}`, opacity });
+  });
+  return tag("g", {
+    fill: "none",
+    stroke: PATH,
+    "stroke-width": Math.max(2.4, 2.5 * CELL / pixels),
+    "stroke-linejoin": "round",
+  }, lines.join(""));
+}
+
+export function drawHighlight(
+  { tiles: { board }, area, pixels }: View,
+  { cells, colour, label: text, isJoined }: Highlight,
+): string {
+  const spots = cells.map((cell) => spotOf(board, cell))
+    .filter((spot) => holds(area, spot));
+  if (isJoined && showsArt(pixels)) {
+    const has = new Set(spots.map(String));
+    const edges = spots.map(([x, y]) =>
+      SIDES.map(([dx, dy, edge]) =>
+        has.has(`${[x + dx, y + dy]}`) ? "" : `M${x * CELL} ${y * CELL}${edge}`
+      ).join("")
+    );
+    const line = { "stroke-width": 2, "stroke-linecap": "round" };
+    return tag("path", { d: edges.join(""), stroke: colour, ...line });
+  }
+  const isCrowd = !showsArt(pixels) && cells.length > MOST_ENLARGED;
+  const zoom = showsArt(pixels) ? 1 : landmarkZoom(pixels * (isCrowd ? 9 : 2));
+  const side = (CELL - (isCrowd ? 0 : 2.4)) * zoom;
+  const corners = spots.map((spot) =>
+    spot.map((at) => (at + 0.5) * CELL - side / 2)
+  );
+  const d = corners.map(([x, y]) => `M${x} ${y}h${side}v${side}h${-side}z`)
+    .join("");
+  if (isCrowd) return tag("path", { d, fill: colour });
+  const line = { d, fill: "none", "stroke-linejoin": "round", stroke: colour };
+  const outline = tag("path", { ...line, "stroke-width": 2.2 * zoom });
+  if (!text) return outline;
+  const plate = { width: 4 + 4.6 * text.length, height: 9.5, rx: 2 };
+  const tab = tag("rect", { ...plate, fill: colour }) +
+    label(text, { x: 2, y: 7.4, ...lettering(7.5, "start"), fill: FLOOR });
+  const size = Math.max(1, 28 / pixels);
+  return outline + corners.map(([x, y]) => moved(x, y, tab, size)).join("");
+}
+
+/** Sparks that the style sheet sends flying from a cell. */
+export function drawBurst(
+  { tiles: { board }, pixels }: View,
+  cell: number,
+  colours: readonly string[],
+): string {
+  const [x, y] = centreOf(board, cell);
+  const sparks = Array.from({ length: 10 }, (_, i) => {
+    const transform = `rotate(${36 * i + 10}) scale(${i % 2 ? 1 : 0.7})`;
+    const fill = colours[i % colours.length];
+    const spark = tag("circle", { class: "board-spark", r: 2.2, fill });
+    return tag("g", { transform }, spark);
+  });
+  return moved(x, y, sparks.join(""), landmarkZoom(pixels));
 }

@@ -6,17 +6,17 @@ import type { LevelData } from "../../../solvers/engine/types.ts";
 import { prefersCalm } from "../../board/motion.ts";
 import { el, fill, setAria } from "../../dom.ts";
 import { MOST_SIDE_TO_TURN } from "../../playback/playback.ts";
-import { Game } from "../model/game.ts";
 import {
+  Game,
   mistakeText,
   moveName,
   NO_WIN,
   prospectText,
-} from "../model/wording.ts";
+} from "../model/game.ts";
 import type { Findings } from "../solver/jobs.ts";
 import type { GameBoard } from "./game_board.ts";
 import type { MoveInput } from "./move_input.ts";
-import type { Context } from "./screen.ts";
+import type { AppServices } from "./screen.ts";
 import { button, checkbox } from "./widgets.ts";
 
 /** What help needs of the screen that it is in. */
@@ -55,12 +55,12 @@ export class HelpPanel {
     icon: "help",
     className: "opens-help",
   });
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly screen: Helped;
   /** Once asked for, it stays in sight for as long as the player follows it. */
   private solution: Game | undefined;
 
-  constructor(context: Context, screen: Helped) {
+  constructor(context: AppServices, screen: Helped) {
     this.context = context;
     this.screen = screen;
     this.element = el(

@@ -1,24 +1,24 @@
+import { capitalised } from "../../../render/markup.ts";
 import { type Cost, partsOfCost } from "../../../solvers/engine/cost.ts";
 import { count } from "../../../solvers/engine/text.ts";
 import type { Level, LevelData } from "../../../solvers/engine/types.ts";
 import { el, fill } from "../../dom.ts";
-import { Game } from "../model/game.ts";
-import { printOf } from "../model/pack.ts";
 import {
-  capitalised,
+  Game,
   NO_WIN,
   scoreName,
   scoreText,
   sentence,
   winText,
-} from "../model/wording.ts";
+} from "../model/game.ts";
+import { printOf } from "../model/pack.ts";
 import type { Known } from "../solver/worker.ts";
 import { openLevels, openRules } from "./dialogs.ts";
 import { GameBoard } from "./game_board.ts";
 import { Demonstration, type Helped, HelpPanel } from "./help.ts";
 import { MoveInput } from "./move_input.ts";
 import {
-  type Context,
+  type AppServices,
   historyStep,
   isPlain,
   layOut,
@@ -35,7 +35,7 @@ export class PlayScreen implements Screen, Helped {
   readonly game: Game;
   readonly board: GameBoard;
   readonly input: MoveInput;
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly score: FigureRow<"moves" | "par" | "best">;
   private readonly help: HelpPanel;
   private readonly win: HTMLElement = el("section", {
@@ -56,7 +56,7 @@ export class PlayScreen implements Screen, Helped {
   private par: Known<"par"> = {};
   private demonstration: Demonstration | undefined;
 
-  constructor(context: Context, level: Level) {
+  constructor(context: AppServices, level: Level) {
     const { pack, solvers } = context;
     const draft = this.draft = pack.current.draft;
     const game = this.game = new Game(level, pack.attemptAt(draft));
