@@ -13,7 +13,7 @@ import type { Puzzle } from "../solvers/engine/types.ts";
 import { formatCases } from "../solvers/format/level_data.ts";
 import { parseCases } from "../solvers/format/reader.ts";
 import { familiesOf } from "../solvers/generate/generate.ts";
-import { puzzles } from "../solvers/core.ts";
+import { puzzles } from "../solvers/mod.ts";
 import { flagsOf } from "./arguments.ts";
 import { at, type Flag, type Usage } from "./command.ts";
 import { withPath } from "./commands/solve.ts";

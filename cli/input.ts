@@ -142,12 +142,12 @@ export async function* casesIn(
     yield numbered(levels);
     if (number === wanted) return;
   }
-  if (wanted === undefined) return;
-  throw new UsageError(
-    `there is no case ${wanted}: ${name ?? "the input"} has ${
-      count(number, "case")
-    }`,
-  );
+  const input = name ?? "the input";
+  if (wanted !== undefined) {
+    const cases = count(number, "case");
+    throw new UsageError(`there is no case ${wanted}: ${input} has ${cases}`);
+  }
+  if (number === 0) tell("note", `${input} is empty: it holds no cases`);
 }
 
 /** Every case of every file or, with --case, that one of each. */

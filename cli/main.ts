@@ -106,9 +106,13 @@ async function runCommand(
       ? undefined
       : await puzzleNamed(word, command);
     const args = parseLine(line, command, usage, source?.puzzle);
+    const { switches, values } = args;
+    // Solving alone does without the five's statements, maps and misreadings.
+    if (command !== "solve" || switches.has("help")) {
+      await import("../solvers/mod.ts");
+    }
     const rules = source ? takeRules(source.puzzle, usage, args) : {};
     const puzzle = source && withOptions(source.puzzle, rules);
-    const { switches, values } = args;
     const isBare = command === "solve" && !puzzle &&
       switches.size + values.size === 0;
     if (switches.has("help") || switches.has("version") || isBare) {

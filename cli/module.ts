@@ -3,6 +3,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { defined } from "../solvers/engine/define.ts";
 import { printable } from "../solvers/engine/text.ts";
 import type { Puzzle } from "../solvers/engine/types.ts";
+// A user's module may build on one of the five, so they are completed first.
+import "../solvers/mod.ts";
 import { at, type PuzzleSource, UsageError } from "./command.ts";
 import { kindOf } from "./runtime/files.ts";
 import { system } from "./runtime/system.ts";

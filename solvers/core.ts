@@ -56,7 +56,8 @@ export { formatCases, levelData, levelFrom } from "./format/level_data.ts";
 export { editLevel, type LevelChanges } from "./format/sketch.ts";
 
 /** The five puzzles. */
-export const puzzles: readonly Puzzle[] = Object.freeze([
+// The mark lets a bundle for one puzzle leave the other four out.
+export const puzzles: readonly Puzzle[] = /* @__PURE__ */ Object.freeze([
   swipeBo,
   neverEnd,
   curling,

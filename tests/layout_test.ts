@@ -105,3 +105,20 @@ test("the examples import only the library's entry point", () => {
     assertEquals(importsOf(path), [], path);
   }
 });
+
+test("a judge's call loads none of the tools", () => {
+  const loaded = new Set(["mod.ts"]);
+  for (const path of loaded) {
+    const fixed = sourceOf(path).matchAll(
+      /^(?:import|export) (?!type )[^;]*?"(\.[^"]+\.ts)";/gms,
+    );
+    for (const [, other] of fixed) {
+      const { href } = new URL(other, new URL(path, ROOT));
+      loaded.add(href.slice(ROOT.href.length));
+    }
+  }
+  const tool =
+    /^(render|web)\/|\/(analysis|generate|diagnose)\/|tools|misreadings/;
+  assertEquals([...loaded].filter((path) => tool.test(path)), []);
+  assert(loaded.has("solvers/never_end/puzzle.ts"));
+});

@@ -20,7 +20,15 @@ test("each puzzle and alias answers its sample, with no flags", async () => {
       assertEquals(await fewest([name], input), expected);
     }
   }
-  assertEquals(await fewest(["dating"]), { code: 0, stdout: "", stderr: "" });
+});
+
+test("an empty input earns a note, and no answer", async () => {
+  const stderr = "note: the input is empty: it holds no cases\n";
+  for (const line of [["dating"], ["never-end"], ["analyze", "curling"]]) {
+    for (const input of ["", "\n \r\n"]) {
+      assertEquals(await fewest(line, input), { code: 0, stdout: "", stderr });
+    }
+  }
 });
 
 test("a judge's call goes on past a departure from the layout", async () => {
