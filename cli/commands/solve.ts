@@ -1,16 +1,16 @@
+import { CheckBudget } from "../../solvers/engine/checks.ts";
 import { detach } from "../../solvers/engine/level.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
 import {
   answerLine,
   answerText,
-  checkStatesFor,
   type Outcome,
   solveLevel,
   type SolvePlan,
 } from "../../solvers/engine/solve.ts";
 import { grouped } from "../../solvers/engine/text.ts";
-import type { PastedAnswers } from "../../solvers/format/margins.ts";
 import { expectedText, printsPath } from "../../solvers/format/output.ts";
+import type { PastedAnswers } from "../../solvers/format/paste.ts";
 import { amount, wholeNumber } from "../arguments.ts";
 import { type Invocation, ONLY_CASE, type Usage } from "../command.ts";
 import {
@@ -72,7 +72,7 @@ class FileSolver {
   private readonly isJson: boolean;
   private readonly showsPath: boolean;
   private unwritten = "";
-  private solved = 0;
+  private readonly checks: CheckBudget = new CheckBudget();
   /** The states that the latest search had met when it last said. */
   private states = 0;
 
@@ -152,7 +152,7 @@ class FileSolver {
     return {
       path,
       maxStates,
-      checkStates: checkStatesFor(++this.solved),
+      checks: this.checks,
       deepening: timeout ? "until stopped" : "briefly",
       onProgress: (states) => {
         const now = performance.now();

@@ -1,7 +1,7 @@
 // Builds and runs many programs side by side, and gives each its verdict.
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import type { Diagnoser } from "../../solvers/diagnose/diagnose.ts";
+import type { MapPool } from "../../solvers/diagnose/pool.ts";
 import type { Diagnosis } from "../../solvers/diagnose/verdict.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
 import type { JudgeLimits } from "../../solvers/engine/types.ts";
@@ -15,7 +15,7 @@ import { isStuck, type Trial, Trials } from "../programs/trials.ts";
 import type { NamedTest } from "./tests.ts";
 
 export const VERDICTS = ["AC", "WA", "TLE", "MLE", "RE", "CE"] as const;
-export type Verdict = typeof VERDICTS[number];
+type Verdict = typeof VERDICTS[number];
 
 /** How one program did. Its figures are the greatest over the tests that it ran. */
 interface Grade {
@@ -36,11 +36,11 @@ export interface Row extends Grade {
   readonly hints: readonly string[];
 }
 
-export interface Contest {
+interface Contest {
   readonly tests: readonly NamedTest[];
   readonly limits: JudgeLimits;
   readonly maxStates?: number;
-  readonly diagnoser: Diagnoser;
+  readonly pool: MapPool;
   readonly machine: Machine;
   /** An empty folder to build in. */
   readonly folder: string;
@@ -48,7 +48,7 @@ export interface Contest {
 
 const MOST_WORKERS = 8;
 const AGREES = "agrees with Fewest; it is the answer file that differs";
-/** The first diagnosis also prepares the maps for all. */
+/** With the user's own tests, the first diagnosis also draws the maps for all. */
 const DIAGNOSIS_SECONDS = 90;
 /** In a larger test, a short wait cannot tell a slow case from a stuck one. */
 const SMALL_TEST_BYTES = 100_000;
@@ -60,9 +60,8 @@ export class ReadWriteLock {
 
   shared<T>(work: () => Promise<T>): Promise<T> {
     const result = this.lastAlone.then(work);
-    this.everything = Promise.allSettled([this.everything, result]).then(
-      () => {},
-    );
+    const settled = Promise.allSettled([this.everything, result]);
+    this.everything = settled.then(() => {});
     return result;
   }
 
@@ -130,20 +129,15 @@ async function failingCase(
     return await trials.firstFailure(failure);
   }
   if (verdict === "MLE" || input.length > SMALL_TEST_BYTES) return;
-  return await trials.firstFailure({
-    ...failure,
-    run: { ...run, stopped: "time" },
-  });
+  const stopped = { ...run, stopped: "time" as const };
+  return await trials.firstFailure({ ...failure, run: stopped });
 }
 
 function detailFor(failure: Trial, verdict: Verdict): string | undefined {
   const { fault, run } = failure;
   if (verdict === "RE") return exceptionIn(run.stderr) ?? detailOf(failure);
-  if (
-    verdict === "TLE" && isStuck(failure) && secondsUsed(run) < run.seconds / 20
-  ) {
-    return "it was waiting, and not computing";
-  }
+  const wasIdle = isStuck(failure) && secondsUsed(run) < run.seconds / 20;
+  if (verdict === "TLE" && wasIdle) return "it was waiting, and not computing";
   if (verdict !== "WA" || fault === "wrong answer") return;
   return `${fault}: ${detailOf(failure)}`;
 }
@@ -153,7 +147,7 @@ async function investigate(
   trials: Trials,
   [{ dispute }, failure]: readonly [NamedTest, Trial],
   verdict: Verdict,
-  { diagnoser }: Contest,
+  { pool }: Contest,
 ): Promise<Pick<Row, "case" | "detail" | "diagnosis" | "hints">> {
   const { stdout } = failure.run;
   if (
@@ -164,7 +158,7 @@ async function investigate(
   try {
     const number = await failingCase(trials, failure, verdict);
     const { diagnosis, notes = [] } = failure.fault && verdict !== "MLE"
-      ? await explain(failure, trials, diagnoser, DIAGNOSIS_SECONDS)
+      ? await explain(failure, trials, pool, DIAGNOSIS_SECONDS)
       : {};
     return { case: number, detail, diagnosis, hints: notes };
   } catch (error) {
@@ -198,7 +192,7 @@ async function rowFor(
   const { maxStates, limits, machine } = contest;
   const program = await lock.shared(() => build(submission, folder, machine))
     .catch((error): CompileError => {
-      // One that cannot be copied is no reason to stop the others.
+      // A submission that cannot be copied gets CE, and the others are still judged.
       if (!(error instanceof UsageError)) throw error;
       return { errors: error.message, hints: [] };
     });

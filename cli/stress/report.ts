@@ -1,29 +1,31 @@
-// What `stress` says of a failure, as text and as JSON.
-import { toDiagnosis } from "../../render/diagnosis.ts";
-import { type TextOptions, toText } from "../../render/text.ts";
+// What `stress` says of a failure or of a program's costs, as text and as JSON.
+import { capitalised } from "../../render/markup.ts";
+import { pictureOf } from "../../render/picture.ts";
+import { boardText, type TextOptions, toText } from "../../render/text.ts";
 import { wrap } from "../../render/wrap.ts";
+import type { Diagnosis, Example } from "../../solvers/diagnose/verdict.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
-import { printable } from "../../solvers/engine/text.ts";
-import type { Level } from "../../solvers/engine/types.ts";
+import { count, grouped, printable, quote } from "../../solvers/engine/text.ts";
+import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
 import { squeezed } from "../../solvers/format/output.ts";
 import type { Invocation } from "../command.ts";
 import { usesColour } from "../output.ts";
 import {
+  clipped,
   detailOf,
-  type Explanation,
+  firstFew,
+  megabytesText,
   traceOf,
   wrapNote,
 } from "../programs/hints.ts";
+import { type MeasuredRun, secondsUsed } from "../programs/monitor.ts";
 import { linesOf } from "../programs/verdict.ts";
 import { system } from "../runtime/system.ts";
-import { figuresOf } from "./costs.ts";
-import type { Progress, Result } from "./hunt.ts";
+import type { Hunt, Measurement, Result } from "./hunt.ts";
 import type { Counterexample } from "./minimise.ts";
 
 const MOST_LINES_SHOWN = 8;
-const LONGEST_LINE_SHOWN = 160;
 const MOST_CASES_DRAWN = 2;
-const MOST_CASES_NAMED = 8;
 const WIDEST_MAP_DRAWN = 60;
 
 function listing(
@@ -32,8 +34,7 @@ function listing(
   visible = false,
 ): string {
   const shown = lines.map((line) => {
-    const cut = line.length > LONGEST_LINE_SHOWN ? "…" : "";
-    const text = printable(line.slice(0, LONGEST_LINE_SHOWN)) + cut;
+    const text = clipped(line);
     return visible && line !== "…"
       ? `${text.replaceAll(" ", "·").replace(/\s/g, "⍽")}⏎`
       : text;
@@ -50,8 +51,7 @@ function comparison({ expected, run, fault }: Counterexample): string {
   const from = first < MOST_LINES_SHOWN ? 0 : first - 1;
   const part = (lines: readonly string[]): string[] => [
     ...from > 0 ? ["…"] : [],
-    ...lines.slice(from, from + MOST_LINES_SHOWN),
-    ...lines.length > from + MOST_LINES_SHOWN ? ["…"] : [],
+    ...firstFew(lines.slice(from), MOST_LINES_SHOWN),
   ];
   const visible = fault === "spelling or whitespace";
   const trace = traceOf(run.stderr);
@@ -73,15 +73,14 @@ function spellingKey({ expected, run }: Counterexample): string {
 }
 
 /** Which of the user's own cases failed. */
-function blame({ blamed }: Counterexample, { culprit }: Progress): string {
+function blame({ blamed }: Counterexample, culprit?: string): string {
   if (!culprit || blamed.length === 0) return "";
   const [first, ...others] = blamed;
-  const named = others.slice(0, MOST_CASES_NAMED).join(", ") +
-    (others.length > MOST_CASES_NAMED ? ", …" : "");
+  const named = firstFew(others.map(String)).join(", ");
   const also = others.length === 0
     ? ""
     : `, and on case${others.length > 1 ? "s" : ""} ${named}`;
-  return `It fails on case ${first} of ${culprit.name}${also}.`;
+  return `It fails on case ${first} of ${culprit}${also}.`;
 }
 
 function drawing(level: Level, number: number, options: TextOptions): string {
@@ -102,16 +101,16 @@ function paragraphs(notes: readonly string[]): string {
 }
 
 /** All that goes to stderr about a failure, the diagnosis first. */
-export function describeFinding(
-  hunt: Progress,
-  { diagnosis, notes }: Explanation,
+function describeFinding(
+  { failure, culprit, explanation }: Result,
   maxStates: number | undefined,
 ): string {
-  const finding = hunt.finding!;
+  const finding = failure!;
+  const { diagnosis, notes } = explanation!;
   const { levels, blamed } = finding;
   const fault = finding.fault!;
   const options = { maxStates, colour: usesColour("stderr") };
-  const heading = `${fault[0].toUpperCase()}${fault.slice(1)}`;
+  const heading = capitalised(fault);
   const diagnosed = diagnosis && toDiagnosis(diagnosis, options.colour);
   // In a file that was not shrunk, only the case to blame is worth drawing.
   const drawn = levels.length <= MOST_CASES_DRAWN
@@ -119,7 +118,7 @@ export function describeFinding(
     : blamed.slice(0, 1).filter((number) => number <= levels.length);
   return [
     diagnosis?.sentence && diagnosed,
-    wrap(`${heading}: ${detailOf(finding)}. ${blame(finding, hunt)}`.trim()),
+    wrap(`${heading}: ${detailOf(finding)}. ${blame(finding, culprit)}`.trim()),
     comparison(finding),
     fault === "spelling or whitespace" && wrap(spellingKey(finding)),
     paragraphs(notes),
@@ -132,7 +131,7 @@ export function describeFinding(
 }
 
 export function toJson(result: Result): string {
-  const { fault, failure, hunt, explanation, costs = [], errors } = result;
+  const { fault, failure, culprit, cases, explanation, costs, errors } = result;
   const most = (part: "seconds" | "megabytes"): number | null => {
     const figures = costs.flatMap(({ run }) => figuresOf(run)[part] ?? []);
     return figures.length > 0 ? +Math.max(...figures).toFixed(3) : null;
@@ -145,8 +144,8 @@ export function toJson(result: Result): string {
     stderr: errors ?? (failure ? traceOf(failure.run.stderr).join("\n") : null),
     diagnosis: explanation?.diagnosis?.sentence ?? null,
     notes: explanation?.notes.map((note) => note.replace(/^- /, "")) ?? [],
-    case: hunt?.culprit ? hunt.finding!.blamed[0] ?? null : null,
-    cases: hunt?.cases ?? 0,
+    case: culprit ? failure!.blamed[0] ?? null : null,
+    cases,
     seconds: most("seconds"),
     megabytes: most("megabytes"),
   });
@@ -157,13 +156,12 @@ export function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   if (printable(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
   const bytes = [...new TextEncoder().encode(word)];
-  return `$'${
-    bytes.map((b) => `\\x${b.toString(16).padStart(2, "0")}`).join("")
-  }'`;
+  const codes = bytes.map((b) => `\\x${b.toString(16).padStart(2, "0")}`);
+  return `$'${codes.join("")}'`;
 }
 
 /** The command line again, with the seed spelled out. */
-export function commandAgain({ values, operands, module }: Invocation): string {
+function commandAgain({ values, operands, module }: Invocation): string {
   const args = system.args();
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const seed = values.has("seed") || values.has("input") ? [] : ["--seed", "1"];
@@ -175,4 +173,147 @@ export function commandAgain({ values, operands, module }: Invocation): string {
   ]);
   return [...launcher, ...args.toSpliced(end, 0, ...seed)].map(shellWord)
     .join(" ");
+}
+
+/** What a run used. Its time is the processor's, so that a busy machine accuses no one. */
+function figuresOf(run: MeasuredRun): Partial<JudgeLimits> {
+  return { seconds: secondsUsed(run), megabytes: run.megabytes };
+}
+
+/** What stands beside the figures. */
+interface KnownLimits {
+  readonly given: Partial<JudgeLimits>;
+  readonly judge?: JudgeLimits;
+  /** Why memory cannot be measured, if it cannot. */
+  readonly whyUnmeasured?: string;
+}
+
+function row(
+  cost: Measurement,
+  part: keyof JudgeLimits,
+  { given, judge }: KnownLimits,
+): string {
+  const [name, unit] = part === "seconds" ? ["time", "s"] : ["memory", "MB"];
+  const { stopped } = cost.run;
+  const used = figuresOf(cost.run)[part];
+  if (used === undefined) return `  ${name}:`.padEnd(12) + "not measured";
+  const figure = (stopped ? "over " : "") +
+    (part === "seconds" ? `${used.toFixed(2)} s` : megabytesText(used));
+  const limits = { your: given[part], "the judge's": judge?.[part] };
+  // A stopped run would have used more, so it is within no limit that we know of.
+  const isJudged = (limit: number): boolean =>
+    !stopped ||
+    used > limit &&
+      (part === "seconds" || stopped === "memory" ||
+        cost.breach === "memory limit");
+  const beside = Object.entries(limits).flatMap(([whose, limit]) => {
+    if (!limit || !isJudged(limit)) return [];
+    return `${
+      used > limit ? "ABOVE" : "within"
+    } ${whose} limit of ${limit} ${unit}`;
+  });
+  return `${`  ${name}:`.padEnd(12)}${figure.padEnd(15)}${beside.join(", ")}`
+    .trimEnd();
+}
+
+function waiting({ seconds, cpuSeconds = Infinity }: MeasuredRun): string {
+  if (seconds < 0.2 + 1.5 * cpuSeconds) return "";
+  return `By the clock it took ${seconds.toFixed(2)} s: it waited, or the ` +
+    "machine was busy.";
+}
+
+export function describeCosts(
+  costs: readonly Measurement[],
+  known: KnownLimits,
+): string {
+  const { given, judge, whyUnmeasured } = known;
+  const tables = costs.map((cost) =>
+    [
+      `${cost.description}:`,
+      row(cost, "seconds", known),
+      row(cost, "megabytes", known),
+    ].join("\n")
+  );
+  const notes = [
+    judge
+      ? "The real judge's files may be lighter, and its machine is not this one."
+      : "The judge's limits are not known, and its files may be lighter.",
+    waiting(costs.at(-1)!.run),
+    given.seconds || given.megabytes
+      ? ""
+      : "Only --time-limit or --memory-limit makes this a failure.",
+    whyUnmeasured ? `Memory cannot be measured ${whyUnmeasured}.` : "",
+  ];
+  return [...tables, wrap(notes.filter(Boolean).join(" "))].join("\n\n");
+}
+
+/** The paragraphs for stderr. */
+export function reportOf(
+  { result, limits: given }: Hunt,
+  invocation: Invocation,
+  whyUnmeasured: string | undefined,
+): string[] {
+  const { fault, account, explanation, costs, errors } = result;
+  if (errors !== undefined) {
+    return [
+      `Compile error in ${quote(invocation.operands[0])}:`,
+      errors,
+      ...explanation!.notes.map((note) => wrap(note)),
+    ];
+  }
+  const again = `To run this again:\n  ${commandAgain(invocation)}`;
+  if (explanation) {
+    return [describeFinding(result, invocation.maxStates), again];
+  }
+  const { judge } = invocation.puzzle;
+  const figures = costs.length > 0
+    ? [describeCosts(costs, { given, judge, whyUnmeasured })]
+    : [];
+  if (!fault) return [`No difference found: ${account}.`, ...figures];
+  const heading = `${capitalised(fault)} exceeded, though the answers agree`;
+  return [`${heading}: ${account}.`, ...figures, again];
+}
+
+const LONGEST_PATH_SPELLED = 60;
+
+function exampleText(example: Example, colour: boolean): string[] {
+  const { level, expected, actual, path, believed, fault } = example;
+  const { length } = level.puzzle.moves ? path : path.split(" ");
+  const isLong = path.length > LONGEST_PATH_SPELLED;
+  const spelled = isLong ? `of ${count(length, "move")}` : path;
+  const isDrawn = Math.max(level.rows, level.cols) <= WIDEST_MAP_DRAWN / 2;
+  const place = isDrawn ? "this map" : `a map of ${level.rows} × ${level.cols}`;
+  const story = `It ${
+    believed ? "believes in" : "misses"
+  } the path ${spelled}.`;
+  const text = wrap(
+    `On ${place} it prints ${quote(actual)}, and the answer is ` +
+      `${quote(expected)}.${path && ` ${story} ${fault}`}`,
+  );
+  if (!isDrawn) return [text];
+  const picture = pictureOf(level, { moves: path, layers: false });
+  return [text, boardText(picture, colour).trimEnd()];
+}
+
+/**
+ * A diagnosis for a terminal: the finding, the true rule, and one wrong answer
+ * with the path behind it.
+ */
+export function toDiagnosis(
+  { sentence, misreadings, answers, wrong, example, clues }: Diagnosis,
+  colour = false,
+): string {
+  if (sentence === null) {
+    const finding = wrong === 0
+      ? "No diagnosis: the program gave no wrong answer to go by."
+      : "No known misreading explains the program's " +
+        `${count(answers, "answer")}, ${grouped(wrong)} of them wrong.`;
+    return wrap([finding, ...clues].join(" "));
+  }
+  const truths = new Set(misreadings.map(({ truth }) => truth));
+  return [
+    colour ? `\x1b[1m${wrap(sentence)}\x1b[0m` : wrap(sentence),
+    ...[...truths].map((truth) => wrap(`The rule: ${truth}`)),
+    ...example ? exampleText(example, colour) : [],
+  ].join("\n\n");
 }

@@ -1,12 +1,13 @@
+import { type Cost, costFrom, costText, solutionOf } from "../engine/cost.ts";
+import { EFFORT } from "../engine/search.ts";
 import { solveLevel } from "../engine/solve.ts";
-import { costText, joinPath, radixOf, solutionOf } from "../engine/space.ts";
-import { quote } from "../engine/text.ts";
+import { joinPath } from "../engine/space.ts";
+import { groupBy, quote } from "../engine/text.ts";
 import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import { printsPath, solutionIn, squeezed } from "../format/output.ts";
-import { EFFORT } from "../engine/search.ts";
 import { Budget, costWithin } from "../generate/budget.ts";
 import { catalogueOf, mutantsOf } from "./catalogue.ts";
-import { trailOf } from "./faulty_search.ts";
+import { trailOf, type Visit } from "./faulty_search.ts";
 import {
   type Answer,
   answerAs,
@@ -19,9 +20,8 @@ import {
   textAs,
 } from "./mutant.ts";
 
-/** The most cells of a map that every mutant can be run on in no time. */
+/** A map of up to this many cells is small: every mutant can be run on it quickly. */
 const SMALL = 400;
-const SMALL_MAP_STATES = 3000;
 
 export function isSmall(level: Level): boolean {
   return level.cells.length <= SMALL;
@@ -43,40 +43,29 @@ export class MutantRunner {
   /** One for each form of each misreading. */
   readonly mutants: readonly Mutant[];
   /** All work on the puzzle is spent on this. */
-  budget: Budget;
+  budget: Budget = new Budget();
   private readonly truths: WeakMap<Level, Answer> = new WeakMap();
   private readonly answers: WeakMap<Mutant, Map<Level, Answer>> = new WeakMap();
   private readonly variantLists: WeakMap<Mutant, Mutant[]> = new WeakMap();
   private showsPath: boolean | undefined;
 
-  constructor(puzzle: Puzzle, budget: Budget = new Budget()) {
+  constructor(puzzle: Puzzle) {
     this.puzzle = puzzle;
-    this.budget = budget;
     this.catalogue = catalogueOf(puzzle);
-    this.mutants = this.catalogue.flatMap((misreading) =>
-      mutantsOf(misreading)
-    );
+    this.mutants = this.catalogue.flatMap((one) => mutantsOf(one));
   }
 
   /** The right answer, unless the level is too large to solve. */
   truth(level: Level): Answer {
-    if (!this.truths.has(level)) {
-      this.truths.set(level, costWithin(level, this.budget, EFFORT.large));
-    }
-    return this.truths.get(level);
+    const { truths, budget } = this;
+    return cached(truths, level, () => costWithin(level, budget, EFFORT.large));
   }
 
   answer(mutant: Mutant, level: Level): Answer {
-    let answers = this.answers.get(mutant);
-    if (!answers) this.answers.set(mutant, answers = new Map());
-    if (!answers.has(level)) {
-      const truth = (): Answer => this.truth(level);
-      answers.set(
-        level,
-        answerAs(mutant, level, this.conditions(level), truth),
-      );
-    }
-    return answers.get(level);
+    const answers = cached(this.answers, mutant, () => new Map());
+    const run = (): Answer =>
+      answerAs(mutant, level, this.conditions(level), () => this.truth(level));
+    return cached(answers, level, run);
   }
 
   /** Whether the mutant is known to get the level wrong. */
@@ -87,17 +76,12 @@ export class MutantRunner {
 
   /** The mutant with each variant of the search that matters to it. */
   variants(mutant: Mutant): Mutant[] {
-    if (!this.variantLists.has(mutant)) {
-      this.variantLists.set(
-        mutant,
-        searchVariantsOf(mutant, this.puzzle.moves),
-      );
-    }
-    return this.variantLists.get(mutant)!;
+    const { variantLists, puzzle: { moves } } = this;
+    return cached(variantLists, mutant, () => searchVariantsOf(mutant, moves));
   }
 
   conditions(level: Level): Conditions {
-    const maxStates = isSmall(level) ? SMALL_MAP_STATES : EFFORT.small;
+    const maxStates = isSmall(level) ? EFFORT.tiny / 5 : EFFORT.small;
     return { maxStates, budget: this.budget };
   }
 
@@ -110,11 +94,11 @@ export class MutantRunner {
     if (mutant.mutations.some((mutation) => mutation.file)) {
       const found = file.map((level) => this.answer(mutant, level));
       if (found.includes(undefined)) return undefined;
-      answer = fileAs(mutant, found as (number | null)[])[index];
+      answer = fileAs(mutant, this.puzzle, found as (Cost | null)[])[index];
       if (answer === undefined) return "";
     }
     if (answer === undefined) return undefined;
-    const textFor = (total: number | null): string =>
+    const textFor = (total: Cost | null): string =>
       total !== null && this.printsPath(level)
         ? costName(level, total)
         : squeezed(textAs(mutant, level, [total, index + 1]));
@@ -142,30 +126,33 @@ export class MutantRunner {
   }
 }
 
-function costName({ puzzle }: Level, cost: number): string {
+function costName({ puzzle }: Level, cost: Cost): string {
   return `a path of ${costText(puzzle, cost)}`;
 }
 
 /** The totals that have this one's `kept` cost, and for the others any number in the text. */
 function totalsSharing(
   puzzle: Puzzle,
-  total: number,
+  total: Cost,
   kept: string,
   text: string,
-): number[] {
-  const numbers = (text.replaceAll(",", "").match(/\d+/g) ?? []).slice(-4).map(
-    Number,
-  );
+): Cost[] {
+  const words = text.replaceAll(",", "").match(/\d+/g) ?? [];
+  const numbers = words.slice(-4).map(Number);
   const own = solutionOf(puzzle, total).costs![kept];
-  return puzzle.costs!.reduce(
-    (totals, name) =>
-      totals.flatMap((before) =>
-        (name === kept ? [own] : numbers).map((cost) =>
-          before * radixOf(puzzle) + cost
-        )
+  return puzzle.costs!.reduce<number[][]>(
+    (lists, name) =>
+      lists.flatMap((before) =>
+        (name === kept ? [own] : numbers.filter(Number.isSafeInteger))
+          .map((cost) => [...before, cost])
       ),
-    [0],
-  );
+    [[]],
+  ).map((parts) => costFrom(parts));
+}
+
+/** The path by which a mutant's search came to its win. */
+export function pathTo(puzzle: Puzzle, win: Visit): string {
+  return joinPath(puzzle, trailOf(win).map(({ letter }) => letter));
 }
 
 /** All that a program with the named misreading prints for a file. */
@@ -177,7 +164,8 @@ export function misreadOutput(levels: readonly Level[], name: string): string {
     throw new TypeError(`${puzzle.name} has no misreading ${quote(name)}`);
   }
   const [mutant] = mutantsOf(misreading);
-  // Past this a wrong program gives up, as it does where anything may happen.
+  // Past this many states, and wherever a mutant's answer is unknown, the program
+  // prints no solution.
   const conditions = { maxStates: EFFORT.medium / 2, budget: new Budget() };
   const found = levels.map((level) =>
     answerAs(mutant, level, conditions, () => solveLevel(level).cost) ?? null
@@ -185,13 +173,27 @@ export function misreadOutput(levels: readonly Level[], name: string): string {
   const pathOn = (level: Level): string => {
     if (!needsSearch(mutant)) return solveLevel(level).path ?? "";
     const win = searchAs(mutant, level, conditions);
-    return joinPath(
-      puzzle,
-      win ? trailOf(win).map(({ letter }) => letter) : [],
-    );
+    return win ? pathTo(puzzle, win) : "";
   };
-  return fileAs(mutant, found).map((answer, i) => {
+  return fileAs(mutant, puzzle, found).map((answer, i) => {
     const path = puzzle.answer && found[i] !== null ? pathOn(levels[i]) : "";
     return `${textAs(mutant, levels[i], [answer, i + 1], path)}\n`;
   }).join("");
+}
+
+/** The value under a key. If there is none, `make` gives it, and it is kept. */
+function cached<Key extends object, Value>(
+  values: WeakMap<Key, Value>,
+  key: Key,
+  make: () => Value,
+): Value {
+  if (!values.has(key)) values.set(key, make());
+  return values.get(key)!;
+}
+
+/** The first mutant of each name. Others differ only in form or search. */
+export function firstOfEach(mutants: readonly Mutant[]): Mutant[] {
+  const nameOf = ({ misreadings }: Mutant): string =>
+    misreadings.map(({ name }) => name).sort().join(" + ");
+  return [...groupBy(mutants, nameOf).values()].map(([first]) => first);
 }

@@ -9,6 +9,7 @@ import type {
   Puzzle,
   Rules,
   State,
+  UnnamedState,
 } from "./types.ts";
 import { checkDefinition, completeFormat } from "./validate.ts";
 
@@ -83,7 +84,7 @@ const CAVEAT = "This is a variant with no statement of its own. What follows " +
  * assertEquals(solve(parseLevel(maze, ["S#G", "..."])).moves, 4);
  * ```
  */
-export function definePuzzle<Options = object, S extends object = AnyState>(
+export function definePuzzle<Options = object, S extends object = UnnamedState>(
   definition: Definition<Options, S>,
 ): Puzzle<Options>;
 export function definePuzzle(definition: Copy<Definition>): Puzzle {
@@ -214,6 +215,17 @@ export function rulesOf(
   options?: object,
 ): Rules & ListedRules {
   return defined(puzzle).rules(checkedLevel("rulesOf", level), options);
+}
+
+/**
+ * Completes one of the five with the parts that only tools use, which a judge's call
+ * never loads. Every entry point does so before any other code can see the puzzle.
+ */
+export function withTools<Options>(
+  puzzle: Puzzle<Options>,
+  parts: Partial<Puzzle<Options>>,
+): Puzzle<Options> {
+  return Object.assign(puzzle, parts);
 }
 
 /** The same puzzle under these rule options. All its levels are played by them. */

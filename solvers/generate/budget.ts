@@ -1,5 +1,7 @@
 // The one way to limit the work of generating and diagnosing. Work is counted in
 // states and not in time, so that a seed gives the same result on every machine.
+import { StateGraph } from "../analysis/graph.ts";
+import { type Cost, solutionOf } from "../engine/cost.ts";
 import {
   EFFORT,
   Search,
@@ -8,11 +10,14 @@ import {
   unlessTooLarge,
 } from "../engine/search.ts";
 import { boundOf, solveLevel } from "../engine/solve.ts";
-import { solutionOf, StateSpace } from "../engine/space.ts";
+import { StateSpace } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 import { withWorkspace } from "../engine/workspace.ts";
 
-/** Setting up a search costs this many states, and one more for so many cells. */
+/**
+ * Setting up a search counts as `OVERHEAD` states, plus one for every
+ * `CELLS_PER_STATE` cells.
+ */
 const OVERHEAD = 12;
 const CELLS_PER_STATE = 16;
 
@@ -56,7 +61,10 @@ export class Budget {
     this.spend(OVERHEAD + cells.length / CELLS_PER_STATE);
   }
 
-  /** For a search to call as it goes, so that one long search cannot pass the time. */
+  /**
+   * A search calls this as it goes, so that one long search cannot run past the
+   * deadline.
+   */
   readonly stopIfLate = (): void => {
     if (this.account.isLate()) throw new StateBudgetError("the time is up");
   };
@@ -72,7 +80,7 @@ export class Budget {
 
 /** The states past which a map is too costly to be worth testing on. */
 export function statesAllowed({ cells }: Level): number {
-  return Math.min(EFFORT.medium, 10_000 + 24 * cells.length);
+  return Math.min(EFFORT.medium, EFFORT.medium / 100 + 24 * cells.length);
 }
 
 /** The cost of a best win, `null` for none, or `undefined` past `maxStates`. */
@@ -80,7 +88,7 @@ export function costWithin(
   level: Level,
   budget: Budget,
   maxStates: number = statesAllowed(level),
-): number | null | undefined {
+): Cost | null | undefined {
   budget.spendOn(level);
   if (level.puzzle.solve) {
     return unlessTooLarge(() => solveLevel(level, { maxStates }).cost);
@@ -94,16 +102,29 @@ export function costWithin(
     }, memory);
     const cost = unlessTooLarge(() => search.run());
     budget.spend(search.size);
-    return typeof cost === "number" && !space.accepts(cost) ? null : cost;
+    return cost === undefined || search.accepts(search.best) ? cost : null;
   });
 }
 
-/** The same, as the number that users see. */
+/** `costWithin`, as the number of moves that users see. */
 export function movesWithin(
   level: Level,
   budget: Budget,
   maxStates?: number,
 ): number | null | undefined {
   const cost = costWithin(level, budget, maxStates);
-  return cost && solutionOf(level.puzzle, cost).moves;
+  return cost === undefined ? cost : solutionOf(level.puzzle, cost).moves;
+}
+
+/** The graph of every state that a best path may pass, or `undefined` past `maxStates`. */
+export function graphWithin(
+  level: Level,
+  budget: Budget,
+  maxStates?: number,
+): StateGraph | undefined {
+  const graph = new StateGraph(new StateSpace(level), { maxStates });
+  const grown = unlessTooLarge(() => graph.growToWin());
+  budget.spendOn(level);
+  budget.spend(graph.size);
+  return grown;
 }

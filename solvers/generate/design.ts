@@ -1,15 +1,15 @@
-// Edits levels towards a brief, and finds the pieces and changes that matter.
-import { ANALYSIS_STATES, StateGraph } from "../analysis/graph.ts";
+// Edits levels until they meet a brief, which is what was asked of them, and
+// finds the pieces and changes that matter.
+import { ANALYSIS_STATES } from "../analysis/graph.ts";
 import { ShortestPaths } from "../analysis/shortest_paths.ts";
-import { WIN } from "../engine/compile.ts";
+import { type Cost, plus } from "../engine/cost.ts";
 import { alphabetOf } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
-import { EFFORT, unlessTooLarge } from "../engine/search.ts";
-import { StateSpace } from "../engine/space.ts";
+import { EFFORT, unlessTooLarge, WIN } from "../engine/search.ts";
 import { count } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { identityOf, MapSketch } from "../format/sketch.ts";
-import { Budget, costWithin, movesWithin } from "./budget.ts";
+import { Budget, costWithin, graphWithin, movesWithin } from "./budget.ts";
 import { GenerateError } from "./draw.ts";
 import { isWithinStatement, keepsGuarantees, mutate } from "./mutate.ts";
 
@@ -24,7 +24,7 @@ export interface Brief {
   readonly tidy?: boolean;
   /**
    * The most that `luckOf` may be, in a level for people to play. Tidying then keeps
-   * the pieces that offer a wrong move, and stops where it grows dear.
+   * the pieces that offer a wrong move, and stops early if it takes long.
    */
   readonly mostLuck?: number;
   /** The number of marks, if it is fixed. */
@@ -32,14 +32,17 @@ export interface Brief {
   readonly effort: number;
 }
 
-/** A walk is given up after this many edits for each cell bring no gain. */
+/** A series of edits is given up once this many for each cell have brought no gain. */
 const PATIENCE = 25;
-/** The odds that an edit which loses one move is kept, to get off a peak. */
+/** The chance of keeping an edit that loses one move, to escape a local maximum. */
 const SETBACK = 0.02;
 /** What an edit costs, in states, even if it gives no level. */
 const EDIT_STATES = 10;
-/** With more states than this on the way to the win, luck does not find it. */
-const MOST_STATES_FOR_LUCK = 2000;
+/**
+ * If more states than this lie before the win, random moves are taken never to find
+ * it.
+ */
+const MOST_STATES_FOR_LUCK = EFFORT.small / 100;
 
 /** Edits levels at random, keeping what brings them nearer to a brief. */
 export class Designer {
@@ -124,7 +127,7 @@ export class Designer {
       if (luck > mostLuck) return [score - luck / 2];
     }
     if (!unique) return miss(moves) > 0 ? [score] : [score, moves];
-    // Paths are dear to count, and can only lower the score.
+    // Counting paths is slow and can only lower the score, so a worse level skips it.
     if (score < bar || miss(moves) > 0) return [score - 1];
     const paths = measuresOf(level, this.budget, this.maxStates)?.paths;
     if (paths === 1n) return [score, moves];
@@ -182,7 +185,7 @@ export interface Change {
 
 /** What makes two versions of a level the same puzzle to solve. */
 interface Measures {
-  readonly cost: number | null;
+  readonly cost: Cost | null;
   /** The number of shortest paths. */
   readonly paths: bigint;
 }
@@ -192,30 +195,22 @@ function measuresOf(
   budget: Budget,
   maxStates?: number,
 ): Measures | undefined {
-  const graph = new StateGraph(new StateSpace(level), { maxStates });
-  const paths = unlessTooLarge(() =>
-    new ShortestPaths(graph.growToWin()).count
-  );
-  budget.spendOn(level);
-  budget.spend(graph.size);
-  return paths === undefined ? paths : { cost: graph.best, paths };
+  const graph = graphWithin(level, budget, maxStates);
+  const paths = graph && unlessTooLarge(() => new ShortestPaths(graph).count);
+  return paths === undefined ? paths : { cost: graph!.best, paths };
 }
 
 /** The odds that legal moves, made at random, follow a best path to the win. */
-export function luckOf(level: Level, budget: Budget = new Budget()): number {
-  const graph = new StateGraph(new StateSpace(level), {
-    maxStates: MOST_STATES_FOR_LUCK,
-  });
-  const isGrown = unlessTooLarge(() => graph.growToWin());
-  budget.spendOn(level);
-  budget.spend(graph.size);
+function luckOf(level: Level, budget: Budget): number {
+  const graph = graphWithin(level, budget, MOST_STATES_FOR_LUCK);
+  if (!graph) return 0;
   const odds = new Float64Array(graph.size).fill(1, 0, 1);
   let luck = 0;
-  for (let node = 0; isGrown && node < graph.size; node++) {
+  for (let node = 0; node < graph.size; node++) {
     const [first, end] = graph.firstEdge.subarray(node, node + 2);
     for (let edge = first; edge < end; edge++) {
       const next = graph.targetOf(edge);
-      const cost = graph.costOf(node) + graph.edgeCost(edge);
+      const cost = plus(graph.costOf(node), graph.edgeCost(edge));
       const share = odds[node] / (end - first);
       if (next === WIN && cost === graph.best) luck += share;
       else if (next > node && cost === graph.costOf(next)) odds[next] += share;
@@ -229,7 +224,8 @@ function painted(level: Level, cell: number, code: number): Level | undefined {
   const sketch = MapSketch.of(level);
   sketch.cells[cell] = code;
   const changed = sketch.toLevel();
-  // Finishing may have walled the cell up again, or dropped a blank column.
+  // `toLevel` repairs a sketch, which may wall the cell up again or drop a blank
+  // column.
   return changed?.cells.length === level.cells.length &&
       changed.cells[cell] === code &&
       (keepsGuarantees(changed) || !keepsGuarantees(level))

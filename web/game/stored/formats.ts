@@ -1,8 +1,12 @@
 // What the page keeps in localStorage. Each level and each score is an item of its
 // own, so that two tabs never write over each other's.
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
-import { fingerprint, isRecord } from "./checksum.ts";
-import type { StoredFormat } from "./store.ts";
+import {
+  fingerprint,
+  isRecord,
+  type Store,
+  type StoredFormat,
+} from "./store.ts";
 
 /** A level that the user made or edited, with its steps of undo. */
 export interface StoredLevel {
@@ -29,28 +33,22 @@ export const LEVEL: StoredFormat<StoredLevel> = {
     isWhole(created) && typeof pack === "string",
   trimmed(level, isFull): StoredLevel {
     const { drafts, at } = level;
-    const cells = Math.max(
-      ...drafts.map(({ rows }) => rows.length * rows[0].length),
-    );
-    const steps = isFull
-      ? 0
-      : Math.ceil(MOST_CELLS_STORED / Math.max(200, cells));
+    const sizes = drafts.map(({ rows }) => rows.length * rows[0].length);
+    const room = Math.ceil(MOST_CELLS_STORED / Math.max(200, ...sizes));
+    const steps = isFull ? 0 : room;
     const first = Math.max(0, at - steps);
-    return {
-      ...level,
-      drafts: drafts.slice(first, at + steps + 1),
-      at: at - first,
-    };
+    const kept = drafts.slice(first, at + steps + 1);
+    return { ...level, drafts: kept, at: at - first };
   },
 };
 
 /** A cost as users see it: one number, or one for each of the puzzle's `costs`. */
 export type Score = readonly number[];
 
+export type Progress = { readonly best?: Score; readonly played?: string };
+
 /** Its id is `progressId`, so an edited level starts afresh. */
-export const PROGRESS: StoredFormat<
-  { readonly best?: Score; readonly played?: string }
-> = {
+export const PROGRESS: StoredFormat<Progress> = {
   name: "score",
   version: 2,
   title: "saved progress",
@@ -75,7 +73,7 @@ export const SWITCH: StoredFormat<{ readonly on: boolean }> = {
 };
 
 /** The fingerprints of what has been taken over from a pack's version 1 items. */
-export const MIGRATED: StoredFormat<{ readonly taken: readonly string[] }> = {
+const MIGRATED: StoredFormat<{ readonly taken: readonly string[] }> = {
   name: "migrated",
   version: 2,
   title: "record of older data",
@@ -83,7 +81,7 @@ export const MIGRATED: StoredFormat<{ readonly taken: readonly string[] }> = {
 };
 
 /** Version 1 kept one item for all of a pack's progress, by levels' fingerprints. */
-export const PACK_PROGRESS: StoredFormat<{
+const PACK_PROGRESS: StoredFormat<{
   readonly best: Readonly<Record<string, number>>;
   readonly open: number;
   readonly attempt?: { readonly level: string; readonly played: string };
@@ -98,7 +96,7 @@ export const PACK_PROGRESS: StoredFormat<{
 };
 
 /** And one for all its drafts, each by a place in the pack, or past it if new. */
-export const PACK_WORK: StoredFormat<Readonly<Record<number, LevelData>>> = {
+const PACK_WORK: StoredFormat<Readonly<Record<number, LevelData>>> = {
   name: "work",
   version: 1,
   title: "work in the editor",
@@ -141,4 +139,98 @@ export function progressId(reading: Reading, levelPrint: string): string {
 /** Below 0 if the first is the better. Each cost decides only between ties before it. */
 export function compareScores(a: Score, b: Score): number {
   return a.map((cost, i) => cost - b[i]).find(Boolean) ?? 0;
+}
+
+// Migration takes over what version 1 stored under each pack's own keys. Those items
+// stay as they are, since a page that was made then still reads and writes them.
+
+/** How many cases may have been added to the file, for its old pack to be known. */
+const MOST_ADDED = 20;
+
+/** The rule options that a pack had, and how many of this page's levels. */
+interface Origin {
+  readonly reading: Reading;
+  readonly length: number;
+}
+
+/** A pack's id is only a checksum, so the likely ones are tried. */
+function originOf(
+  pack: string,
+  { options }: Puzzle,
+  levels: readonly LevelData[],
+): Origin {
+  const readings = options.reduce<Reading[]>(
+    (readings, { name, values }) =>
+      readings.flatMap((reading) => [
+        reading,
+        ...values.slice(1).map((value) => ({ ...reading, [name]: value })),
+      ]),
+    [{}],
+  );
+  const least = Math.max(1, levels.length - MOST_ADDED);
+  for (let length = levels.length; length >= least; length--) {
+    const reading = readings.find((reading) =>
+      packId(reading, levels.slice(0, length)) === pack
+    );
+    if (reading) return { reading, length };
+  }
+  return { reading: {}, length: 0 };
+}
+
+/** `ids` are those of the page's own levels, and `ownPack` is their pack's. */
+export function migrate(
+  store: Store,
+  puzzle: Puzzle,
+  page: {
+    levels: readonly LevelData[];
+    ids: readonly string[];
+    ownPack: string;
+  },
+): void {
+  const [works, progresses] = [store.all(PACK_WORK), store.all(PACK_PROGRESS)];
+  for (const pack of new Set([...works.keys(), ...progresses.keys()])) {
+    const [work = {}, progress] = [works.get(pack), progresses.get(pack)];
+    const record = store.item(MIGRATED, pack);
+    const taken = new Set(record.get()?.taken);
+    /** So that nothing comes back after it has been deleted or changed here. */
+    const isNew = (part: unknown): boolean =>
+      taken.size < taken.add(fingerprint(part)).size;
+    if (!isNew([work, progress])) continue;
+    const { reading, length } = originOf(pack, puzzle, page.levels);
+    const ids = page.ids.slice(0, length);
+    for (const [key, draft] of Object.entries<LevelData>(work)) {
+      if (!isNew([key, draft])) continue;
+      const place = Number(key);
+      // An edit of a level that this page lacks, or has edited too, becomes a new level.
+      const known = place < length && store.item(LEVEL, ids[place]).get();
+      const drafts = known ? known.drafts.map(fingerprint) : [];
+      if (drafts.includes(fingerprint(draft))) continue;
+      if (place >= length || known) {
+        ids[place] = `${pack}-${place}-${fingerprint(draft)}`;
+      }
+      const owner = length ? page.ownPack : pack;
+      store.item(LEVEL, ids[place]).set({
+        drafts: [draft],
+        at: 0,
+        created: place,
+        pack: owner,
+      });
+    }
+    const { best = {}, attempt, open = -1 } = progress ?? {};
+    for (const [print, moves] of Object.entries(best)) {
+      const item = store.item(PROGRESS, progressId(reading, print));
+      const known = item.get();
+      const least = Math.min(moves, known?.best?.[0] ?? moves);
+      item.set({ ...known, best: [least] });
+    }
+    if (attempt && isNew(attempt)) {
+      const item = store.item(PROGRESS, progressId(reading, attempt.level));
+      item.set({ played: attempt.played, ...item.get() });
+    }
+    const bookmark = store.item(BOOKMARK, page.ownPack);
+    if (length > 0 && ids[open] && !bookmark.get()) {
+      bookmark.set({ open: ids[open] });
+    }
+    if (!store.isFailing) record.set({ taken: [...taken] });
+  }
 }

@@ -5,12 +5,13 @@ import {
   type PlacedPiece,
   spotOf,
 } from "../../../render/board.ts";
+import { capitalised } from "../../../render/markup.ts";
 import { typedBoard } from "../../../render/scene.ts";
 import { alphabetOf } from "../../../solvers/engine/legend.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import { cellIcon, pieceIcon, tileIcon } from "../../board/legend.ts";
-import type { Highlight } from "../../board/marks.ts";
+import type { Highlight } from "../../board/surface.ts";
 import type { BoardView } from "../../board/view.ts";
 import { el, setAria } from "../../dom.ts";
 import {
@@ -23,7 +24,6 @@ import {
   unchecked,
 } from "../model/editing.ts";
 import { arrowOf, DIRECTIONS } from "../model/moves.ts";
-import { capitalised } from "../model/wording.ts";
 import { boardArea, lookOf } from "./screen.ts";
 import { button, drawn } from "./widgets.ts";
 

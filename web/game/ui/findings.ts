@@ -1,4 +1,5 @@
 // What the solver says of a draft: three figures, a verdict, and advice.
+import { partsOfCost } from "../../../solvers/engine/cost.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
 import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
@@ -6,15 +7,14 @@ import type { Flaw, Level, LevelData } from "../../../solvers/engine/types.ts";
 import { isFlaw } from "../../../solvers/format/sketch.ts";
 import { breachesOf } from "../../../solvers/format/validity.ts";
 import { cellIcon } from "../../board/legend.ts";
-import type { Highlight } from "../../board/marks.ts";
+import type { Highlight } from "../../board/surface.ts";
 import { el, fill, setAria } from "../../dom.ts";
 import { cellName, checked, painted } from "../model/editing.ts";
-import { scoreOf } from "../model/pack.ts";
-import { NO_WIN, scoreName, scoreText, sentence } from "../model/wording.ts";
+import { NO_WIN, scoreName, scoreText, sentence } from "../model/game.ts";
 import type { Suggestion } from "../solver/jobs.ts";
 import type { Known } from "../solver/worker.ts";
 import type { Canvas, Painter } from "./canvas.ts";
-import type { Context } from "./screen.ts";
+import type { AppServices } from "./screen.ts";
 import { button, checkbox, drawn, FigureRow } from "./widgets.ts";
 
 /** How long the draft must rest before the slow questions are put. */
@@ -42,7 +42,7 @@ export class FindingsPanel {
   });
   /** Useless pieces, and the one-cell changes that lengthen the solution most. */
   readonly advice: HTMLElement;
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly canvas: Canvas;
   private readonly painter: Painter;
   private readonly useless: HTMLElement = el("p", { id: "useless" });
@@ -50,7 +50,7 @@ export class FindingsPanel {
   private marks: readonly Highlight[] | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(context: Context, canvas: Canvas, painter: Painter) {
+  constructor(context: AppServices, canvas: Canvas, painter: Painter) {
     const { pack } = context;
     this.context = context;
     this.canvas = canvas;
@@ -133,7 +133,7 @@ export class FindingsPanel {
         ? "none"
         : fewest === undefined
         ? missing
-        : scoreText(scoreOf(level.puzzle, fewest)),
+        : scoreText(partsOfCost(level.puzzle, fewest)),
     );
     figures.set(
       "paths",

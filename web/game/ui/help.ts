@@ -1,21 +1,22 @@
 // The questions that a player can put to the solver, and the showing of a solution.
 import { lengthOf } from "../../../render/path.ts";
+import type { Cost } from "../../../solvers/engine/cost.ts";
 import { attempt } from "../../../solvers/engine/replay.ts";
 import type { LevelData } from "../../../solvers/engine/types.ts";
 import { prefersCalm } from "../../board/motion.ts";
 import { el, fill, setAria } from "../../dom.ts";
 import { MOST_SIDE_TO_TURN } from "../../playback/playback.ts";
-import { Game } from "../model/game.ts";
 import {
+  Game,
   mistakeText,
   moveName,
   NO_WIN,
   prospectText,
-} from "../model/wording.ts";
+} from "../model/game.ts";
 import type { Findings } from "../solver/jobs.ts";
 import type { GameBoard } from "./game_board.ts";
 import type { MoveInput } from "./move_input.ts";
-import type { Context } from "./screen.ts";
+import type { AppServices } from "./screen.ts";
 import { button, checkbox } from "./widgets.ts";
 
 /** What help needs of the screen that it is in. */
@@ -24,7 +25,7 @@ export interface Helped {
   readonly game: Game;
   readonly board: GameBoard;
   readonly input: MoveInput;
-  readonly fewest: number | null | undefined;
+  readonly fewest: Cost | null | undefined;
   /** Undoes all but so many moves. */
   backTo(length: number): void;
   /** Shows a solution in the game's place, or with none the game again. */
@@ -54,12 +55,12 @@ export class HelpPanel {
     icon: "help",
     className: "opens-help",
   });
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly screen: Helped;
   /** Once asked for, it stays in sight for as long as the player follows it. */
   private solution: Game | undefined;
 
-  constructor(context: Context, screen: Helped) {
+  constructor(context: AppServices, screen: Helped) {
     this.context = context;
     this.screen = screen;
     this.element = el(

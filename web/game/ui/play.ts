@@ -1,23 +1,24 @@
+import { capitalised } from "../../../render/markup.ts";
+import { type Cost, partsOfCost } from "../../../solvers/engine/cost.ts";
 import { count } from "../../../solvers/engine/text.ts";
 import type { Level, LevelData } from "../../../solvers/engine/types.ts";
 import { el, fill } from "../../dom.ts";
-import { Game } from "../model/game.ts";
-import { printOf, scoreOf } from "../model/pack.ts";
 import {
-  capitalised,
+  Game,
   NO_WIN,
   scoreName,
   scoreText,
   sentence,
   winText,
-} from "../model/wording.ts";
+} from "../model/game.ts";
+import { printOf } from "../model/pack.ts";
 import type { Known } from "../solver/worker.ts";
 import { openLevels, openRules } from "./dialogs.ts";
 import { GameBoard } from "./game_board.ts";
 import { Demonstration, type Helped, HelpPanel } from "./help.ts";
 import { MoveInput } from "./move_input.ts";
 import {
-  type Context,
+  type AppServices,
   historyStep,
   isPlain,
   layOut,
@@ -34,7 +35,7 @@ export class PlayScreen implements Screen, Helped {
   readonly game: Game;
   readonly board: GameBoard;
   readonly input: MoveInput;
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly score: FigureRow<"moves" | "par" | "best">;
   private readonly help: HelpPanel;
   private readonly win: HTMLElement = el("section", {
@@ -55,7 +56,7 @@ export class PlayScreen implements Screen, Helped {
   private par: Known<"par"> = {};
   private demonstration: Demonstration | undefined;
 
-  constructor(context: Context, level: Level) {
+  constructor(context: AppServices, level: Level) {
     const { pack, solvers } = context;
     const draft = this.draft = pack.current.draft;
     const game = this.game = new Game(level, pack.attemptAt(draft));
@@ -98,7 +99,7 @@ export class PlayScreen implements Screen, Helped {
     );
   }
 
-  get fewest(): number | null | undefined {
+  get fewest(): Cost | null | undefined {
     return this.par.fewest;
   }
 
@@ -205,8 +206,8 @@ export class PlayScreen implements Screen, Helped {
     const { score, draft, par: { fewest, failure }, context: { pack } } = this;
     const { present: { spent }, length, undone } =
       (this.demonstration ?? this).game;
-    const text = (total: number): string =>
-      scoreText(scoreOf(pack.puzzle, total));
+    const text = (total: Cost): string =>
+      scoreText(partsOfCost(pack.puzzle, total));
     const best = pack.bestAt(draft);
     score.set("moves", text(spent), spent > (fewest ?? Infinity) ? "over" : "");
     score.set(

@@ -1,13 +1,14 @@
 import { boardOf } from "../../../render/scene.ts";
 import type { SearchData } from "../../../render/viewer_data.ts";
-import { costsText, StateSpace } from "../../../solvers/engine/space.ts";
+import { costsText } from "../../../solvers/engine/cost.ts";
+import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
 import type { Level } from "../../../solvers/engine/types.ts";
 import { prefersCalm } from "../../board/motion.ts";
 import { el, fill, setAria } from "../../dom.ts";
 import { Playback } from "../../playback/playback.ts";
 import type { RaceRow } from "../solver/jobs.ts";
-import { type Context, layOut, type Screen } from "./screen.ts";
+import { type AppServices, layOut, type Screen } from "./screen.ts";
 import { button, FigureRow } from "./widgets.ts";
 
 const NAMES: Readonly<Record<string, string>> = {
@@ -22,7 +23,7 @@ const NAMES: Readonly<Record<string, string>> = {
 /** The layers, and each search of `compare`, in the playback. */
 export class WatchScreen implements Screen {
   readonly element: HTMLElement;
-  private readonly context: Context;
+  private readonly context: AppServices;
   private readonly playback: Playback;
   private readonly figures: FigureRow<"step" | "reached" | "frontier"> =
     new FigureRow({
@@ -34,7 +35,7 @@ export class WatchScreen implements Screen {
   private readonly rows: Map<string, HTMLElement> = new Map();
   private readonly known: Map<string, SearchData> = new Map();
 
-  constructor(context: Context, level: Level) {
+  constructor(context: AppServices, level: Level) {
     const { solvers, pack } = context;
     const space = new StateSpace(level);
     const playback = this.playback = new Playback(boardOf(space));
