@@ -14,7 +14,7 @@ import { dating, definePuzzle } from "fewest";
 export default definePuzzle({ ...dating, noSolution: "無理" });
 END
 
-# Each takes the words that start the command.
+# These two functions take the words that start the command.
 runs_samples() {
   for sample in "$checkout"/data/*/sample.in; do
     puzzle=$(basename "$(dirname "$sample")")
@@ -40,9 +40,33 @@ bundles installed/bin/fewest
 
 echo "deno task build"
 (cd clone && deno task --quiet build)
-cp clone/dist/fewest.js fewest.mjs
-runs_samples deno run --allow-read --no-remote --no-npm fewest.mjs
-runs_samples node fewest.mjs
+# In a CommonJS project, as "npm init" makes, only the file's name says that it is a module.
+mkdir single
+echo '{ "type": "commonjs" }' >single/package.json
+cp clone/dist/fewest.* single/
+runs_samples deno run --allow-read --no-remote --no-npm single/fewest.mjs
+runs_samples node single/fewest.mjs
+(node single/fewest.mjs submission dating 2>&1 || true) | grep "the single file lacks" >/dev/null
+
+echo "A Deno project that links the clone"
+mkdir linked
+cp rescue.ts linked/
+echo '{ "links": ["../clone"], "imports": { "fewest": "jsr:@fewest/fewest" } }' >linked/deno.json
+cat >linked/uses.ts <<'END'
+import { parseLevel } from "fewest";
+import { analyze } from "fewest/analysis";
+import { toText } from "fewest/render";
+import { generate } from "fewest/testing";
+import rescue from "./rescue.ts";
+toText(generate(rescue));
+console.log(`${analyze(parseLevel(rescue, "rxa")).moves}`);
+END
+(
+  cd linked
+  deno check --quiet uses.ts
+  [ "$(deno run --quiet uses.ts)" = 3 ]
+  [ "$(printf '1 3\nrxa\n' | deno run --quiet --allow-read fewest rescue.ts)" = 3 ]
+)
 
 cat >uses.mjs <<'END'
 const builtIns = () =>

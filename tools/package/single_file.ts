@@ -1,11 +1,11 @@
-/** Builds dist/fewest.js: the command and the whole library, for Deno or Node. */
+/** Builds dist/fewest.mjs: the command and the whole library, for Deno or Node. */
 import { withNotices } from "../../cli/bundle/scripts.ts";
 import { buildLibrary, ENTRY_POINTS, ROOT } from "./library.ts";
 
-const names = Object.keys(ENTRY_POINTS);
-
 const entry = `
-${names.map((name) => `export * from "${name}";`).join("\n")}
+${
+  Object.keys(ENTRY_POINTS).map((name) => `export * from "${name}";`).join("\n")
+}
 import { realpathSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
@@ -27,8 +27,7 @@ if (meta.main ?? isNodeMain()) {
 const { files, notices } = await buildLibrary(entry);
 Deno.mkdirSync(`${ROOT}dist`, { recursive: true });
 Deno.writeTextFileSync(
-  `${ROOT}dist/fewest.js`,
+  `${ROOT}dist/fewest.mjs`,
   withNotices(Object.values(files)[0], notices),
 );
-Deno.writeTextFileSync(`${ROOT}dist/package.json`, '{ "type": "module" }\n');
 Deno.exit();
