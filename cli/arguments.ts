@@ -200,13 +200,13 @@ export function takeRules(
 }
 
 /** A flag's value, which must be one of the choices. The first is the default. */
-export function choice(
+export function choice<Choice extends string>(
   { values }: Values,
   name: string,
-  choices: readonly string[],
-): string {
+  choices: readonly Choice[],
+): Choice {
   const value = values.get(name) ?? choices[0];
-  if (choices.includes(value)) return value;
+  if (choices.includes(value as Choice)) return value as Choice;
   throw new UnknownWordError(
     `--${name} takes one of ${choices.join(", ")}, not ${quote(value)}`,
     value,

@@ -56,11 +56,7 @@ export async function run(invocation: Invocation): Promise<number> {
   }
   const found = await inputCase(invocation);
   const title = `${labelOf(found)}: ${titleOf(found.level)}`;
-  print(
-    at(
-      labelOf(found),
-      () => toComparison(compare(found.level, options), { title }),
-    ),
-  );
+  const searches = at(labelOf(found), () => compare(found.level, options));
+  print(at(labelOf(found), () => toComparison(searches, { title })));
   return SUCCESS;
 }

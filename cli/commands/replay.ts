@@ -49,19 +49,10 @@ export async function run(invocation: Invocation): Promise<number> {
   const status = outcome === "won" ? SUCCESS : FAILED;
   // Set first, so that it stands even if the reader has gone.
   streams.setStatus(status);
-  print(
-    switches.has("json")
-      ? `${
-        JSON.stringify({
-          ...idOf(found),
-          outcome,
-          moves,
-          costs,
-          fewest,
-          illegal,
-        })
-      }\n`
-      : `${label}: ${outcomeOf(played, best)}\n`,
-  );
+  const result = { ...idOf(found), outcome, moves, costs, fewest, illegal };
+  const text = switches.has("json")
+    ? JSON.stringify(result)
+    : `${label}: ${outcomeOf(played, best)}`;
+  print(`${text}\n`);
   return status;
 }

@@ -38,7 +38,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const { maxStates, switches, values } = invocation;
   const format = choice(invocation, "format", ["text", "svg", "html"]);
   const drawnOnly = ["split", "no-layers"].find((name) => switches.has(name));
-  if (drawnOnly && format !== "svg" && format !== "html") {
+  if (drawnOnly && format === "text") {
     throw new UsageError(`--${drawnOnly} goes with --format svg or html`);
   }
   const drawing = values.has("moves")
@@ -61,17 +61,11 @@ export async function run(invocation: Invocation): Promise<number> {
     split: switches.has("split"),
     layers: !switches.has("no-layers"),
   };
-  print(
-    at(
-      labelOf(found),
-      () =>
-        format === "text"
-          ? toText(level, { ...options, colour: usesColour("stdout") })
-          : (format === "svg" ? toSvg : toHtml)(level, {
-            ...options,
-            ...layers,
-          }),
-    ),
-  );
+  const draw = {
+    text: () => toText(level, { ...options, colour: usesColour("stdout") }),
+    svg: () => toSvg(level, { ...options, ...layers }),
+    html: () => toHtml(level, { ...options, ...layers }),
+  }[format];
+  print(at(labelOf(found), draw));
   return SUCCESS;
 }

@@ -121,18 +121,12 @@ export function filesAt(path: string, links: "follow" | "list"): string[] {
   );
 }
 
-/** Makes a folder, with any above it that are missing. */
-export function makeFolder(path: string): void {
-  attempt("write", path, () => fs.mkdirSync(path, { recursive: true }));
-}
-
 /** Writes a file, and makes its folder if that is missing. */
-export function writeFile(
-  path: string,
-  content: string | Uint8Array,
-): void {
+export function writeFile(path: string, content: string | Uint8Array): void {
   const folder = dirname(path);
-  if (system.permits("write", folder)) makeFolder(folder);
+  if (system.permits("write", folder)) {
+    attempt("write", folder, () => fs.mkdirSync(folder, { recursive: true }));
+  }
   attempt("write", path, () => fs.writeFileSync(path, content));
 }
 
