@@ -82,13 +82,13 @@ async function puzzleNamed(
 
 /** Runs the command line and exits. */
 export async function main(typed: readonly string[]): Promise<never> {
+  // Done last, this turn would also run a garbage collection that nobody needs.
+  await streams.saveCode();
   const [command, line] = commandIn(
     typed[0] === "help" ? typed.with(0, "--help") : typed,
   );
-  const status = await runCommand(command, line);
-  await streams.settle();
-  // A read of stdin may still be waiting.
-  return streams.exit(status);
+  // A read of stdin may still be waiting, so the process would not end by itself.
+  return streams.exit(await runCommand(command, line));
 }
 
 async function runCommand(

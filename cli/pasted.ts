@@ -1,7 +1,8 @@
 // What only a paste needs, and so is not on a judge's path.
+import type { Outcome } from "../solvers/engine/solve.ts";
 import { count, quote } from "../solvers/engine/text.ts";
-import type { Puzzle } from "../solvers/engine/types.ts";
-import { squeezed } from "../solvers/format/output.ts";
+import type { Level, Puzzle } from "../solvers/engine/types.ts";
+import { expectedText, squeezed } from "../solvers/format/output.ts";
 import type { PastedAnswers } from "../solvers/format/paste.ts";
 import type { CaseReader } from "../solvers/format/reader.ts";
 import { tell } from "./output.ts";
@@ -36,8 +37,8 @@ function wordsOf(text: string): string[] {
 export interface OurAnswer {
   /** Less its `caseOutput`. */
   readonly line: string;
-  /** Where any best path is right: the text to hold a pasted one to. */
-  expected?(said: string): string;
+  /** Where any best path is right, what is needed to replay a pasted one. */
+  readonly solved?: readonly [Level, Outcome, caseNumber: number];
 }
 
 /**
@@ -71,13 +72,14 @@ function faultIn(
   const byLine = lines.length === ours.length;
   const words = lines.flatMap(wordsOf);
   let used = 0;
-  const faults = ours.flatMap(({ line, expected }, i) => {
+  const faults = ours.flatMap(({ line, solved }, i) => {
     const answer = wordsOf(line);
     const theirs = byLine
       ? wordsOf(lines[i])
       : words.slice(used, used += answer.length);
     const said = theirs.join(" ");
-    if (said === squeezed(expected?.(said) ?? line)) return [];
+    const expected = solved ? expectedText(...solved, said) : line;
+    if (said === squeezed(expected)) return [];
     const found = theirs.length > 0 ? quote(theirs.join(" ")) : "nothing";
     return `case ${firstCase + i} is ${quote(answer.join(" "))}, but the ` +
       `paste has ${found}`;

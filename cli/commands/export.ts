@@ -12,9 +12,10 @@ import {
   contestTests,
   packageLimits,
 } from "../../solvers/diagnose/test_files.ts";
+import { printsPath } from "../../solvers/engine/solve.ts";
 import { count, printable, quote } from "../../solvers/engine/text.ts";
 import type { JudgeLimits, Puzzle } from "../../solvers/engine/types.ts";
-import { expectedOutput, printsPath } from "../../solvers/format/output.ts";
+import { expectedOutput } from "../../solvers/format/output.ts";
 import { wholeNumber } from "../arguments.ts";
 import { judgeScript } from "../bundle/scripts.ts";
 import {

@@ -5,11 +5,11 @@ import {
   answerLine,
   answerText,
   type Outcome,
+  printsPath,
   solveLevel,
   type SolvePlan,
 } from "../../solvers/engine/solve.ts";
 import { grouped } from "../../solvers/engine/text.ts";
-import { expectedText, printsPath } from "../../solvers/format/output.ts";
 import type { PastedAnswers } from "../../solvers/format/paste.ts";
 import { amount, wholeNumber } from "../arguments.ts";
 import { type Invocation, ONLY_CASE, type Usage } from "../command.ts";
@@ -175,9 +175,5 @@ class FileSolver {
 function ourAnswer({ level, number }: Case, outcome: Outcome): OurAnswer {
   const line = answerLine(level, outcome);
   if (!printsPath(level, outcome)) return { line };
-  const kept = detach(level);
-  return {
-    line,
-    expected: (said) => expectedText(kept, outcome, number, said),
-  };
+  return { line, solved: [detach(level), outcome, number] };
 }

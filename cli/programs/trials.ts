@@ -1,12 +1,9 @@
 // Runs one program on judge files, and finds the case at which it goes wrong.
 import { type Test, testOf } from "../../solvers/diagnose/answer_key.ts";
+import { printsPath } from "../../solvers/engine/solve.ts";
 import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
-import {
-  expectedOutput,
-  printsPath,
-  splitCases,
-} from "../../solvers/format/output.ts";
 import { formatCases } from "../../solvers/format/level_data.ts";
+import { expectedOutput, splitCases } from "../../solvers/format/output.ts";
 import { amount } from "../arguments.ts";
 import type { Flag, Invocation } from "../command.ts";
 import type { Language } from "./languages.ts";

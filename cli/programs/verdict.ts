@@ -1,11 +1,14 @@
 // Compares a program's output with the right one. A package's validator does so too.
 import { levenshteinDistance } from "@std/text/levenshtein-distance";
 import type { Test } from "../../solvers/diagnose/answer_key.ts";
-import { answerText, type Outcome } from "../../solvers/engine/solve.ts";
+import {
+  answerText,
+  type Outcome,
+  printsPath,
+} from "../../solvers/engine/solve.ts";
 import type { Level } from "../../solvers/engine/types.ts";
 import {
   filledLines,
-  printsPath,
   solutionIn,
   splitCases,
   squeezed,

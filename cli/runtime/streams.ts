@@ -31,7 +31,7 @@ export const streams: Streams = {
   setStatus: (status) => void (Deno.exitCode = status),
   // Deno saves compiled code for the next run only when its event loop turns, which
   // takes a quarter off the start-up. A timer would cost a third of that again.
-  settle: () => Deno.stderr.write(new Uint8Array()).catch(() => {}),
+  saveCode: () => Deno.stderr.write(new Uint8Array()).catch(() => {}),
   exit: (status) => Deno.exit(status),
 };
 

@@ -14,8 +14,8 @@ export interface Streams {
   isWindows(): boolean;
   /** Sets the status that `exit()` uses when it is given none. */
   setStatus(status: number): void;
-  /** Gives the runtime a turn for its own work, before an exit. */
-  settle(): Promise<unknown>;
+  /** Gives the runtime a turn in which to save compiled code for the next run. */
+  saveCode(): Promise<unknown>;
   exit(status?: number): never;
 }
 

@@ -1,10 +1,10 @@
 import { type Cost, costFrom, costText, solutionOf } from "../engine/cost.ts";
 import { EFFORT } from "../engine/search.ts";
-import { solveLevel } from "../engine/solve.ts";
+import { printsPath, solveLevel } from "../engine/solve.ts";
 import { joinPath } from "../engine/space.ts";
 import { groupBy, quote } from "../engine/text.ts";
 import type { Level, Misreading, Puzzle } from "../engine/types.ts";
-import { printsPath, solutionIn, squeezed } from "../format/output.ts";
+import { solutionIn, squeezed } from "../format/output.ts";
 import { Budget, costWithin } from "../generate/budget.ts";
 import { catalogueOf, mutantsOf } from "./catalogue.ts";
 import { trailOf, type Visit } from "./faulty_search.ts";

@@ -189,3 +189,14 @@ export function answerText(
   if (typeof text === "string") return text;
   throw new TypeError(`${name}: caseOutput must return a string`);
 }
+
+/** Whether the judge's text for this solution shows its path. */
+export function printsPath(level: Level, solution: Solution): boolean {
+  if (!solution.path || !level.puzzle.answer) return false;
+  const line = answerLine(level, solution);
+  try {
+    return answerLine(level, { ...solution, path: "" }) !== line;
+  } catch {
+    return true;
+  }
+}

@@ -2,25 +2,14 @@
 // the text is not compared with ours but replayed.
 import { type Cost, solutionOf } from "../engine/cost.ts";
 import { attempt, replayOf } from "../engine/replay.ts";
-import { answerLine, answerText, type Outcome } from "../engine/solve.ts";
+import { answerText, type Outcome, printsPath } from "../engine/solve.ts";
 import { joinPath, type Move, StateSpace } from "../engine/space.ts";
 import { quote } from "../engine/text.ts";
-import type { Level, Solution } from "../engine/types.ts";
+import type { Level } from "../engine/types.ts";
 
 /** A text with each run of white space as one space. */
 export function squeezed(text: string): string {
   return text.trim().split(/\s+/).join(" ");
-}
-
-/** Whether the judge's text for this solution shows its path. */
-export function printsPath(level: Level, solution: Solution): boolean {
-  if (!solution.path || !level.puzzle.answer) return false;
-  const line = answerLine(level, solution);
-  try {
-    return answerLine(level, { ...solution, path: "" }) !== line;
-  } catch {
-    return true;
-  }
 }
 
 /** The moves whose names follow each other in the text, from an index up to a win. */

@@ -23,7 +23,7 @@ export const streams: Streams = {
   noColour: () => !!process.env.NO_COLOR,
   isWindows: () => process.platform === "win32",
   setStatus: (status) => void (process.exitCode = status),
-  settle: () => Promise.resolve(),
+  saveCode: () => Promise.resolve(),
   exit: (status) => process.exit(status ?? process.exitCode),
 };
 
