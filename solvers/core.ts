@@ -27,7 +27,7 @@ export {
   glider,
   type Ground,
   type Landing,
-} from "./engine/glider.ts";
+} from "./engine/grid.ts";
 export { releaseMemory } from "./engine/workspace.ts";
 export type { Random } from "./engine/random.ts";
 export type * from "./engine/types.ts";

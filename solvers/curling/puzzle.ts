@@ -1,6 +1,6 @@
 // All that solving Curling needs: its rules, its format and its tuned solver.
 import { definePuzzle } from "../engine/define.ts";
-import { glider } from "../engine/glider.ts";
+import { glider } from "../engine/grid.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import { solve, unsolvable } from "../engine/solve.ts";
 import type {

@@ -12,9 +12,15 @@ import {
 } from "../engine/legend.ts";
 import { count } from "../engine/text.ts";
 import type { Field } from "../engine/types.ts";
-import type { LevelBuilder, TypedRow } from "./builder.ts";
 import { Cursor, itemsOf, numbersIn } from "./lines.ts";
-import { blanksAreCells, cutRow, failLength, slice } from "./rows.ts";
+import {
+  blanksAreCells,
+  cutRow,
+  failLength,
+  type LevelBuilder,
+  slice,
+  type TypedRow,
+} from "./rows.ts";
 import type { Scanner } from "./scanner.ts";
 import { mayBeRow, MOST_LINES, titleOf } from "./titles.ts";
 

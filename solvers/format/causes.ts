@@ -3,7 +3,7 @@
 import { closingOf, isCell } from "../engine/legend.ts";
 import { quote } from "../engine/text.ts";
 import { drawnRows, failForHeader, looksLikeRow, sizeIn } from "./bare_maps.ts";
-import type { LevelBuilder } from "./builder.ts";
+import type { LevelBuilder } from "./rows.ts";
 import { type Cursor, isNumber, itemsOf, numbersIn } from "./lines.ts";
 import { InputError, isGarbled } from "./problems.ts";
 import type { Scanner } from "./scanner.ts";

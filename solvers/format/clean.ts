@@ -2,7 +2,7 @@
 // nothing: a case that calls for any remark is left for the grammar.
 import { isSetting } from "../engine/legend.ts";
 import type { Format, Level, Point } from "../engine/types.ts";
-import type { LevelBuilder } from "./builder.ts";
+import type { LevelBuilder } from "./rows.ts";
 import type { LineBuffer } from "./lines.ts";
 import { breachesOf, flawsOf, type Refusal } from "./validity.ts";
 

@@ -9,7 +9,7 @@ import type {
   LevelData,
   Puzzle,
 } from "../engine/types.ts";
-import { LevelBuilder } from "./builder.ts";
+import { LevelBuilder } from "./rows.ts";
 import { CleanCases, hasPlainCases } from "./clean.ts";
 import { badHeader, CaseInput, numberIsNext, takeNumber } from "./input.ts";
 import { checkShape } from "./level_data.ts";

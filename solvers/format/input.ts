@@ -17,7 +17,6 @@ import type {
   NumberKind,
   Point,
 } from "../engine/types.ts";
-import { type LevelBuilder, placeIn, rowAt, type TypedRow } from "./builder.ts";
 import { type Cursor, isNumber, numbersIn } from "./lines.ts";
 import type { Log, Place } from "./problems.ts";
 import {
@@ -26,6 +25,10 @@ import {
   cutRow,
   failLength,
   isNumbers,
+  type LevelBuilder,
+  placeIn,
+  rowAt,
+  type TypedRow,
 } from "./rows.ts";
 import type { Scanner } from "./scanner.ts";
 import { cellsIn, isDrawnLikeRow } from "./titles.ts";

@@ -10,7 +10,7 @@ import {
 import { detach } from "../engine/level.ts";
 import { checkKeys, quote } from "../engine/text.ts";
 import type { Format, Level, LevelData, Puzzle } from "../engine/types.ts";
-import { LevelBuilder, rowAt } from "./builder.ts";
+import { LevelBuilder, rowAt } from "./rows.ts";
 import { Log } from "./problems.ts";
 import { fieldValues } from "./validity.ts";
 

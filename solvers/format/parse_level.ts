@@ -11,7 +11,7 @@ import {
   looksLikeRow,
   refuseIfRow,
 } from "./bare_maps.ts";
-import { LevelBuilder, rowAt, type TypedRow } from "./builder.ts";
+import { LevelBuilder, rowAt, type TypedRow } from "./rows.ts";
 import { bearsOut } from "./causes.ts";
 import { checkShape } from "./level_data.ts";
 import { Cursor, isNumber, itemsOf, numbersIn, tidyLine } from "./lines.ts";

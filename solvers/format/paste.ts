@@ -9,7 +9,7 @@ import {
   refuseIfRow,
   takeBareMaps,
 } from "./bare_maps.ts";
-import type { LevelBuilder } from "./builder.ts";
+import type { LevelBuilder } from "./rows.ts";
 import {
   answersHint,
   isAnswer,

@@ -1,7 +1,6 @@
 // All that solving Swipe Bo needs: its rules, its format and its tuned solver.
 import { definePuzzle } from "../engine/define.ts";
-import { glider } from "../engine/glider.ts";
-import { isGoalEnclosed } from "../engine/grid.ts";
+import { glider, isGoalEnclosed } from "../engine/grid.ts";
 import { sizeFields } from "../engine/legend.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import { solve, unsolvable } from "../engine/solve.ts";
