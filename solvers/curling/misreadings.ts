@@ -1,4 +1,6 @@
-import type { Level, Misreading, Mutation } from "../engine/types.ts";
+import { changingMoves, type Tried } from "../diagnose/mutations.ts";
+import { manhattan } from "../engine/grid.ts";
+import type { Misreading, Mutation } from "../engine/types.ts";
 import { MAX_THROWS, NO_ROOM, OFF_THE_BOARD, type Stone } from "./puzzle.ts";
 
 const CAP = "At most ten throws are allowed, and exactly ten is fine.";
@@ -7,41 +9,14 @@ const BREAKS = "The stone rests on the cell before the block that it hits, " +
 const ADJACENT = "A throw cannot start towards an adjacent block.";
 const GOAL = "The stone wins as soon as it enters the goal.";
 
-/** What the true rules made of one throw. */
-interface Throw {
-  readonly level: Level;
-  readonly from: Stone;
-  readonly letter: string;
-  readonly route: number[];
-  readonly next: Stone | string;
-  /** The same throw from another state. */
-  again(stone: Stone): Stone | string;
-}
-
-/** A mutation that may give a throw another outcome, or `false` to keep it. */
-function retold(
-  retell: (made: Throw) => Stone | string | false,
-): Mutation<Stone> {
-  return {
-    rules: (usual, level) => ({
-      move(from, letter, route = []) {
-        const again = (stone: Stone): Stone | string =>
-          usual.move(stone, letter, route);
-        const next = again(from);
-        return retell({ level, from, letter, route, next, again }) || next;
-      },
-    }),
-  };
-}
-
-/** The same for a throw that hits a block, with the cell of that block. */
+/** Changes a throw that hits a block, given the cell of that block. */
 function onHit(
-  retell: (next: Stone, block: number, made: Throw) => Stone | string,
+  change: (next: Stone, block: number, move: Tried<Stone>) => Stone | string,
 ): Mutation<Stone> {
-  return retold((made) => {
-    const { level, next, letter } = made;
+  return changingMoves((move) => {
+    const { level, next, letter } = move;
     return typeof next !== "string" && next.cell !== level.goal &&
-      retell(next, level.step(next.cell, letter), made);
+      change(next, level.step(next.cell, letter), move);
   });
 }
 
@@ -125,7 +100,7 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   name: "breaks-an-adjacent-block",
   belief: "a throw at an adjacent block broke it",
   truth: ADJACENT,
-  ...retold(({ level, from, letter, next }) =>
+  ...changingMoves<Stone>(({ level, from, letter, next }) =>
     next === NO_ROOM && breaking(
       { ...from, throws: from.throws + 1 },
       level.step(from.cell, letter),
@@ -135,10 +110,10 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   name: "passes-an-adjacent-block",
   belief: "a throw passed through an adjacent block",
   truth: ADJACENT,
-  ...retold(({ level, from, letter, next, again }) => {
+  ...changingMoves<Stone>(({ level, from, letter, next, usual, route }) => {
     if (next !== NO_ROOM) return false;
     const block = level.step(from.cell, letter);
-    const beyond = again(breaking(from, block));
+    const beyond = usual.move(breaking(from, block), letter, route);
     if (typeof beyond === "string") return beyond;
     return { ...beyond, broken: beyond.broken.filter((at) => at !== block) };
   }),
@@ -147,10 +122,10 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   belief: "a throw passed over the adjacent cell without looking at it",
   truth: `${ADJACENT} An adjacent goal wins.`,
   forms: [true, false].map((isChecked) =>
-    retold(({ level, from, letter, next, again }) => {
+    changingMoves<Stone>(({ level, from, letter, next, usual, route }) => {
       const cell = level.step(from.cell, letter);
       if (cell < 0 || isChecked && next === NO_ROOM) return false;
-      const beyond = again({ ...from, cell });
+      const beyond = usual.move({ ...from, cell }, letter, route);
       return beyond === NO_ROOM
         ? breaking(
           { ...from, cell, throws: from.throws + 1 },
@@ -174,7 +149,7 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   name: "edge-stops",
   belief: "the edge of the board stopped the stone",
   truth: "A stone that leaves the board is lost.",
-  ...retold(({ from, route, next }) =>
+  ...changingMoves<Stone>(({ from, route, next }) =>
     next === OFF_THE_BOARD && route.length > 0 &&
     { ...from, cell: route.at(-1)!, throws: from.throws + 1 }
   ),
@@ -188,7 +163,7 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   name: "adjacent-goal-blocks",
   belief: "a throw could not start towards an adjacent goal",
   truth: "Only an adjacent block rules out a throw.",
-  ...retold(({ level, from, letter }) =>
+  ...changingMoves<Stone>(({ level, from, letter }) =>
     level.step(from.cell, letter) === level.goal && "the goal is adjacent"
   ),
 }, {
@@ -197,13 +172,13 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   truth: "Once the stone has left it, the start is a vacant cell.",
   forms: [
     { cells: { 2: "1" } },
-    retold(({ level, route }) =>
+    changingMoves<Stone>(({ level, route }) =>
       route.includes(level.start) && "it cannot cross the start"
     ),
-    retold(({ level, from, letter }) =>
+    changingMoves<Stone>(({ level, from, letter }) =>
       level.step(from.cell, letter) === level.start && "the start is adjacent"
     ),
-    retold(({ level, from, route }) => {
+    changingMoves<Stone>(({ level, from, route }) => {
       const index = route.indexOf(level.start);
       return index >= 0 && (index === 0 ? "the start is adjacent" : {
         ...from,
@@ -232,9 +207,6 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   belief: "each cell of a slide were a move",
   truth: "A move is one throw, however far the stone slides.",
   rules: (_, level) => ({
-    cost(from, _, to) {
-      const [a, b] = [level.point(from.cell), level.point(to.cell)];
-      return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
-    },
+    cost: (from, _, to) => manhattan(level, from.cell, to.cell),
   }),
 }];

@@ -1,7 +1,7 @@
 // What only the tools need of Curling: its statement, estimates, explanations and maps.
 import { withTools } from "../engine/define.ts";
-import { lineSweeper, movesTo } from "../engine/grid.ts";
-import { Search, StateBudgetError } from "../engine/search.ts";
+import { lineSweeper, movesTo, neighbours } from "../engine/grid.ts";
+import { EFFORT, Search, unlessTooLarge } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count } from "../engine/text.ts";
 import type {
@@ -13,7 +13,6 @@ import type {
   Level,
   MapGenerator,
   Puzzle,
-  Solution,
 } from "../engine/types.ts";
 import { placeEnds, scatter, sharedFamilies } from "../generate/families.ts";
 import { climb, hardened } from "../generate/mutate.ts";
@@ -71,35 +70,24 @@ const guides: Pick<
 // Explanations
 
 /** How far to search past the cap, to see whether it is the cap that hurts. */
-const STATES_PAST_THE_CAP = 400_000;
-
-function solveUncapped(level: Level): Solution | undefined {
-  const space = new StateSpace(level, curlingRules(level, Infinity));
-  try {
-    return {
-      moves: new Search(space, { maxStates: STATES_PAST_THE_CAP }).run() as
-        | number
-        | null,
-    };
-  } catch (error) {
-    if (!(error instanceof StateBudgetError)) throw error;
-  }
-}
+const STATES_PAST_THE_CAP = 2 * EFFORT.small;
 
 function whyUnsolvable(level: Level): string {
-  const around = [0, 1, 2, 3].map((move) => level.neighbour(level.start, move));
-  if (around.every((cell) => cell < 0 || level.cells[cell] === BLOCK)) {
+  const around = neighbours(level, level.start);
+  if (around.every((cell) => level.cells[cell] === BLOCK)) {
     return "The stone cannot be thrown: on each side is a block or the edge.";
   }
-  const found = solveUncapped(level);
-  if (!found) {
+  const uncapped = new StateSpace(level, curlingRules(level, Infinity));
+  const search = new Search(uncapped, { maxStates: STATES_PAST_THE_CAP });
+  const throws = unlessTooLarge(() => search.run());
+  if (throws === undefined) {
     return `The ten-throw cap ends the game: no ${MAX_THROWS} throws reach the ` +
       "goal. More might, but there are too many ways to try.";
   }
-  return found.moves === null
+  return throws === null
     ? "The goal is never reached: however many throws were allowed, the " +
       "stone would end up stuck or off the board."
-    : `The ten-throw cap is the cause: the goal takes ${found.moves} throws.`;
+    : `The ten-throw cap is the cause: the goal takes ${throws} throws.`;
 }
 
 const insight: Insight<object, Stone> = {
@@ -148,7 +136,7 @@ function exactly(throws: number, purpose: string): Family {
   };
 }
 
-const shared = sharedFamilies({ thickness: 1, margin: 0, furnish: placeEnds });
+const shared = sharedFamilies({ thickness: 1, margin: 0, populate: placeEnds });
 
 const generator: MapGenerator = {
   densest: 0.6,

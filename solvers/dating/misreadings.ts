@@ -1,3 +1,4 @@
+import { addingMoves, changingMoves, type Try } from "../diagnose/mutations.ts";
 import type { Level, Misreading, Mutation } from "../engine/types.ts";
 import type { DatingState } from "./puzzle.ts";
 
@@ -18,18 +19,11 @@ function waiting(
   seconds: number,
   may: (level: Level, cell: number) => boolean,
 ): Mutation<Walker> {
-  return {
-    moves: "UDLRW",
-    rules: (usual, level) => ({
-      cost: (_, letter) => letter === "W" ? seconds : 1,
-      move(from, letter) {
-        if (letter !== "W") return usual.move(from, letter);
-        if (!may(level, from.cell)) return "it cannot wait here";
-        const phase = (from.phase + seconds) % level.settings.period;
-        return { ...from, phase };
-      },
-    }),
-  };
+  const wait = ({ level, from }: Try<Walker>): Walker | string =>
+    may(level, from.cell)
+      ? { ...from, phase: (from.phase + seconds) % level.settings.period }
+      : "it cannot wait here";
+  return addingMoves("UDLR", "W", wait, seconds);
 }
 
 /** A stone may be entered just when this holds of the time of arrival. */
@@ -52,31 +46,14 @@ function openWhen(
   };
 }
 
-/** Forbids the steps that pass this test. */
-function forbidding(
-  test: (from: Walker, to: Walker, level: Level) => boolean,
-): Mutation<Walker> {
-  return {
-    rules: (usual, level) => ({
-      move(from, letter) {
-        const to = usual.move(from, letter);
-        const shut = typeof to !== "string" && test(from, to, level);
-        return shut ? "it never makes such a step" : to;
-      },
-    }),
-  };
-}
-
 /** Adds to each state something about the step that led to it. */
 function noting(note: (from: Walker) => object): Mutation<Walker>["rules"] {
-  return (usual) => ({
-    move(from, letter) {
-      if (letter === "W") return usual.move(from, letter);
-      const to = usual.move(from, letter);
-      if (typeof to === "string") return to;
-      return to.cell === from.last ? "it goes back" : { ...to, ...note(from) };
-    },
-  });
+  return changingMoves<Walker>(({ from, letter, next }) => {
+    if (letter === "W" || typeof next === "string") return;
+    return next.cell === from.last
+      ? "it goes back"
+      : { ...next, ...note(from) };
+  }).rules;
 }
 
 const timed = noting(({ time = 0 }) => ({ time: time + 1 }));
@@ -183,7 +160,10 @@ export const misreadings: readonly Misreading<Walker>[] = [{
   name: "goal-on-the-beat",
   belief: "the goal could be entered only at a multiple of K",
   truth: "The goal may be entered at any time.",
-  ...forbidding((_, to, { goal }) => to.cell === goal && to.phase !== 0),
+  ...changingMoves<Walker>(({ level, next }) =>
+    typeof next !== "string" && next.cell === level.goal && next.phase !== 0 &&
+    "it never makes such a step"
+  ),
 }, {
   name: "no-stepping-back",
   belief: "the player could not step straight back",

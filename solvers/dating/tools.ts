@@ -139,12 +139,12 @@ function setPeriod({ sketch, random, knobs }: Job, usual?: number[]): void {
     (usual ? random.pick(usual) : random.between(2, 10));
 }
 
-function furnish(job: Job, first?: number): void {
+function populate(job: Job, first?: number): void {
   setPeriod(job);
   placeEnds(job, first);
 }
 
-const shared = sharedFamilies({ thickness: 2, margin: 0, furnish });
+const shared = sharedFamilies({ thickness: 2, margin: 0, populate });
 
 const generator: MapGenerator = {
   densest: 0.65,

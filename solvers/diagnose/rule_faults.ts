@@ -17,6 +17,7 @@ import type {
   State,
   UsualRules,
 } from "../engine/types.ts";
+import { addingMoves } from "./mutations.ts";
 
 type CellTest = (level: Level, cell: number) => boolean;
 
@@ -277,7 +278,7 @@ export function moveMisreadings(puzzle: Puzzle): Misreading[] {
     name: "diagonal-steps",
     belief: "the player may step diagonally",
     truth: `${truth}, and none is diagonal.`,
-    ...isWalk(puzzle) && diagonals(moves, spare.slice(1, 5)),
+    ...isWalk(puzzle) && diagonals(moves, spare.slice(1, 5).join("")),
   }, {
     name: "illegal-move-ends-the-turn",
     belief: "one illegal move ruled out all those that it tries after it",
@@ -340,54 +341,36 @@ export function byDirection(
   }));
 }
 
-/** The new letters cost 1. */
-function costOf(usual: UsualRules, added: string[]): UsualRules["cost"] {
-  return (from, letter, to) =>
-    added.includes(letter) ? 1 : usual.cost(from, letter, to);
-}
-
 /**
  * Adds a move that stays in place, and advances any number, such as a clock, that
  * all legal moves advance alike.
  */
-function waiting(moves: string, wait: string): Mutation {
-  return {
-    moves: moves + wait,
-    rules: (usual) => ({
-      cost: costOf(usual, [wait]),
-      move(state, letter, route) {
-        if (letter !== wait) return usual.move(state, letter, route);
-        const { cell: _, ...parts } = state;
-        const others = [...moves].map((other) => usual.move(state, other))
-          .filter((next) => typeof next !== "string");
-        const ticks = Object.keys(parts).filter((part) =>
-          typeof parts[part] === "number" && others.length > 0 &&
-          others.every((next) => next[part] === others[0][part])
-        );
-        if (ticks.length === 0) return "there is nothing to wait for";
-        const clocks = ticks.map((part) => [part, others[0][part]]);
-        return { ...state, ...Object.fromEntries(clocks) };
-      },
-    }),
-  };
+function waiting(moves: string, letter: string): Mutation {
+  return addingMoves(moves, letter, ({ usual, from }) => {
+    const { cell: _, ...parts } = from;
+    const others = [...moves].map((other) => usual.move(from, other))
+      .filter((next) => typeof next !== "string");
+    const ticks = Object.keys(parts).filter((part) =>
+      typeof parts[part] === "number" && others.length > 0 &&
+      others.every((next) => next[part] === others[0][part])
+    );
+    if (ticks.length === 0) return "there is nothing to wait for";
+    const clocks = ticks.map((part) => [part, others[0][part]]);
+    return { ...from, ...Object.fromEntries(clocks) };
+  });
 }
 
 /** A diagonal step is a step sideways from the cell above or below. */
-function diagonals(moves: string, letters: string[]): Mutation {
-  const rules = (usual: UsualRules, level: Level): Partial<UsualRules> => ({
-    cost: costOf(usual, letters),
-    move(state, letter, route) {
-      if (!letters.includes(letter)) return usual.move(state, letter, route);
-      const [upright, sideways] = DIAGONALS[letters.indexOf(letter)];
-      const cell = level.step(state.cell, upright);
-      if (cell < 0) return "the step leaves the map";
-      const next = usual.move({ ...state, cell }, sideways);
-      const isStep = typeof next === "string" ||
-        next.cell === level.step(cell, sideways);
-      return isStep ? next : "that is more than a step";
-    },
+function diagonals(moves: string, letters: string): Mutation {
+  return addingMoves(moves, letters, ({ usual, level, from, letter }) => {
+    const [upright, sideways] = DIAGONALS[letters.indexOf(letter)];
+    const cell = level.step(from.cell, upright);
+    if (cell < 0) return "the step leaves the map";
+    const next = usual.move({ ...from, cell }, sideways);
+    const isStep = typeof next === "string" ||
+      next.cell === level.step(cell, sideways);
+    return isStep ? next : "that is more than a step";
   });
-  return { moves: moves + letters.join(""), rules };
 }
 
 /** The parts of a state that hold the cells of pieces, other than `cell`. */

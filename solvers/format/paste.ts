@@ -70,7 +70,7 @@ export class Paste {
   /** Takes a line that is no part of a case, or else lets the grammar take a step. */
   step(): Level | undefined {
     const { scanner, grammar, builder } = this;
-    if (this.takeMargin()) return;
+    if (this.takeOtherLine()) return;
     scanner.rewind(scanner.start);
     try {
       const mayBeBare = this.allowsBareMap && !builder.puzzle.format.read &&
@@ -142,7 +142,7 @@ export class Paste {
   }
 
   /** Takes a line that is not for the grammar. Returns whether there was one. */
-  private takeMargin(): boolean {
+  private takeOtherLine(): boolean {
     const { scanner, grammar } = this;
     const cursor = scanner.rawLine()!;
     if (cursor.done || this.output?.take(cursor)) return true;

@@ -50,12 +50,12 @@ export interface FamilyParts {
   /** How many rows of wall to leave round the edge. */
   readonly margin: number;
   /** Puts in the start, the goal and the rest. With `first`, starts there. */
-  furnish(job: Job, first?: number): boolean | void;
+  populate(job: Job, first?: number): boolean | void;
 }
 
 /** The shapes that suit any puzzle with floors and walls. */
 export function sharedFamilies(
-  { thickness, margin, furnish }: FamilyParts,
+  { thickness, margin, populate }: FamilyParts,
 ): Record<string, Family> {
   const carved = (
     purpose: string,
@@ -63,14 +63,17 @@ export function sharedFamilies(
   ): Family => ({
     purpose,
     draw: (job) =>
-      furnish(job, carve(job, thickness, margin, (...at) => order(job, ...at))),
+      populate(
+        job,
+        carve(job, thickness, margin, (...at) => order(job, ...at)),
+      ),
   });
   return {
     random: {
       purpose: "walls scattered evenly",
       draw(job) {
         scatter(job);
-        return furnish(job);
+        return populate(job);
       },
     },
     thin: {
@@ -82,10 +85,10 @@ export function sharedFamilies(
           : [Math.max(rows, cols), 1],
       draw(job) {
         scatter({ ...job, density: job.density / 2 });
-        return furnish(job);
+        return populate(job);
       },
     },
-    open: { purpose: "an empty room", draw: (job) => furnish(job) },
+    open: { purpose: "an empty room", draw: (job) => populate(job) },
     corridor: carved("one long winding way", () => [0, 2, 1]),
     spiral: carved(
       "one way that winds inwards",
@@ -205,7 +208,7 @@ function chooseSettings({ sketch, random, knobs }: Job): void {
   }
 }
 
-function furnish(job: Job): void {
+function populate(job: Job): void {
   const { sketch, random, knobs } = job;
   const { cells, alphabet, puzzle: { format } } = sketch;
   const hasWalls = alphabet.wall >= 0;
@@ -241,7 +244,7 @@ function drawNoise(job: Job): void {
     alphabetOf(format).stacks[cell.charCodeAt(0)]
       .every((tile) => countOf(format, tile)[1] === Infinity);
   const ground = Object.keys(format.legend).filter(isGround);
-  furnish(job);
+  populate(job);
   sketch.cells.forEach((code, cell) => {
     if (alphabetOf(format).stacks[code]?.length) return;
     sketch.cells[cell] = random.pick(ground).charCodeAt(0);
@@ -260,7 +263,7 @@ export function legendFamilies(format: Format): Record<string, Family> {
   const { floor, wall } = alphabetOf(format);
   const noise = { purpose: "cells chosen at random", draw: drawNoise };
   const families = floor < 0 || wall < 0
-    ? { random: floor < 0 ? noise : { ...noise, draw: furnish } }
-    : sharedFamilies({ thickness: 1, margin: format.walled ? 1 : 0, furnish });
+    ? { random: floor < 0 ? noise : { ...noise, draw: populate } }
+    : sharedFamilies({ thickness: 1, margin: format.walled ? 1 : 0, populate });
   return { ...families, hard: hardened(families.random) };
 }

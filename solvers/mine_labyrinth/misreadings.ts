@@ -1,3 +1,5 @@
+import { changingMoves, type Tried } from "../diagnose/mutations.ts";
+import { manhattan } from "../engine/grid.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import type { Level, Misreading, Mutation, Rules } from "../engine/types.ts";
 import {
@@ -19,23 +21,12 @@ const CHOICE = "The answer is the best of not using the mine, and of using " +
 
 const steps = (options: MineSteps): Mutation<MineState> => ({ options });
 
-/** A mutation that may give one move another outcome, or `false` to keep it. */
+/** Changes the outcome of planting or of exploding, unless `change` gives none. */
 function on(
-  letters: string,
-  retell: (
-    from: MineState,
-    next: MineState | string,
-    level: Level,
-  ) => MineState | string | false,
+  action: "P" | "X",
+  change: (move: Tried<MineState>) => MineState | string | false,
 ): Mutation<MineState> {
-  return {
-    rules: (usual, level) => ({
-      move(from, letter, route) {
-        const next = usual.move(from, letter, route);
-        return letters.includes(letter) && retell(from, next, level) || next;
-      },
-    }),
-  };
+  return changingMoves((move) => move.letter === action && change(move));
 }
 
 /** Steps cost so much at each stage, and `returned` skips the way back. */
@@ -43,12 +34,9 @@ function legs(
   prices: Partial<Record<MineState["stage"], number>>,
   returned: boolean,
 ): Mutation<MineState> {
-  const skip = on(
-    "X",
-    (_, next) =>
-      typeof next !== "string" &&
-      { ...next, cell: next.mine!, stage: "revisited" },
-  );
+  const skip = on("X", ({ next }) =>
+    typeof next !== "string" &&
+    { ...next, cell: next.mine!, stage: "revisited" });
   return {
     rules: (usual, level) => ({
       ...returned && skip.rules!(usual, level),
@@ -115,9 +103,10 @@ function onlyAt(
   return {
     rules(usual, level) {
       const sites = choose(level, onFoot(usual));
-      const skipped = (from: MineState): string | false =>
-        !sites.includes(from.cell) && "it does not try this site";
-      return on("P", skipped).rules!(usual, level);
+      return on(
+        "P",
+        ({ from }) => !sites.includes(from.cell) && "it does not try this site",
+      ).rules!(usual, level);
     },
   };
 }
@@ -178,11 +167,11 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   belief: "a safe cell had to be both far away and behind a wall",
   truth: "Either is enough: a distance of 5, or cover.",
   options: { safeFrom: Infinity },
-  ...on("X", ({ cell, mine = cell }, _, level) => {
-    const [a, b] = [level.point(cell), level.point(mine)];
-    return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < SAFE_DISTANCE &&
-      "it is too near";
-  }),
+  ...on(
+    "X",
+    ({ from: { cell, mine = cell }, level }) =>
+      manhattan(level, cell, mine) < SAFE_DISTANCE && "it is too near",
+  ),
 }, {
   name: "cover-only-in-line",
   belief: "a wall gave cover only if it is exactly in line",
@@ -218,7 +207,7 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   forms: [
     on(
       "X",
-      (from) => from.stage === "planted" && { ...from, stage: "revisited" },
+      ({ from }) => from.stage === "planted" && { ...from, stage: "revisited" },
     ),
     steps({ safeFrom: 1 }),
   ],
@@ -274,7 +263,7 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   truth: RETURN,
   ...on(
     "X",
-    (_, next) => typeof next !== "string" && { ...next, stage: "revisited" },
+    ({ next }) => typeof next !== "string" && { ...next, stage: "revisited" },
   ),
 }, {
   name: "way-out-on-the-new-map",
@@ -321,15 +310,14 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   ].map((choose) => ({
     rules(usual, level) {
       const refuges = new Map<number, number[]>();
-      const farther = ({ cell, mine }: MineState): string | false => {
+      return on("X", ({ from: { cell, mine } }) => {
         if (mine === undefined) return false;
         if (!refuges.has(mine)) {
           refuges.set(mine, choose(nearestSafe(usual, mine)));
         }
         return !refuges.get(mine)!.includes(cell) &&
           "a safe cell is nearer";
-      };
-      return on("X", farther).rules!(usual, level);
+      }).rules!(usual, level);
     },
   })),
   witness: "7 3 1\n3 1\n3 7\n...\n...\n...\n**.\n.@.\n***\n...\n",
@@ -387,13 +375,13 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   name: "no-safe-cell-needed",
   belief: "a mine with no safe cell could be exploded on the spot",
   truth: "The mine may be exploded only from a safe cell.",
-  rules(usual, level) {
-    const onTheSpot = (from: MineState): MineState | false =>
+  ...on(
+    "X",
+    ({ usual, from }) =>
       from.stage === "planted" && from.cell === from.mine &&
       nearestSafe(usual, from.cell).length === 0 &&
-      { ...from, stage: "revisited" };
-    return on("X", onTheSpot).rules!(usual, level);
-  },
+      { ...from, stage: "revisited" },
+  ),
 }, {
   name: "no-site-at-an-end",
   belief: "A and B could not be mine sites",

@@ -22,7 +22,6 @@ import { misreadings } from "./misreadings.ts";
 import {
   blastedWalls,
   fewestSteps,
-  isSafe,
   mineLabyrinth as solvable,
   type MineRules,
   type MineState,
@@ -293,7 +292,7 @@ function addSites(
   }
 }
 
-function furnish(job: Job, first?: number): void {
+function populate(job: Job, first?: number): void {
   placeEnds(job, first);
   addSites(job, []);
 }
@@ -345,7 +344,7 @@ const generator: MapGenerator = {
   densest: 0.45,
   knobs: { sites: { least: 0, most: 500 } },
   families: {
-    ...sharedFamilies({ thickness: 1, margin: 0, furnish }),
+    ...sharedFamilies({ thickness: 1, margin: 0, populate }),
     barrier,
     detour: {
       purpose: "the mine competes with a way round",

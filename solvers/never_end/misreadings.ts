@@ -1,5 +1,11 @@
+import {
+  addingMoves,
+  changingMoves,
+  pricingMoves,
+  type Tried,
+} from "../diagnose/mutations.ts";
 import { DIRECTIONS } from "../engine/level.ts";
-import type { Level, Misreading, Mutation, Rules } from "../engine/types.ts";
+import type { Misreading, Mutation, Rules } from "../engine/types.ts";
 import { GRAVITIES, type Player } from "./puzzle.ts";
 
 const FALLS = "After every move the player falls, at no cost, until a block " +
@@ -11,54 +17,23 @@ const STEPS = "L and R step one cell, left or right as the player sees it.";
 const STATE =
   "A state is the cell together with the way that the player falls.";
 
-/** What the true rules made of one legal move. */
-interface Made {
-  readonly level: Level;
-  readonly from: Player;
-  readonly to: Player;
-  readonly isTurn: boolean;
-  /** The cells entered: the step's, if it is one, and then the fall's. */
-  readonly route: number[];
-}
-
 const isTurn = (letter: string): boolean => letter === "C" || letter === "A";
 const downOf = ({ gravity }: Player): string => gravity[0].toUpperCase();
 
-function told<T>(
-  usual: Rules<Player>,
-  level: Level,
-  tell: (made: Made) => T,
-): (from: Player, letter: string, route?: number[]) => T | string {
-  return (from, letter, route = []) => {
-    const to = usual.move(from, letter, route);
-    if (typeof to === "string") return to;
-    return tell({ level, from, to, isTurn: isTurn(letter), route });
-  };
+/** May end a legal move on another cell, or forbid it. `to` is the true cell. */
+function landing(
+  change: (move: Tried<Player>, to: number) => number | string,
+): Mutation<Player> {
+  return changingMoves((move) => {
+    if (typeof move.next === "string") return;
+    const cell = change(move, move.next.cell);
+    return typeof cell === "string" ? cell : { ...move.next, cell };
+  });
 }
 
-/** A mutation that may end a move on another cell, or forbid it. */
-function retold(retell: (made: Made) => number | string): Mutation<Player> {
-  return {
-    rules: (usual, level) => ({
-      move: told(usual, level, (made) => {
-        const cell = retell(made);
-        return typeof cell === "string" ? cell : { ...made.to, cell };
-      }),
-    }),
-  };
-}
-
-/** A mutation that gives each move another cost. */
-function priced(price: (made: Made) => number): Mutation<Player> {
-  return {
-    rules: (usual, level) => ({
-      cost: (from, letter) => +told(usual, level, price)(from, letter),
-    }),
-  };
-}
-
-function fallen({ route, isTurn }: Made): number {
-  return route.length - Number(!isTurn);
+/** A route has the step's cell, if the move is a step, and then the fall's. */
+function fallen({ route, letter }: Tried<Player>): number {
+  return route.length - Number(!isTurn(letter));
 }
 
 /** Lets the player fall from a cell, by turning the world to his gravity. */
@@ -77,7 +52,7 @@ export const misreadings: readonly Misreading<Player>[] = [{
   // A step without a fall is undone by the next turn, so no map tells these apart.
   belief: "the player never fell after a step, or never stepped at all",
   truth: `${STEPS} ${FALLS}`,
-  forms: [retold(({ isTurn, route, to }) => isTurn ? to.cell : route[0]), {
+  forms: [landing(({ letter, route }, to) => isTurn(letter) ? to : route[0]), {
     moves: "CA",
   }],
 }, {
@@ -94,62 +69,54 @@ export const misreadings: readonly Misreading<Player>[] = [{
   name: "half-turn",
   belief: "the world could be turned upside down in one move",
   truth: TURNS,
-  moves: "LRCAH",
-  forms: [false, true].map((fallsHalfway) => ({
-    rules: (usual) => ({
-      cost: (from, letter, to) =>
-        letter === "H" ? 1 : usual.cost(from, letter, to),
-      move(from, letter, route) {
-        if (letter !== "H") return usual.move(from, letter, route);
-        const halfway = usual.move(from, "C");
-        if (typeof halfway === "string") return halfway;
-        if (!fallsHalfway) {
-          return usual.move({ ...halfway, cell: from.cell }, "C");
-        }
-        return usual.won(halfway) ? halfway : usual.move(halfway, "C");
-      },
-    }),
-  })),
+  forms: [false, true].map((fallsHalfway) =>
+    addingMoves<Player>("LRCA", "H", ({ usual, from }) => {
+      const halfway = usual.move(from, "C");
+      if (typeof halfway === "string") return halfway;
+      if (!fallsHalfway) {
+        return usual.move({ ...halfway, cell: from.cell }, "C");
+      }
+      return usual.won(halfway) ? halfway : usual.move(halfway, "C");
+    })
+  ),
 }, {
   name: "turn-must-move",
   belief: "a turn that leaves the player in place were not allowed",
   truth: TURNS,
-  ...retold(({ from, to }) =>
-    to.cell === from.cell ? "nothing falls" : to.cell
-  ),
+  ...landing(({ from }, to) => to === from.cell ? "nothing falls" : to),
 }, {
   name: "turn-in-place-is-free",
   belief: "a turn that leaves the player in place cost nothing",
   truth: TURNS,
-  ...priced(({ route }) => Math.min(route.length, 1)),
+  ...pricingMoves<Player>(({ route }) => Math.min(route.length, 1)),
 }, {
   name: "turns-are-free",
   belief: "turning the world cost nothing",
   truth: TURNS,
-  ...priced(({ isTurn }) => Number(!isTurn)),
+  ...pricingMoves<Player>(({ letter }) => Number(!isTurn(letter))),
 }, {
   name: "steps-are-free",
   belief: "only turns counted as moves",
   truth: "Steps and turns are one move each.",
-  ...priced(({ isTurn }) => Number(isTurn)),
+  ...pricingMoves<Player>(({ letter }) => Number(isTurn(letter))),
 }, {
   name: "falls-cost",
   belief: "falling counted as moving",
   truth: FALLS,
   forms: [
-    priced((made) => 1 + fallen(made)),
-    priced((made) => 1 + Math.min(1, fallen(made))),
+    pricingMoves<Player>((move) => 1 + fallen(move)),
+    pricingMoves<Player>((move) => 1 + Math.min(1, fallen(move))),
   ],
 }, {
   name: "no-fall-after-a-turn",
   belief: "the player did not fall after a turn",
   truth: FALLS,
-  ...retold(({ isTurn, from, to }) => isTurn ? from.cell : to.cell),
+  ...landing(({ letter, from }, to) => isTurn(letter) ? from.cell : to),
 }, {
   name: "falls-one-cell",
   belief: "the player fell only one cell after each move",
   truth: FALLS,
-  ...retold(({ isTurn, route, to }) => route[isTurn ? 0 : 1] ?? to.cell),
+  ...landing(({ letter, route }, to) => route[isTurn(letter) ? 0 : 1] ?? to),
 }, {
   name: "walks-to-the-end",
   belief: "one step went on until a block or a drop",
@@ -198,16 +165,11 @@ export const misreadings: readonly Misreading<Player>[] = [{
   name: "steps-up",
   belief: "the player could also step upwards",
   truth: STEPS,
-  moves: "LRCAJ",
-  rules: (usual, level) => ({
-    cost: () => 1,
-    move(from, letter, route) {
-      if (letter !== "J") return usual.move(from, letter, route);
-      const up = "DURL"[DIRECTIONS.indexOf(downOf(from))];
-      const cell = level.step(from.cell, up);
-      if (level.is(cell, "wall")) return "a block is in the way";
-      return drop(usual, { ...from, cell });
-    },
+  ...addingMoves<Player>("LRCA", "J", ({ usual, level, from }) => {
+    const up = "DURL"[DIRECTIONS.indexOf(downOf(from))];
+    const cell = level.step(from.cell, up);
+    if (level.is(cell, "wall")) return "a block is in the way";
+    return drop(usual, { ...from, cell });
   }),
   witness: "3 3\n#E#\n#|#\n###\n",
 }, {
@@ -215,39 +177,38 @@ export const misreadings: readonly Misreading<Player>[] = [{
   belief: "the exit could be entered only by a step",
   truth: EXIT,
   forms: [true, false].map((stands) =>
-    retold((made) => {
-      const { level, from, to, route } = made;
-      if (to.cell !== level.goal || fallen(made) === 0) return to.cell;
-      return stands ? route.at(-2) ?? from.cell : NO_EXIT;
+    landing((move, to) => {
+      if (to !== move.level.goal || fallen(move) === 0) return to;
+      return stands ? move.route.at(-2) ?? move.from.cell : NO_EXIT;
     })
   ),
 }, {
   name: "exit-missed-after-a-turn",
   belief: "the fall after a turn could not reach the exit",
   truth: EXIT,
-  ...retold(({ level, to, isTurn }) =>
-    isTurn && to.cell === level.goal ? NO_EXIT : to.cell
+  ...landing(({ level, letter }, to) =>
+    isTurn(letter) && to === level.goal ? NO_EXIT : to
   ),
 }, {
   name: "exit-missed-after-a-step",
   belief: "the fall after a step could not reach the exit",
   truth: EXIT,
-  ...retold((made) =>
-    !made.isTurn && made.to.cell === made.level.goal && fallen(made) > 0
+  ...landing((move, to) =>
+    !isTurn(move.letter) && to === move.level.goal && fallen(move) > 0
       ? NO_EXIT
-      : made.to.cell
+      : to
   ),
 }, {
   name: "beside-the-exit-wins",
   belief: "it were enough to pass the cell beside the exit",
   truth: "The player must enter the exit itself, and can fall past it.",
   forms: [0, -1].map((first) =>
-    retold(({ level, route, to }) =>
+    landing(({ level, route }, to) =>
       route.slice(first).some((cell) =>
           [...DIRECTIONS].some((way) => level.step(cell, way) === level.goal)
         )
         ? level.goal
-        : to.cell
+        : to
     )
   ),
 }, {

@@ -172,7 +172,7 @@ function furthestDoor({ sketch }: Job): number | undefined {
   }
 }
 
-function furnish(job: Job, first?: number): boolean | void {
+function populate(job: Job, first?: number): boolean | void {
   if (!standPlayer(job, first)) return false;
   const far = first === undefined ? undefined : furthestDoor(job);
   job.sketch.place("goal", far ?? doorway(job)[0]);
@@ -196,7 +196,7 @@ const generator: MapGenerator = {
   densest: 0.45,
   knobs: {},
   families: {
-    ...sharedFamilies({ thickness: 1, margin: 1, furnish }),
+    ...sharedFamilies({ thickness: 1, margin: 1, populate }),
     exits,
     corners: {
       purpose: "an exit next to a corner",
@@ -210,7 +210,7 @@ const generator: MapGenerator = {
       purpose: "the exit at the last border cell that the search meets",
       draw(job) {
         scatter(job);
-        return furnish(job, job.sketch.freeCell(job.random));
+        return populate(job, job.sketch.freeCell(job.random));
       },
     },
     hard: hardened(exits),

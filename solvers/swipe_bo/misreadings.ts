@@ -1,20 +1,19 @@
+import {
+  changingMoves,
+  pricingMoves,
+  type Tried,
+} from "../diagnose/mutations.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import type { Level, Misreading, Mutation } from "../engine/types.ts";
 import { type Bo, ENDLESS, OFF_THE_MAP, STUCK } from "./puzzle.ts";
 
 /** What the true rules made of one swipe. */
-export interface Slide {
-  readonly level: Level;
-  readonly from: Bo;
-  /** The cells entered, in order. */
-  readonly route: readonly number[];
+interface Slide extends Tried<Bo> {
   /** Why it was lost, if it was. */
   readonly lost?: string;
   /** Bo after so many cells, having taken the keys from the `first` on. */
   after(entered: number, first?: number): Bo;
   hasAll(bo: Bo): boolean;
-  /** Goes on from another place, by the true rules. */
-  again(bo: Bo, letter: string): Bo | string;
 }
 
 function isSign(level: Level, cell: number): boolean {
@@ -33,37 +32,30 @@ function withMoreLaps(route: readonly number[], laps: number): number[] {
   );
 }
 
-/** A mutation that may give a slide another outcome, or `undefined` to keep it. */
-function retold(
-  retell: (slide: Slide) => Bo | string | undefined,
+/** Gives slides other outcomes. Where `change` gives none, the true one stands. */
+function changingSlides(
+  change: (slide: Slide) => Bo | string | undefined,
 ): Mutation<Bo> {
-  return {
-    rules: (usual, level) => ({
-      move(from, letter, route = []) {
-        const next = usual.move(from, letter, route);
-        const after = (entered: number, first = 0): Bo => {
-          const crossed = route.slice(first, entered);
-          const keys = level.marks
-            .filter((key) => from.keys.includes(key) || crossed.includes(key));
-          return { cell: route[entered - 1] ?? from.cell, keys };
-        };
-        const outcome = retell({
-          level,
-          from,
-          route,
-          lost: typeof next === "string" ? next : undefined,
-          after,
-          again: (bo, way) => usual.move(bo, way),
-          hasAll: ({ keys }) => keys.length >= level.marks.length,
-        }) ?? next;
-        // A second mutation must not see cells that Bo no longer gets to.
-        if (outcome !== next && typeof outcome !== "string") {
-          route.length = route.indexOf(outcome.cell) + 1;
-        }
-        return outcome;
-      },
-    }),
-  };
+  return changingMoves((move) => {
+    const { level, from, next, route } = move;
+    const after = (entered: number, first = 0): Bo => {
+      const crossed = route.slice(first, entered);
+      const keys = level.marks
+        .filter((key) => from.keys.includes(key) || crossed.includes(key));
+      return { cell: route[entered - 1] ?? from.cell, keys };
+    };
+    const outcome = change({
+      ...move,
+      lost: typeof next === "string" ? next : undefined,
+      after,
+      hasAll: ({ keys }) => keys.length >= level.marks.length,
+    });
+    // A second mutation must not see cells that Bo no longer gets to.
+    if (typeof outcome === "object") {
+      route.length = route.indexOf(outcome.cell) + 1;
+    }
+    return outcome;
+  });
 }
 
 const WINS = "Bo wins on entering the exit with every key, in mid-slide too.";
@@ -75,7 +67,7 @@ const LOOPS = "A slide is endless only once it repeats itself with no new " +
 
 /** Bo rests where a slide was lost for one of these reasons. */
 function restsAfter(...reasons: string[]): Mutation<Bo> {
-  return retold((slide) =>
+  return changingSlides((slide) =>
     reasons.includes(slide.lost!) && slide.route.length > 0
       ? slide.after(slide.route.length)
       : undefined
@@ -87,7 +79,7 @@ function cutAt(
   test: (cell: number, index: number, slide: Slide) => boolean,
   outcome: (entered: number, slide: Slide) => Bo | string,
 ): Mutation<Bo> {
-  return retold((slide) => {
+  return changingSlides((slide) => {
     const index = slide.route.findIndex((cell, i) => test(cell, i, slide));
     return index < 0 ? undefined : outcome(index + 1, slide);
   });
@@ -145,7 +137,7 @@ function taking(
     slide: Slide,
   ) => readonly number[],
 ): Mutation<Bo> {
-  return pastTheExit(retold((slide) => {
+  return pastTheExit(changingSlides((slide) => {
     const { level, route, lost, hasAll } = slide;
     let { cell, keys } = slide.from;
     for (
@@ -162,7 +154,7 @@ function taking(
 
 /** The exit counts if the slide crossed it at all, and ends in such a way. */
 function exitRemembered(counts: (lost?: string) => boolean): Mutation<Bo> {
-  return retold((slide) => {
+  return changingSlides((slide) => {
     const end = slide.after(slide.route.length);
     const { goal } = slide.level;
     const wins = slide.route.includes(goal) && slide.hasAll(end);
@@ -174,7 +166,7 @@ function exitRemembered(counts: (lost?: string) => boolean): Mutation<Bo> {
 function opensWith(
   test: (held: number, level: Level) => boolean,
 ): Mutation<Bo> {
-  return retold(({ level, route, after }) => {
+  return changingSlides(({ level, route, after }) => {
     const index = route.findIndex((cell, i) =>
       cell === level.goal && test(after(i).keys.length, level)
     );
@@ -187,7 +179,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   belief: "the edge of the map stopped Bo like a wall",
   truth: "A slide that leaves the map is lost.",
   forms: [
-    retold(({ lost, route, level, after }) =>
+    changingSlides(({ lost, route, level, after }) =>
       lost === OFF_THE_MAP && route.length > 0 && !isSign(level, route.at(-1)!)
         ? after(route.length)
         : undefined
@@ -203,7 +195,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "sign-leads-into-a-wall",
   belief: "a sign could send Bo into the wall that it faces",
   truth: "A slide that ends on a sign that faces a wall is lost.",
-  ...retold(({ lost, level, route, after, again }) => {
+  ...changingSlides(({ lost, level, route, after, usual }) => {
     if (lost !== STUCK) return undefined;
     const bo = after(route.length);
     const [way, wall] = [
@@ -213,7 +205,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
     const inWall = { ...bo, cell: wall };
     return level.at(level.step(wall, way)) === "#"
       ? inWall
-      : again(inWall, way);
+      : usual.move(inWall, way);
   }),
   witness: "4 1\nS\nD\n#\nE\n",
 }, {
@@ -246,7 +238,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "lost-slide-never-wins",
   belief: "a slide that would be lost later could not win on the way",
   truth: WINS,
-  ...pastTheExit(retold(({ lost, level, route, after, hasAll }) => {
+  ...pastTheExit(changingSlides(({ lost, level, route, after, hasAll }) => {
     const index = route.findIndex((cell, i) =>
       level.at(cell) === "E" && hasAll(after(i))
     );
@@ -269,14 +261,18 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   belief: "a key counted only from the next swipe on",
   truth: "Keys taken earlier in the same slide count at the exit.",
   forms: [false, true].map((atRest) =>
-    pastTheExit(retold(({ from, lost, level, route, after, hasAll }) => {
-      const index = route.findIndex((cell) => level.at(cell) === "E");
-      if (index >= 0 && hasAll(from)) return after(index + 1);
-      const end = after(route.length);
-      const early = !lost && level.at(end.cell) === "E" && hasAll(end);
-      // Resting there unopened, Bo holds a key too many to have won.
-      return early && !atRest ? { ...end, keys: [...end.keys, -1] } : undefined;
-    }))
+    pastTheExit(
+      changingSlides(({ from, lost, level, route, after, hasAll }) => {
+        const index = route.findIndex((cell) => level.at(cell) === "E");
+        if (index >= 0 && hasAll(from)) return after(index + 1);
+        const end = after(route.length);
+        const early = !lost && level.at(end.cell) === "E" && hasAll(end);
+        // Resting there unopened, Bo holds a key too many to have won.
+        return early && !atRest
+          ? { ...end, keys: [...end.keys, -1] }
+          : undefined;
+      }),
+    )
   ),
 }, {
   name: "locked-exit-is-a-wall",
@@ -300,7 +296,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "no-rest-on-the-locked-exit",
   belief: "Bo could not rest on the exit without every key",
   truth: LOCKED,
-  ...retold((slide) => {
+  ...changingSlides((slide) => {
     const last = slide.route.length - 1;
     return last >= 0 && isLocked(slide.route[last], last, slide)
       ? "it ends on the locked exit"
@@ -342,16 +338,18 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "keys-only-at-rest",
   belief: "Bo took a key only by coming to rest on it",
   truth: TAKES,
-  ...pastTheExit(retold(({ from, lost, level, route, after, hasAll }) => {
-    const index = route.findIndex((cell) => level.at(cell) === "E");
-    if (index >= 0 && hasAll(from)) return after(index + 1);
-    return lost ?? after(route.length, route.length - 1);
-  })),
+  ...pastTheExit(
+    changingSlides(({ from, lost, level, route, after, hasAll }) => {
+      const index = route.findIndex((cell) => level.at(cell) === "E");
+      if (index >= 0 && hasAll(from)) return after(index + 1);
+      return lost ?? after(route.length, route.length - 1);
+    }),
+  ),
 }, {
   name: "key-counts-again",
   belief: "a key counted again each time that Bo slides over it",
   truth: TAKES,
-  ...pastTheExit(retold(({ from, lost, level, route }) => {
+  ...pastTheExit(changingSlides(({ from, lost, level, route }) => {
     let held = from.keys.length;
     const end = route.find((cell) => {
       if (level.at(cell) === "K") held++;
@@ -386,7 +384,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "keys-in-one-slide",
   belief: "Bo dropped his keys after each slide",
   truth: "A key, once taken, is kept.",
-  ...retold(({ lost, route, level, after, hasAll }) => {
+  ...changingSlides(({ lost, route, level, after, hasAll }) => {
     const end = after(route.length);
     return lost || end.cell === level.goal && hasAll(end)
       ? undefined
@@ -524,29 +522,20 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "sign-costs-a-move",
   belief: "being turned by a sign cost a move",
   truth: TURNS,
-  forms: [true, false].map((always) => ({
-    rules: (usual, level) => ({
-      cost(from, letter) {
-        const route = [from.cell];
-        usual.move(from, letter, route);
-        const turns = (cell: number, i: number): boolean =>
-          i > 0 && isSign(level, cell) &&
-          (always || level.step(route[i - 1], level.at(cell)) !== cell);
-        return 1 + route.filter(turns).length;
-      },
-    }),
-  })),
+  forms: [true, false].map((always) =>
+    pricingMoves<Bo>(({ level, from, route }) => {
+      const turns = (cell: number, i: number): boolean =>
+        isSign(level, cell) &&
+        (always ||
+          level.step(route[i - 1] ?? from.cell, level.at(cell)) !== cell);
+      return 1 + route.filter(turns).length;
+    })
+  ),
 }, {
   name: "counts-cells",
   belief: "each cell of a slide were a move",
   truth: "A move is one swipe, however far Bo slides.",
-  rules: (usual) => ({
-    cost(from, letter) {
-      const route: number[] = [];
-      usual.move(from, letter, route);
-      return route.length;
-    },
-  }),
+  ...pricingMoves<Bo>(({ route }) => route.length),
 }, {
   name: "stops-anywhere",
   belief: "Bo moved one cell at a time",

@@ -234,7 +234,7 @@ function someKeys({ sketch, random }: Job): number {
   );
 }
 
-function furnish(job: Job, first?: number): void {
+function populate(job: Job, first?: number): void {
   if (first === undefined) {
     maybeEnclose(job);
     addSigns(job, job.random.pick([0, 0.02, 0.1]));
@@ -294,7 +294,7 @@ function drawLongSlide(job: Job): void {
   addKeys(job, [], random.below(4));
 }
 
-const shared = sharedFamilies({ thickness: 1, margin: 1, furnish });
+const shared = sharedFamilies({ thickness: 1, margin: 1, populate });
 
 const signs: Family = {
   purpose: "a map full of signs",
