@@ -67,7 +67,6 @@ export function withPath(
 
 class FileSolver {
   readonly unsolved: Unsolved = new Unsolved();
-  private readonly invocation: Invocation;
   private readonly timeout: number | undefined;
   private readonly isJson: boolean;
   private readonly showsPath: boolean;
@@ -76,8 +75,7 @@ class FileSolver {
   /** The states that the latest search had met when it last said. */
   private states = 0;
 
-  constructor(invocation: Invocation) {
-    this.invocation = invocation;
+  constructor(private readonly invocation: Invocation) {
     this.timeout = amount(invocation, "timeout");
     this.isJson = invocation.switches.has("json");
     this.showsPath = this.isJson || invocation.switches.has("path");

@@ -1,12 +1,11 @@
 // What only the tools need of Curling: its statement, estimates, explanations and maps.
-import { withTools } from "../engine/define.ts";
+import { type Tools, withTools } from "../engine/define.ts";
 import { lineSweeper, movesTo, neighbours } from "../engine/grid.ts";
 import { EFFORT, Search, unlessTooLarge } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count } from "../engine/text.ts";
 import type {
   About,
-  Definition,
   Family,
   Insight,
   Job,
@@ -46,10 +45,7 @@ const about: About = {
 /** Each direction's opposite, as `Level.neighbour` counts them. */
 const OPPOSITE: readonly number[] = [1, 0, 3, 2];
 
-const guides: Pick<
-  Definition<object, Stone>,
-  "heuristic" | "backwards"
-> = {
+const estimates: Tools<object, Stone> = {
   /** The throws left if the stone could stop at any block or pass through it. */
   heuristic(level) {
     const line = lineSweeper(level, () => false);
@@ -162,6 +158,6 @@ export const curling: Puzzle = withTools(solvable, {
   insight,
   generator,
   misreadings,
-  ...guides,
+  ...estimates,
   stateCount: () => MOST_STATES,
 });

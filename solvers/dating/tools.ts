@@ -1,11 +1,10 @@
 // What only the tools need of Dating: its statement, estimates, explanations and maps.
-import { withTools } from "../engine/define.ts";
+import { type Tools, withTools } from "../engine/define.ts";
 import { manhattan, neighbours, stepsFrom } from "../engine/grid.ts";
 import { placeName } from "../engine/level.ts";
 import { count } from "../engine/text.ts";
 import type {
   About,
-  Definition,
   Findings,
   Insight,
   Job,
@@ -35,10 +34,7 @@ const about: About = {
   sample: "1\n6 6 2\n...Y..\n...#..\n.#....\n...#..\n...#..\n..#G#.\n",
 };
 
-const guides: Pick<
-  Definition<object, DatingState>,
-  "heuristic" | "backwards"
-> = {
+const estimates: Tools<object, DatingState> = {
   /** The steps that would be left if there were no stones. */
   heuristic: (level) => ({ cell }) => manhattan(level, cell, level.goal),
 
@@ -193,6 +189,6 @@ export const dating: Puzzle = withTools(solvable, {
   insight,
   generator,
   misreadings,
-  ...guides,
+  ...estimates,
   stateCount: ({ cells, settings }) => cells.length * settings.period,
 });

@@ -46,22 +46,22 @@ const UNENDED = { allowed: 20, perEnded: 4 };
 
 /** All that one program has answered. */
 export class Evidence {
-  readonly runner: MutantRunner;
   /** Draws the new maps for this program. Edits use its random stream too. */
   readonly source: MapSource;
   /** Those that refuted a mutant last come first, to refute the next soonest. */
   readonly observations: Observation[] = [];
   /** Passes each level once, so that no answer is counted twice. */
   readonly isNew: (level: Level) => boolean = firstTimeFilter();
-  private readonly program: Program;
 
   private failedRuns = 0;
 
-  constructor(runner: MutantRunner, program: Program, seed = 1) {
+  constructor(
+    readonly runner: MutantRunner,
+    private readonly program: Program,
+    seed = 1,
+  ) {
     const random = new Random(seed, 1);
     this.source = new MapSource(runner.puzzle, random, runner.budget);
-    this.runner = runner;
-    this.program = program;
   }
 
   /** Whether no more questions will be put. */

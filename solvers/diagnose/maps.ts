@@ -34,14 +34,11 @@ export interface MapOptions {
 
 /** Draws a puzzle's maps, within the statement's limits, from one stream and one budget. */
 export class MapSource {
-  readonly puzzle: Puzzle;
-  readonly random: Random;
-  readonly budget: Budget;
-
-  constructor(puzzle: Puzzle, random: Random, budget: Budget) {
-    this.puzzle = puzzle;
-    this.random = random;
-    this.budget = budget;
+  constructor(
+    readonly puzzle: Puzzle,
+    readonly random: Random,
+    readonly budget: Budget,
+  ) {
   }
 
   /** The same stream, with a part of the budget. */

@@ -66,16 +66,12 @@ function cornered(level: Level): Level[] {
  * for, from a random stream of its own, and then kept.
  */
 export class MapPool {
-  readonly puzzle: Puzzle;
-  readonly seed: number;
   readonly runner: MutantRunner;
   private readonly kept: Map<string, unknown> = new Map();
   /** The stream of the small maps, and then of their neighbours. */
   private readonly random: Random;
 
-  constructor(puzzle: Puzzle, seed = 1) {
-    this.puzzle = puzzle;
-    this.seed = seed;
+  constructor(readonly puzzle: Puzzle, readonly seed = 1) {
     this.runner = new MutantRunner(puzzle);
     this.random = new Random(seed);
   }

@@ -38,7 +38,6 @@ export interface CaseInFile {
 
 /** Runs a puzzle's mutants, and remembers what they answered. */
 export class MutantRunner {
-  readonly puzzle: Puzzle;
   readonly catalogue: readonly Misreading[];
   /** One for each form of each misreading. */
   readonly mutants: readonly Mutant[];
@@ -49,8 +48,7 @@ export class MutantRunner {
   private readonly variantLists: WeakMap<Mutant, Mutant[]> = new WeakMap();
   private showsPath: boolean | undefined;
 
-  constructor(puzzle: Puzzle) {
-    this.puzzle = puzzle;
+  constructor(readonly puzzle: Puzzle) {
     this.catalogue = catalogueOf(puzzle);
     this.mutants = this.catalogue.flatMap((one) => mutantsOf(one));
   }

@@ -217,13 +217,26 @@ export function rulesOf(
   return defined(puzzle).rules(checkedLevel("rulesOf", level), options);
 }
 
+/** The parts of a puzzle that solving does without. */
+export type Tools<Options, S extends object> = Pick<
+  Definition<Options, S>,
+  | "about"
+  | "insight"
+  | "generator"
+  | "misreadings"
+  | "heuristic"
+  | "backwards"
+  | "stateCount"
+  | "count"
+>;
+
 /**
  * Completes one of the five with the parts that only tools use, which a judge's call
  * never loads. Every entry point does so before any other code can see the puzzle.
  */
 export function withTools<Options>(
   puzzle: Puzzle<Options>,
-  parts: Partial<Puzzle<Options>>,
+  parts: Tools<Options, AnyState>,
 ): Puzzle<Options> {
   return Object.assign(puzzle, parts);
 }

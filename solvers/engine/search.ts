@@ -136,9 +136,6 @@ export class Search {
   expanded = 0;
   /** How many legal moves have been followed. */
   moves = 0;
-  readonly space: StateSpace;
-  private readonly plan: SearchPlan;
-  private readonly memory: SearchMemory;
   private readonly nodes: StateInterner;
   private readonly states: StateInterner;
   private readonly queue: BucketQueue = new BucketQueue();
@@ -167,17 +164,14 @@ export class Search {
   private probe: Probe | undefined;
 
   constructor(
-    space: StateSpace,
-    plan: SearchPlan = {},
-    memory: SearchMemory = new SearchMemory(),
+    readonly space: StateSpace,
+    private readonly plan: SearchPlan = {},
+    private readonly memory: SearchMemory = new SearchMemory(),
   ) {
     const { from = space.start, spent = 0, maxStates = Infinity, plain } = plan;
     const { puzzle } = space.level;
     const shortcuts = plain ? undefined : puzzle;
     const visited = this.visited = plan.visited ?? shortcuts?.visited;
-    this.space = space;
-    this.plan = plan;
-    this.memory = memory;
     this.from = from;
     this.bound = plan.bound;
     this.listener = plan.listener;

@@ -46,7 +46,6 @@ export interface Transition {
 const MOST_MOVES_NAMED = 30;
 
 export class StateSpace {
-  readonly level: Level;
   readonly rules: Rules & ListedRules;
   readonly start: State;
   /** Whether states have a `cell`. */
@@ -65,9 +64,11 @@ export class StateSpace {
   private guardedLevel: Level | undefined;
 
   /** With `rules`, the level is played by those in place of its puzzle's. */
-  constructor(level: Level, rules?: Rules<AnyState> | ListedRules<AnyState>) {
+  constructor(
+    readonly level: Level,
+    rules?: Rules<AnyState> | ListedRules<AnyState>,
+  ) {
     const { puzzle } = level;
-    this.level = level;
     this.rules = rules as Rules & ListedRules ?? puzzle.rules(this.view);
     checkRules(puzzle, this.rules);
     this.start = this.rules.start;

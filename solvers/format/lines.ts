@@ -226,8 +226,6 @@ export function numbersIn(text: string): number {
 
 /** A line of text that is being taken word by word. */
 export class Cursor {
-  readonly text: string;
-  readonly line: number;
   /** How many blanks open the line. */
   readonly indent: number;
   /** Where the blanks that close it begin. */
@@ -235,9 +233,7 @@ export class Cursor {
   /** Where the next word starts. */
   at = 0;
 
-  constructor(text: string, line: number) {
-    this.text = text;
-    this.line = line;
+  constructor(readonly text: string, readonly line: number) {
     this.skip(0);
     this.indent = this.at;
     let end = text.length;

@@ -39,10 +39,6 @@ export type Axis = "floors" | "rows" | "cols";
 export type Size = Readonly<Record<Axis, number>>;
 
 export class MapSketch implements Sketch {
-  readonly puzzle: Puzzle;
-  readonly rows: number;
-  readonly cols: number;
-  readonly floors: number;
   readonly cells: Uint8Array;
   readonly alphabet: Alphabet;
   readonly settings: Record<string, number> = {};
@@ -51,11 +47,12 @@ export class MapSketch implements Sketch {
   goal: number = UNPLACED;
 
   /** Starts as all floor. `rows` counts those of every floor. */
-  constructor(puzzle: Puzzle, rows: number, cols: number, floors = 1) {
-    this.puzzle = puzzle;
-    this.rows = rows;
-    this.cols = cols;
-    this.floors = floors;
+  constructor(
+    readonly puzzle: Puzzle,
+    readonly rows: number,
+    readonly cols: number,
+    readonly floors = 1,
+  ) {
     this.alphabet = alphabetOf(puzzle.format);
     this.cells = new Uint8Array(rows * cols).fill(this.alphabet.floor);
   }

@@ -27,19 +27,15 @@ interface Account {
 }
 
 export class Budget {
-  private readonly account: Account;
   private readonly begin: number;
-  private readonly end: number;
 
   /** `isLate` is asked often, and ends all work once it says so. */
   constructor(
     isLate: () => boolean = () => false,
-    account: Account = { total: 0, isLate },
-    end = Infinity,
+    private readonly account: Account = { total: 0, isLate },
+    private readonly end = Infinity,
   ) {
-    this.account = account;
     this.begin = account.total;
-    this.end = end;
   }
 
   /** A budget for one job. What is spent on either counts against both. */

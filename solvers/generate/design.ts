@@ -46,7 +46,6 @@ const MOST_STATES_FOR_LUCK = EFFORT.small / 100;
 
 /** Edits levels at random, keeping what brings them nearer to a brief. */
 export class Designer {
-  private readonly random: Random;
   /** Every level handed out, so that none comes twice. */
   private readonly made: Set<string> = new Set();
   private budget: Budget = new Budget();
@@ -54,8 +53,7 @@ export class Designer {
   /** The answer that came nearest to the brief, for the message. */
   private nearest = 0;
 
-  constructor(random: Random) {
-    this.random = random;
+  constructor(private readonly random: Random) {
   }
 
   /** `draft` gives a level to start from. Throws a `GenerateError` on failure. */

@@ -1,11 +1,10 @@
 // What only the tools need of the mine labyrinth: its statement, estimates, explanations and maps.
-import { withTools } from "../engine/define.ts";
+import { type Tools, withTools } from "../engine/define.ts";
 import { manhattan, neighbours, stepsFrom } from "../engine/grid.ts";
 import { placeName } from "../engine/level.ts";
 import { count } from "../engine/text.ts";
 import type {
   About,
-  Definition,
   Explanation,
   Family,
   Findings,
@@ -63,10 +62,7 @@ const about: About<MineRules> = {
     "5 7 2\n1 5\n7 1\n***.**.\n@..**..\n**....*\n**...**\n@******\n",
 };
 
-const guides: Pick<
-  Definition<MineRules, MineState>,
-  "heuristic" | "backwards"
-> = {
+const estimates: Tools<MineRules, MineState> = {
   /** The steps left if there were no walls, by way of a mine that is waiting. */
   heuristic: (level) => ({ cell, stage, mine }) =>
     stage === "planted" || stage === "exploded"
@@ -375,6 +371,6 @@ export const mineLabyrinth: Puzzle<MineRules> = withTools(solvable, {
   insight,
   generator,
   misreadings,
-  ...guides,
+  ...estimates,
   stateCount: ({ cells, marks }) => cells.length * (1 + 3 * marks.length),
 });

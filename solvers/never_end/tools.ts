@@ -1,11 +1,10 @@
 // What only the tools need of Never End: its statement, estimates, explanations and maps.
-import { withTools } from "../engine/define.ts";
+import { type Tools, withTools } from "../engine/define.ts";
 import { lineSweeper, movesTo, neighbours, stepsFrom } from "../engine/grid.ts";
 import { placeName } from "../engine/level.ts";
 import { count } from "../engine/text.ts";
 import type {
   About,
-  Definition,
   Findings,
   Insight,
   Job,
@@ -49,10 +48,7 @@ const about: About = {
     "###|  #\n####  #\nE     #\n####  #\n###   #\n#######\n",
 };
 
-const guides: Pick<
-  Definition<object, Player>,
-  "heuristic" | "backwards"
-> = {
+const estimates: Tools<object, Player> = {
   /**
    * The moves left if the player could step, then fall any way and stop anywhere.
    */
@@ -223,6 +219,6 @@ export const neverEnd: Puzzle = withTools(solvable, {
   insight,
   generator,
   misreadings,
-  ...guides,
+  ...estimates,
   stateCount: ({ cells }) => cells.length * GRAVITIES.length,
 });

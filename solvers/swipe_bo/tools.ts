@@ -1,5 +1,5 @@
 // What only the tools need of Swipe Bo: its statement, estimates, explanations and maps.
-import { withTools } from "../engine/define.ts";
+import { type Tools, withTools } from "../engine/define.ts";
 import { movesTo } from "../engine/grid.ts";
 import { DIRECTIONS, placeName } from "../engine/level.ts";
 import { tooManyStates, WIN } from "../engine/search.ts";
@@ -7,7 +7,6 @@ import { count } from "../engine/text.ts";
 import type {
   About,
   Counts,
-  Definition,
   Family,
   Insight,
   Job,
@@ -99,7 +98,7 @@ function swipes(rules: Rules<Bo>, from: Bo): Bo[] {
     .filter((to) => typeof to !== "string");
 }
 
-const guides: Pick<Definition<object, Bo>, "heuristic" | "backwards"> = {
+const estimates: Tools<object, Bo> = {
   /** The swipes left if only the most awkward of the keys had to be fetched. */
   heuristic(level) {
     const rules = swipeBoRules(level);
@@ -388,15 +387,13 @@ function countStates(level: Level, options: SolveOptions): Counts {
 
 /** The moves on states that are the keys held, above the number of a stop. */
 class Swipes {
-  readonly graph: StopGraph;
   readonly stopBits: number;
   readonly allKeys: number;
   readonly size: number;
   /** By stop × 4 + direction: the next stop, or ~(the number of its pass). */
   readonly outcomes: Int32Array;
 
-  constructor(level: Level, graph: StopGraph) {
-    this.graph = graph;
+  constructor(level: Level, readonly graph: StopGraph) {
     this.stopBits = 32 - Math.clz32(graph.count);
     this.allKeys = (1 << level.marks.length) - 1;
     this.size = (this.allKeys + 1) << this.stopBits;
@@ -545,7 +542,7 @@ export const swipeBo: Puzzle = withTools(solvable, {
   insight,
   generator,
   misreadings,
-  ...guides,
+  ...estimates,
   stateCount: ({ cells, marks }) => cells.length * 2 ** marks.length,
   count: countStates,
 });

@@ -2,7 +2,6 @@
 // deno run --allow-all --config tests/browser/deno.json tests/browser/game_picture.ts
 import { fileURLToPath } from "node:url";
 import type { Page } from "playwright-core";
-import type { Try } from "../../solvers/diagnose/mutations.ts";
 import { ROOT } from "../support/process.ts";
 import {
   click,

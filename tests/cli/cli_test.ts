@@ -1,6 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { puzzles } from "fewest";
-import type { Level } from "../../solvers/engine/types.ts";
 import { samples } from "../support/data.ts";
 import {
   bytesOf,

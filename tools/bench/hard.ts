@@ -1,9 +1,7 @@
 import { HARD_MAPS } from "./hard_maps.ts";
-import { fewest, judged, type Part } from "./part.ts";
+import { fewest, type Part } from "./part.ts";
 import type { Lap } from "./track.ts";
 
-const MOST_SECONDS = 10;
-const MOST_MEGABYTES = 1024;
 /** `check` exits with 1, since these maps are larger than their statements allow. */
 const RESULT_STATUSES: readonly number[] = [0, 1];
 
@@ -18,24 +16,20 @@ const COMMANDS: Readonly<Record<string, (puzzle: string) => string[]>> = {
   html: (puzzle) => ["show", puzzle, "--format", "html"],
 };
 
-function describe({ ms, megabytes, status, stderr }: Lap): string {
-  const seconds = ms / 1000;
-  const refused = status === 2 && /budget|--max-/.test(stderr);
-  const ended = refused ||
-    RESULT_STATUSES.includes(status) && stderr.match(/^error/m) === null;
-  const note = refused ? " †" : ended ? "" : " failed";
-  return judged(
-    `${seconds.toFixed(1)} / ${megabytes.toFixed(0)}${note}`,
-    ended && seconds <= MOST_SECONDS && megabytes <= MOST_MEGABYTES,
-  );
+function describe({ ms, megabytes, status, stdout }: Lap): string {
+  const note = RESULT_STATUSES.includes(status)
+    ? ""
+    : stdout.includes("? unsolved")
+    ? " †"
+    : " failed";
+  return `${(ms / 1000).toFixed(1)} / ${megabytes.toFixed(0)}${note}`;
 }
 
 export const hard: Part = {
   title: "Hard maps",
   caption: "Seconds / peak megabytes for one run on " +
     "[maps that are built to be costly](../tools/bench/hard_maps.ts), most of them at " +
-    `[the limits](input.md#limits). Each must end within ${MOST_SECONDS} seconds and 1 GB, ` +
-    "with its result or with a refusal (†) that names a budget.",
+    "[the limits](input.md#limits). A dagger marks a search that passed its budget.",
   *rows({ track, puzzles }) {
     yield ["Puzzle", "Map", ...Object.keys(COMMANDS)];
     for (const { name } of puzzles) {

@@ -1,5 +1,5 @@
 import type { Puzzle } from "fewest";
-import type { Entry, Track } from "./track.ts";
+import type { Runner, Track } from "./track.ts";
 
 /** What the command line asked for. */
 export interface Bench {
@@ -21,16 +21,16 @@ export interface Part {
   rows(bench: Bench): Iterable<readonly string[]>;
 }
 
-export function deno(input: string, ...args: string[]): Entry {
+export function deno(input: string, ...args: string[]): Runner {
   return { command: [Deno.execPath(), "run", ...args], input };
 }
 
-export function fewest(input: string, ...args: string[]): Entry {
+export function fewest(input: string, ...args: string[]): Runner {
   return deno(input, "mod.ts", ...args);
 }
 
 /** As the command of `deno task install` starts. */
-export function installed(input: string, ...args: string[]): Entry {
+export function installed(input: string, ...args: string[]): Runner {
   const flags = ["--allow-all", "--unstable-lazy-dynamic-imports"];
   return deno(input, ...flags, "cli/main.ts", ...args);
 }
@@ -38,8 +38,3 @@ export function installed(input: string, ...args: string[]): Entry {
 export const ms = (value: number): string => `${value.toFixed(0)} ms`;
 export const mb = (value: number): string => `${value.toFixed(0)} MB`;
 export const ratio = (a: number, b: number): string => `${(a / b).toFixed(1)}×`;
-
-/** Marks a figure that misses its aim. */
-export function judged(figure: string, meetsAim: boolean): string {
-  return meetsAim ? figure : `**${figure}**`;
-}

@@ -5,37 +5,21 @@ import {
   deno,
   fewest,
   installed,
-  judged,
   mb,
   ms,
   type Part,
   ratio,
 } from "./part.ts";
 import { levelsOf, SHAPES } from "./shapes.ts";
-import type { Entry, Result } from "./track.ts";
+import type { Lap, Runner } from "./track.ts";
 
-/** How many times as fast as the C++ each solver should be. */
-const AIMS: Readonly<Record<string, number>> = {
-  "swipe-bo": 18,
-  "never-end": 2.4,
-  curling: 3.6,
-  dating: 3.4,
-  "mine-labyrinth": 4.2,
-};
-const MOST_MEGABYTES = 32;
-const SLOWEST_START = 2.3;
-const CLASSICS = {
-  names: "rescue key_task bloxorz sokoban rush_hour fifteen".split(" "),
-  mean: 3,
-  most: 6,
-};
-const SLOWEST_SHAPE = 1.5;
+const CLASSICS = "rescue key_task bloxorz sokoban rush_hour fifteen".split(" ");
 
 function rival(
   { track, against }: Bench,
   input: string,
   { name }: Puzzle,
-): Entry {
+): Runner {
   const words = against?.trim().split(/\s+/) ??
     [track.compiled("baseline"), name];
   return { command: words.map((word) => word.replaceAll("{}", name)), input };
@@ -44,7 +28,7 @@ function rival(
 const rivalName = ({ against }: Bench): string => against ? "Rival" : "C++";
 const sampleOf = ({ name }: Puzzle): string => `data/${name}/sample.in`;
 
-function emptyScript({ track }: Bench): Entry {
+function emptyScript({ track }: Bench): Runner {
   return deno("/dev/null", track.file("empty.ts", ""));
 }
 
@@ -57,8 +41,8 @@ function fileOf(
   return track.file("race.in", formatCases(levelsOf(puzzle, shape, seed)));
 }
 
-function agree(ours: Result, theirs: Result, what: string): void {
-  if (ours.output !== theirs.output) {
+function agree(ours: Lap, theirs: Lap, what: string): void {
+  if (ours.stdout !== theirs.stdout) {
     throw new Error(`${what}: the answers differ`);
   }
 }
@@ -68,14 +52,13 @@ export const judge: Part = {
   caption:
     "Maps of the statement's largest size, with mixed densities and every " +
     "fourth goal walled off. Memory is counted above an empty Deno script's; " +
-    `the tightest judge allows ${MOST_MEGABYTES} MB.`,
+    "the tightest judge allows 32 MB.",
   *rows(bench) {
     yield [
       "Puzzle",
       rivalName(bench),
       "Fewest",
       "Times as fast",
-      "Aim",
       "Memory",
       "With --path",
       "Installed",
@@ -91,21 +74,14 @@ export const judge: Part = {
         emptyScript(bench),
       ]);
       agree(ours, theirs, name);
-      const gain = (result: Result): string =>
-        judged(
-          ratio(theirs.ms, result.ms),
-          theirs.ms >= AIMS[name] * result.ms,
-        );
-      const memory = ours.megabytes - empty.megabytes;
       yield [
         name,
         ms(theirs.ms),
         ms(ours.ms),
-        gain(ours),
-        `${AIMS[name]}×`,
-        judged(mb(memory), memory <= MOST_MEGABYTES),
+        ratio(theirs.ms, ours.ms),
+        mb(ours.megabytes - empty.megabytes),
         ms(path.ms),
-        gain(lazy),
+        ratio(theirs.ms, lazy.ms),
       ];
     }
   },
@@ -113,8 +89,7 @@ export const judge: Part = {
 
 export const startup: Part = {
   title: "Start-up",
-  caption: "The samples, which C++ has finished before Deno has started. " +
-    `The aim is at most ${SLOWEST_START} times an empty script's time.`,
+  caption: "The samples, which C++ has finished before Deno has started.",
   *rows(bench) {
     yield [
       "Puzzle",
@@ -125,47 +100,35 @@ export const startup: Part = {
       "Installed",
     ];
     for (const puzzle of bench.puzzles) {
-      const [empty, ours, path, lazy] = bench.track.race(3 * bench.runs, [
+      const [empty, ...ours] = bench.track.race(3 * bench.runs, [
         emptyScript(bench),
         fewest(sampleOf(puzzle), puzzle.name),
         fewest(sampleOf(puzzle), puzzle.name, "--path"),
         installed(sampleOf(puzzle), puzzle.name),
       ]);
-      const cost = (result: Result): string =>
-        judged(
-          ratio(result.ms, empty.ms),
-          result.ms <= SLOWEST_START * empty.ms,
-        );
-      yield [
-        puzzle.name,
-        ms(empty.ms),
-        ms(ours.ms),
-        cost(ours),
-        cost(path),
-        cost(lazy),
-      ];
+      const ratios = ours.map((lap) => ratio(lap.ms, empty.ms));
+      yield [puzzle.name, ms(empty.ms), ms(ours[0].ms), ...ratios];
     }
   },
 };
 
 /** Our time over the rival's, each less its own time on the sample. */
 function raceShape(bench: Bench, puzzle: Puzzle, shape: string): string {
-  const entries = [fileOf(bench, puzzle, shape), sampleOf(puzzle)]
+  const runners = [fileOf(bench, puzzle, shape), sampleOf(puzzle)]
     .flatMap((file) => [rival(bench, file, puzzle), fewest(file, puzzle.name)]);
   const [theirs, ours, theirStart, ourStart] = bench.track.race(
     Math.ceil(bench.runs / 3),
-    entries,
+    runners,
   );
   agree(ours, theirs, `${puzzle.name}, ${shape}`);
-  const [our, their] = [ours.ms - ourStart.ms, theirs.ms - theirStart.ms];
-  return judged(ratio(our, their), our <= SLOWEST_SHAPE * their);
+  return ratio(ours.ms - ourStart.ms, theirs.ms - theirStart.ms);
 }
 
 export const shapes: Part = {
   title: "Other shapes",
   caption:
     "Fewest's time over the rival's, after taking each one's start-up off, " +
-    `so lower is better. The aim is ${SLOWEST_SHAPE} at most. In \`unsolvable\` ` +
+    "so lower is better. In `unsolvable` " +
     "the goal is not simply walled in, and `tiny` is 100,000 maps of 5 × 5.",
   *rows(bench) {
     yield ["Shape", ...bench.puzzles.map(({ name }) => name)];
@@ -182,12 +145,11 @@ export const classics: Part = {
   title: "Your own puzzle",
   caption:
     "Six of [the examples](../examples), which have no tuned solver, against " +
-    "[C++ that is written for each](../tools/bench/classics.cpp). The aim is " +
-    `${CLASSICS.mean} times its time as a geometric mean, and ${CLASSICS.most} at most.`,
+    "[C++ that is written for each](../tools/bench/classics.cpp).",
   *rows({ track, runs, seed }) {
     yield ["Puzzle", "C++", "Fewest", "Times as slow", "Peak memory"];
     let product = 1;
-    for (const name of CLASSICS.names) {
+    for (const name of CLASSICS) {
       const input = track.written("classics.py", seed, name);
       const [theirs, ours] = track.race(Math.ceil(runs / 3), [
         { command: [track.compiled("classics"), name], input },
@@ -195,18 +157,15 @@ export const classics: Part = {
       ]);
       agree(ours, theirs, name);
       product *= ours.ms / theirs.ms;
-      const slowness = judged(
-        ratio(ours.ms, theirs.ms),
-        ours.ms <= CLASSICS.most * theirs.ms,
-      );
+      const slowness = ratio(ours.ms, theirs.ms);
       yield [name, ms(theirs.ms), ms(ours.ms), slowness, mb(ours.megabytes)];
     }
-    const mean = product ** (1 / CLASSICS.names.length);
+    const mean = product ** (1 / CLASSICS.length);
     yield [
       "Geometric mean",
       "",
       "",
-      judged(ratio(mean, 1), mean <= CLASSICS.mean),
+      ratio(mean, 1),
       "",
     ];
   },

@@ -1,23 +1,17 @@
 /** A command, and the file for its stdin. */
-export interface Entry {
+export interface Runner {
   readonly command: readonly string[];
   readonly input: string;
 }
 
-/** One run of an entry. */
+/** One run of a runner. */
 export interface Lap {
   readonly ms: number;
   readonly megabytes: number;
   /** -1 if it crashed or ran out of time. */
   readonly status: number;
+  readonly stdout: string;
   readonly stderr: string;
-}
-
-/** An entry's median time and highest peak memory, and what it printed. */
-export interface Result {
-  readonly ms: number;
-  readonly megabytes: number;
-  readonly output: string;
 }
 
 const PATIENCE_SECONDS = 30;
@@ -69,7 +63,7 @@ export class Track implements Disposable {
     return `${this.folder}/${name}.in`;
   }
 
-  lap({ command, input }: Entry): Lap {
+  lap({ command, input }: Runner): Lap {
     const [report, stderr] = run([
       this.compiled("measure"),
       `${PATIENCE_SECONDS}`,
@@ -78,22 +72,23 @@ export class Track implements Disposable {
       ...command,
     ]);
     const [ms, kilobytes, status] = report.split(" ").map(Number);
-    return { ms, megabytes: kilobytes / 1024, status, stderr };
+    const stdout = Deno.readTextFileSync(`${this.folder}/output`);
+    return { ms, megabytes: kilobytes / 1024, status, stdout, stderr };
   }
 
-  /** Runs the entries in turn, so that the machine's moods fall on all alike. */
-  race(runs: number, entries: readonly Entry[]): Result[] {
-    const samples = entries.map((): Result[] => []);
+  /**
+   * Runs the runners in turn, so that any other load falls on all alike. Gives
+   * each one's median run, with its highest peak memory.
+   */
+  race(runs: number, runners: readonly Runner[]): Lap[] {
+    const samples = runners.map((): Lap[] => []);
     for (let round = 0; round < runs; round++) {
-      entries.forEach((entry, i) => {
-        const lap = this.lap(entry);
+      runners.forEach((runner, i) => {
+        const lap = this.lap(runner);
         if (lap.status !== 0) {
-          throw new Error(`${entry.command.join(" ")} failed\n${lap.stderr}`);
+          throw new Error(`${runner.command.join(" ")} failed\n${lap.stderr}`);
         }
-        samples[i].push({
-          ...lap,
-          output: Deno.readTextFileSync(`${this.folder}/output`),
-        });
+        samples[i].push(lap);
       });
     }
     return samples.map((results) => ({

@@ -1,5 +1,4 @@
 import { capitalised, headingOf } from "../../../render/markup.ts";
-import type { Level } from "../../../solvers/engine/types.ts";
 import { isFlaw } from "../../../solvers/format/sketch.ts";
 import { type Child, el, fill, setAria } from "../../dom.ts";
 import { checked } from "../model/editing.ts";

@@ -5,7 +5,6 @@ import { partsOfCost } from "../../../solvers/engine/cost.ts";
 import { settingFields } from "../../../solvers/engine/legend.ts";
 import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count } from "../../../solvers/engine/text.ts";
-import type { Level } from "../../../solvers/engine/types.ts";
 import { isFlaw } from "../../../solvers/format/sketch.ts";
 import { htmlLegend } from "../../board/legend.ts";
 import { BoardView } from "../../board/view.ts";

@@ -1,6 +1,5 @@
 // The questions that a player can put to the solver, and the showing of a solution.
 import { lengthOf } from "../../../render/path.ts";
-import type { Try } from "../../../solvers/diagnose/mutations.ts";
 import type { Cost } from "../../../solvers/engine/cost.ts";
 import { attempt } from "../../../solvers/engine/replay.ts";
 import type { LevelData } from "../../../solvers/engine/types.ts";
