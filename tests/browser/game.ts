@@ -1,6 +1,7 @@
 // The page of `play`.
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import type { BrowserContextOptions, Page } from "playwright-core";
+import type { LevelData } from "../../solvers/engine/types.ts";
 import { featuresPastTheFloor } from "../support/floor.ts";
 import {
   boxOf,
