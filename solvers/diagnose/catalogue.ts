@@ -6,7 +6,13 @@ import { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { checkKeys, grouped, kebabCase, quote } from "../engine/text.ts";
-import type { Misreading, Mutation, Puzzle, State } from "../engine/types.ts";
+import type {
+  Misreading,
+  Mutation,
+  Puzzle,
+  RuleOptions,
+  State,
+} from "../engine/types.ts";
 import { Budget } from "../generate/budget.ts";
 import { MapSource, sampleOf } from "./maps.ts";
 import { type Mutant, SEARCHED } from "./mutant.ts";
@@ -114,14 +120,10 @@ export function textOf(
  */
 export function misreadingsOf<Options = object>(
   puzzle: Puzzle<Options>,
-  options?: NoInfer<Options>,
-): MisreadingText[];
-export function misreadingsOf(
-  puzzle: Puzzle,
-  options: object = {},
+  options: RuleOptions<Options> = {},
 ): MisreadingText[] {
-  puzzle = puzzleFor("misreadingsOf", puzzle, options, []);
-  return catalogueOf(puzzle).map((misreading) => textOf(misreading));
+  const chosen = puzzleFor("misreadingsOf", puzzle, options, []);
+  return catalogueOf(chosen).map((misreading) => textOf(misreading));
 }
 
 /** Beside these two forms, it is also shown by running wrong cases again alone. */

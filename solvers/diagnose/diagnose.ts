@@ -3,7 +3,12 @@
 import { puzzleFor } from "../engine/define.ts";
 import { levelWith } from "../engine/level.ts";
 import { EFFORT } from "../engine/search.ts";
-import type { Level, Misreading, Puzzle } from "../engine/types.ts";
+import type {
+  Level,
+  Misreading,
+  Puzzle,
+  RuleOptions,
+} from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
 import { mutantsOf } from "./catalogue.ts";
 import {
@@ -150,19 +155,14 @@ async function firstBracket(evidence: Evidence): Promise<Bracket | undefined> {
 export function diagnose<Options = object>(
   puzzle: Puzzle<Options>,
   program: Program,
-  options?: NoInfer<Options> & DiagnoseOptions,
-): Promise<Diagnosis>;
-export function diagnose(
-  puzzle: Puzzle,
-  program: Program,
-  options: DiagnoseOptions = {},
+  options: RuleOptions<Options> & DiagnoseOptions = {},
 ): Promise<Diagnosis> {
   const own = ["failure", "seed", "signal"];
-  puzzle = puzzleFor("diagnose", puzzle, options, own);
+  const chosen = puzzleFor("diagnose", puzzle, options, own);
   const { failure = [], seed, signal } = options;
-  const levels = failure.map((level) => levelWith(level, { puzzle }));
+  const levels = failure.map((level) => levelWith(level, { puzzle: chosen }));
   const isLate = (): boolean => !!signal?.aborted;
-  return diagnoseWith(new MapPool(puzzle, seed), program, levels, isLate);
+  return diagnoseWith(new MapPool(chosen, seed), program, levels, isLate);
 }
 
 /** The numbers with which a misreading agrees with every answer. */

@@ -5,7 +5,12 @@ import { sideLimits } from "../engine/legend.ts";
 import { sizeName } from "../engine/level.ts";
 import { EFFORT } from "../engine/search.ts";
 import { count } from "../engine/text.ts";
-import type { JudgeLimits, Level, Puzzle } from "../engine/types.ts";
+import type {
+  JudgeLimits,
+  Level,
+  Puzzle,
+  RuleOptions,
+} from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
 import {
   checkNumber,
@@ -389,15 +394,11 @@ function testsCatching<Test extends ContestTest>(
  */
 export function contestTests<Options = object>(
   puzzle: Puzzle<Options>,
-  options?: NoInfer<Options> & { readonly seed?: number },
-): ContestTest[];
-export function contestTests(
-  puzzle: Puzzle,
-  options: { readonly seed?: number } = {},
+  options: RuleOptions<Options> & { readonly seed?: number } = {},
 ): ContestTest[] {
-  puzzle = puzzleFor("contestTests", puzzle, options, ["seed"]);
+  const chosen = puzzleFor("contestTests", puzzle, options, ["seed"]);
   checkNumber("seed", options.seed, WHOLE);
-  const pool = new MapPool(puzzle, options.seed);
+  const pool = new MapPool(chosen, options.seed);
   const tests = contestFiles(pool).map((file) => ({
     ...file,
     catches: [] as string[],

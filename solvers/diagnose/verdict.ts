@@ -1,7 +1,7 @@
 // Puts a diagnosis into words, with one wrong answer and the path behind it.
 import { costText } from "../engine/cost.ts";
 import { placeName } from "../engine/level.ts";
-import { attempt } from "../engine/replay.ts";
+import { type Attempt, attempt } from "../engine/replay.ts";
 import { solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count, grouped } from "../engine/text.ts";
@@ -158,10 +158,12 @@ function moveName({ move }: { move: string }, index: number): string {
 }
 
 /** Says where the true rules stop a path that a mutant won with, if they do. */
-function flawIn(space: StateSpace, win: Visit): string | undefined {
+function flawIn(
+  { space, outcome, cost, transitions }: Attempt,
+  win: Visit,
+): string | undefined {
   const { level, level: { puzzle } } = space;
   const trail = trailOf(win);
-  const { outcome, cost, transitions } = attempt(space, pathTo(puzzle, win));
   if (outcome === "won") {
     if (cost === win.paid) return undefined;
     const [truth, belief] = [cost, win.paid].map((n) => costText(puzzle, n));
@@ -261,11 +263,12 @@ function exampleOf(
     };
   }
   const win = searchAs(mutant, level, runner.conditions(level));
-  const fault = win && flawIn(new StateSpace(level), win);
+  const believed = win ? pathTo(level.puzzle, win) : "";
+  const played = attempt(new StateSpace(level), believed);
+  const fault = win && flawIn(played, win);
   if (win && fault) {
-    const believed = pathTo(level.puzzle, win);
     const missesOne = cost !== null && win.paid > cost && believed !== path;
-    if (!missesOne || fault.includes("it costs")) {
+    if (!missesOne || played.outcome === "won") {
       return { ...missed, path: believed, believed: true, fault };
     }
   }

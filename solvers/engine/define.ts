@@ -257,11 +257,11 @@ export function withOptions(puzzle: Puzzle, options: object): Puzzle {
  */
 export function puzzleFor(
   caller: string,
-  given: Puzzle,
+  given: Puzzle<unknown>,
   options: object,
   own: readonly string[],
 ): Puzzle {
-  const puzzle = defined(given);
+  const puzzle = defined(given as Puzzle);
   if (typeof options !== "object" || !options || Array.isArray(options)) {
     const example = typeof options === "function" && own.includes("heuristic")
       ? "; write { heuristic: yours }"
@@ -294,13 +294,13 @@ export function puzzleFor(
 /** The same for a call that takes a level: it gives the level under the options. */
 export function levelFor(
   caller: string,
-  level: Level,
+  given: Level<unknown>,
   options: object,
   own: readonly string[],
 ): Level {
-  const { puzzle } = checkedLevel(caller, level);
-  const chosen = puzzleFor(caller, puzzle, options, own);
-  return chosen === puzzle ? level : levelWith(level, { puzzle: chosen });
+  const level = checkedLevel(caller, given);
+  const puzzle = puzzleFor(caller, level.puzzle, options, own);
+  return puzzle === level.puzzle ? level : levelWith(level, { puzzle });
 }
 
 /** Throws a `TypeError` that says how to get a level, unless this is one. */

@@ -2,7 +2,7 @@ import { type Cost, firstCost, plus, solutionOf } from "./cost.ts";
 import { levelFor } from "./define.ts";
 import { joinPath, StateSpace, type Transition } from "./space.ts";
 import { describe, grouped } from "./text.ts";
-import type { Level, State } from "./types.ts";
+import type { Level, RuleOptions, State } from "./types.ts";
 
 /** The first move of a replay that could not be made. */
 export interface IllegalMove {
@@ -150,9 +150,8 @@ export function replayOf(
 export function replay<Options = object>(
   level: Level<Options>,
   moves: string,
-  options?: NoInfer<Options>,
-): Replay;
-export function replay(level: Level, moves: string, options = {}): Replay {
+  options: RuleOptions<Options> = {},
+): Replay {
   const space = new StateSpace(
     levelFor("replay", level, options, ["maxStates"]),
   );

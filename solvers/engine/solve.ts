@@ -18,7 +18,13 @@ import {
 } from "./search.ts";
 import { isReported, NarrowSpace, StateSpace } from "./space.ts";
 import { describe } from "./text.ts";
-import type { Level, Solution, SolveOptions, State } from "./types.ts";
+import type {
+  Level,
+  RuleOptions,
+  Solution,
+  SolveOptions,
+  State,
+} from "./types.ts";
 import { withWorkspace } from "./workspace.ts";
 
 /** How a level is to be solved, beyond what the library's `solve` is asked. */
@@ -153,11 +159,10 @@ export function costIfQuick(
  */
 export function solve<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & SolveOptions,
-): Solution;
-export function solve(level: Level, options: SolveOptions = {}): Solution {
-  level = levelFor("solve", level, options, ["path", "maxStates"]);
-  const { moves, costs, path } = solveLevel(level, {
+  options: RuleOptions<Options> & SolveOptions = {},
+): Solution {
+  const chosen = levelFor("solve", level, options, ["path", "maxStates"]);
+  const { moves, costs, path } = solveLevel(chosen, {
     path: options.path,
     maxStates: options.maxStates,
     checks: new CheckBudget(),

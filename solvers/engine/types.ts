@@ -338,6 +338,9 @@ export interface RuleOption {
   readonly help: string;
 }
 
+/** The rule options that a call may give, to be used in place of the puzzle's own. */
+export type RuleOptions<Options> = Partial<NoInfer<Options>>;
+
 // Statements and pictures
 
 /** What a puzzle's statement says that its format cannot. */
