@@ -64,8 +64,7 @@ export class Analysis {
     const space = new StateSpace(level);
     let graph: StateGraph | undefined;
     const grown = (): StateGraph =>
-      graph ??= new StateGraph(space, { maxStates: options.maxStates })
-        .growAll();
+      graph ??= new StateGraph(space, options).growAll();
     const counts = tunedCounts(space, options, grown) ?? countsOf(grown());
     const explanation = explain(space, counts.moves, grown);
     this.level = level;
@@ -104,11 +103,8 @@ function countsOf(graph: StateGraph): GraphCounts {
     const win = best < Infinity
       ? { cost: best, path: search.path() }
       : { cost: null };
-    checkShortcuts(
-      space,
-      { ...win, states, hasMergedOrders },
-      new CheckBudget(),
-    );
+    const found = { ...win, states, hasMergedOrders };
+    checkShortcuts(space, found, new CheckBudget());
   }
   const paths = new ShortestPaths(graph);
   const layers = shownLayers(graph);
@@ -125,6 +121,8 @@ function countsOf(graph: StateGraph): GraphCounts {
   };
 }
 
+const COUNTED = ["moves", "layers", "shortestPaths", "deadEnds"] as const;
+
 function tunedCounts(
   space: StateSpace,
   { maxStates }: AnalysisOptions,
@@ -138,15 +136,12 @@ function tunedCounts(
   // Only on a small level is it quick to hold it to the engine's.
   if (verified || states > EFFORT.small / 2) return counts;
   const truth = countsOf(grown());
-  for (
-    const part of ["moves", "layers", "shortestPaths", "deadEnds"] as const
-  ) {
-    if (`${counts[part]}` === `${truth[part]}`) continue;
+  for (const part of COUNTED) {
+    const [tuned, plain] = [`${counts[part]}`, `${truth[part]}`];
+    if (tuned === plain) continue;
     space.refuse(
-      `count gives ${
-        quote(`${counts[part]}`)
-      } for ${part}, but the plain rules ` +
-        `give ${quote(`${truth[part]}`)}`,
+      `count gives ${quote(tuned)} for ${part}, but the plain rules ` +
+        `give ${quote(plain)}`,
     );
   }
   return counts;
@@ -170,24 +165,18 @@ export function explain(
     answer !== undefined && graph().search.best < Infinity;
   if (own?.reasons && !isLimited) return own;
   const inTime = isLimited ? " within the limit" : "";
-  return {
-    ...own,
-    reasons: [
-      `The start leads to ${
-        count(graph().size, "state")
-      }, and no move from any of ` +
-      `them wins${inTime}.`,
-    ],
-  };
+  const reason = `The start leads to ${count(graph().size, "state")}, and no ` +
+    `move from any of them wins${inTime}.`;
+  return { ...own, reasons: [reason] };
 }
 
 function graphFor(
   caller: string,
-  level: Level,
-  options: AnalysisOptions,
+  given: Level<unknown>,
+  options: AnalysisOptions = {},
 ): StateGraph {
-  const space = new StateSpace(levelFor(caller, level, options, ["maxStates"]));
-  return new StateGraph(space, { maxStates: options.maxStates });
+  const level = levelFor(caller, given as Level, options, ["maxStates"]);
+  return new StateGraph(new StateSpace(level), options);
 }
 
 /**
@@ -210,10 +199,8 @@ export function analyze<Options = object>(
   options?: NoInfer<Options> & AnalysisOptions,
 ): Analysis;
 export function analyze(level: Level, options: AnalysisOptions = {}): Analysis {
-  return new Analysis(
-    levelFor("analyze", level, options, ["maxStates"]),
-    options,
-  );
+  level = levelFor("analyze", level, options, ["maxStates"]);
+  return new Analysis(level, options);
 }
 
 /**
@@ -233,10 +220,6 @@ export function analyze(level: Level, options: AnalysisOptions = {}): Analysis {
 export function searchLayers<Options = object>(
   level: Level<Options>,
   options?: NoInfer<Options> & AnalysisOptions,
-): Generator<State[]>;
-export function searchLayers(
-  level: Level,
-  options: AnalysisOptions = {},
 ): Generator<State[]> {
   return layersOf(graphFor("searchLayers", level, options));
 }
@@ -272,10 +255,6 @@ function* layersOf(graph: StateGraph): Generator<State[]> {
 export function shortestPaths<Options = object>(
   level: Level<Options>,
   options?: NoInfer<Options> & AnalysisOptions,
-): Generator<string>;
-export function shortestPaths(
-  level: Level,
-  options: AnalysisOptions = {},
 ): Generator<string> {
   const graph = graphFor("shortestPaths", level, options);
   return new ShortestPaths(graph.growToWin()).spelled();

@@ -180,7 +180,7 @@ function movesTo(node: Node): string[] {
   return moves.reverse();
 }
 
-interface Entry {
+interface QueuedNode {
   readonly node: Node;
   readonly priority: number;
   readonly tieBreak: number;
@@ -189,8 +189,8 @@ interface Entry {
 
 /** Nodes that wait: the least priority first, and among equals the oldest. */
 class PriorityQueue {
-  private readonly heap: BinaryHeap<Entry> = new BinaryHeap(
-    (a: Entry, b: Entry) =>
+  private readonly heap: BinaryHeap<QueuedNode> = new BinaryHeap(
+    (a: QueuedNode, b: QueuedNode) =>
       a.priority - b.priority || a.tieBreak - b.tieBreak ||
       a.arrival - b.arrival,
   );

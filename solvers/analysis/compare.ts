@@ -1,13 +1,9 @@
 // Runs the classic searches, or a student's, on a level, and reports their work.
-import {
-  type Found,
-  type Overestimate,
-  overestimatesOn,
-} from "../engine/checks.ts";
+import { type Found, overestimatesOn } from "../engine/checks.ts";
 import { type Cost, plus, solutionOf } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
 import { movesIn } from "../engine/replay.ts";
-import { StateBudgetError } from "../engine/search.ts";
+import { unlessTooLarge } from "../engine/search.ts";
 import { joinPath, StateSpace } from "../engine/space.ts";
 import { describe, quote } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
@@ -50,20 +46,22 @@ export class SearchReport {
   /** Every expansion in order, if the option `trace` asked for them. */
   declare readonly trace?: readonly Expansion[];
 
-  readonly #rerun: () => SearchReport;
+  readonly #search: SearchFunction;
 
   /** Use a search, or `runSearch`. */
   constructor(
     parts: Omit<SearchReport, "toJSON" | "traced">,
-    rerun: () => SearchReport,
+    search: SearchFunction,
   ) {
     Object.assign(this, parts);
-    this.#rerun = rerun;
+    this.#search = search;
   }
 
   /** This report if it has a trace, or else that of a second run which has. */
   traced(): SearchReport {
-    return this.trace ? this : this.#rerun();
+    if (this.trace) return this;
+    const options = { ...this.options, trace: true };
+    return new Runner(this.level, options).run([this.name, this.#search]);
   }
 
   /** The report's row of a table. */
@@ -91,13 +89,10 @@ export interface CompareOptions extends SearchOptions {
   readonly searches?: readonly (string | SearchFunction | typeof bfs)[];
 }
 
-/** A search, with what it promises. */
-interface Algorithm {
-  readonly name: string;
-  readonly search: SearchFunction;
-  /** Whether its path is a cheapest one, unless its heuristic overestimates. */
-  readonly optimal: boolean;
-}
+type NamedSearch = readonly [name: string, search: SearchFunction];
+
+/** These find a cheapest path, unless the heuristic overestimates. */
+const OPTIMAL = Object.values(SEARCHES).filter((s) => s !== SEARCHES.greedy);
 
 const NO_HEURISTIC = "The puzzle has no heuristic, so every estimate is 0.";
 const UNCHECKED = "The level has too many states to check the heuristic on " +
@@ -106,19 +101,16 @@ const UNCHECKED = "The level has too many states to check the heuristic on " +
 /** Runs searches on one level. What one learns of it, the next need not. */
 class Runner {
   readonly states: StateObjects;
-  private readonly options: SearchOptions;
   private overestimate: string | undefined;
 
   constructor(level: Level, options: SearchOptions) {
-    this.options = { ...options };
-    this.states = new StateObjects(new StateSpace(level), this.options);
+    this.states = new StateObjects(new StateSpace(level), { ...options });
   }
 
-  run(algorithm: Algorithm): SearchReport {
-    const { name, search, optimal } = algorithm;
-    const { states, options } = this;
-    const { level } = states.space;
-    const counter = new WorkCounter(states, options);
+  run([name, search]: NamedSearch): SearchReport {
+    const optimal = OPTIMAL.includes(search);
+    const { states, states: { options, space: { level } } } = this;
+    const counter = new WorkCounter(states);
     let answer: ReturnType<SearchFunction> = null;
     try {
       answer = search(counter.problem);
@@ -143,7 +135,7 @@ class Runner {
       finished,
       notes: doubt ? [doubt] : isBlind ? [NO_HEURISTIC] : [],
       ...counter.trace && { trace: counter.trace },
-    }, tracing(level, algorithm, options));
+    }, search);
   }
 
   /** Plays a search's answer by the rules, so that no report rests on trust. */
@@ -197,47 +189,32 @@ class Runner {
    * high on every best path, so it is held against one.
    */
   private checkHeuristic(): string {
-    const { states, options } = this;
-    const { space, checkStates: maxStates } = states;
+    const { states } = this;
+    const { space, options, checkStates: maxStates } = states;
     if (!states.hasHeuristic) return "";
-    let found: Overestimate | undefined;
-    try {
-      found = options.heuristic
-        ? overestimatesIn(space, { ...options, maxStates })[0]
+    const found = unlessTooLarge(() =>
+      options.heuristic
+        ? overestimatesIn(space, { ...options, maxStates })
         : overestimatesOn(
           space,
           states.best.path ?? "",
           heuristicOf(space, {})!,
-        )[0];
-    } catch (error) {
-      if (!(error instanceof StateBudgetError)) throw error;
-      return UNCHECKED;
-    }
-    return found ? describeOverestimate(space.level, found) : "";
+        )
+    );
+    if (!found) return UNCHECKED;
+    return found[0] ? describeOverestimate(space.level, found[0]) : "";
   }
 }
 
-/** Made apart from any runner, so that a report keeps no states in memory. */
-function tracing(
-  level: Level,
-  algorithm: Algorithm,
-  options: SearchOptions,
-): () => SearchReport {
-  return () => new Runner(level, { ...options, trace: true }).run(algorithm);
-}
-
-function builtIn(name: string): Algorithm {
-  if (Object.hasOwn(SEARCHES, name)) {
-    return { name, search: SEARCHES[name], optimal: name !== "greedy" };
-  }
+function builtIn(name: string): NamedSearch {
+  if (Object.hasOwn(SEARCHES, name)) return [name, SEARCHES[name]];
   const names = Object.keys(SEARCHES).join(", ");
   throw new TypeError(`there is no search ${quote(name)}; there are ${names}`);
 }
 
-/** A user's search promises nothing. */
-function own(search: SearchFunction): Algorithm {
+function own(search: SearchFunction): NamedSearch {
   if (typeof search === "function") {
-    return { name: search.name || "your search", search, optimal: false };
+    return [search.name || "your search", search];
   }
   throw new TypeError(
     `a search is a function of a problem, not ${describe(search)}`,
@@ -246,15 +223,12 @@ function own(search: SearchFunction): Algorithm {
 
 function runOne(
   caller: string,
-  algorithm: Algorithm,
-  level: Level,
-  options: SearchOptions,
+  given: Level<unknown>,
+  options: SearchOptions = {},
+  [name, search]: NamedSearch = builtIn(caller),
 ): SearchReport {
-  const runner = new Runner(
-    levelFor(caller, level, options, SEARCH_OPTIONS),
-    options,
-  );
-  return runner.run({ ...algorithm, name: options.title ?? algorithm.name });
+  const level = levelFor(caller, given as Level, options, SEARCH_OPTIONS);
+  return new Runner(level, options).run([options.title ?? name, search]);
 }
 
 /**
@@ -275,9 +249,8 @@ function runOne(
 export function bfs<Options = object>(
   level: Level<Options>,
   options?: NoInfer<Options> & SearchOptions,
-): SearchReport;
-export function bfs(level: Level, options: SearchOptions = {}): SearchReport {
-  return runOne("bfs", builtIn("bfs"), level, options);
+): SearchReport {
+  return runOne("bfs", level, options);
 }
 
 /**
@@ -294,13 +267,8 @@ export function bfs(level: Level, options: SearchOptions = {}): SearchReport {
  * assertEquals([report.path, report.expanded], ["RRR", 3]);
  * ```
  */
-export function astar<Options = object>(
-  level: Level<Options>,
-  options?: NoInfer<Options> & SearchOptions,
-): SearchReport;
-export function astar(level: Level, options: SearchOptions = {}): SearchReport {
-  return runOne("astar", builtIn("astar"), level, options);
-}
+export const astar: typeof bfs = (level, options): SearchReport =>
+  runOne("astar", level, options);
 
 /**
  * Greedy best-first search: it expands the state that seems nearest to a win.
@@ -316,16 +284,8 @@ export function astar(level: Level, options: SearchOptions = {}): SearchReport {
  * assertEquals([report.path, report.expanded], ["RRR", 3]);
  * ```
  */
-export function greedy<Options = object>(
-  level: Level<Options>,
-  options?: NoInfer<Options> & SearchOptions,
-): SearchReport;
-export function greedy(
-  level: Level,
-  options: SearchOptions = {},
-): SearchReport {
-  return runOne("greedy", builtIn("greedy"), level, options);
-}
+export const greedy: typeof bfs = (level, options): SearchReport =>
+  runOne("greedy", level, options);
 
 /**
  * Iterative deepening: depth-first search, again and again with a rising limit
@@ -342,13 +302,8 @@ export function greedy(
  * assertEquals([report.path, report.expanded], ["RRR", 14]);
  * ```
  */
-export function iddfs<Options = object>(
-  level: Level<Options>,
-  options?: NoInfer<Options> & SearchOptions,
-): SearchReport;
-export function iddfs(level: Level, options: SearchOptions = {}): SearchReport {
-  return runOne("iddfs", builtIn("iddfs"), level, options);
-}
+export const iddfs: typeof bfs = (level, options): SearchReport =>
+  runOne("iddfs", level, options);
 
 /**
  * IDA*: iterative deepening with the limit on cost plus estimate. It finds the
@@ -364,16 +319,8 @@ export function iddfs(level: Level, options: SearchOptions = {}): SearchReport {
  * assertEquals([report.path, report.expanded], ["RRR", 3]);
  * ```
  */
-export function idastar<Options = object>(
-  level: Level<Options>,
-  options?: NoInfer<Options> & SearchOptions,
-): SearchReport;
-export function idastar(
-  level: Level,
-  options: SearchOptions = {},
-): SearchReport {
-  return runOne("idastar", builtIn("idastar"), level, options);
-}
+export const idastar: typeof bfs = (level, options): SearchReport =>
+  runOne("idastar", level, options);
 
 /**
  * Cheapest first from the start and from the wins, until the two meet. It finds
@@ -389,16 +336,8 @@ export function idastar(
  * assertEquals([report.path, report.expanded], ["RRR", 5]);
  * ```
  */
-export function bidirectional<Options = object>(
-  level: Level<Options>,
-  options?: NoInfer<Options> & SearchOptions,
-): SearchReport;
-export function bidirectional(
-  level: Level,
-  options: SearchOptions = {},
-): SearchReport {
-  return runOne("bidirectional", builtIn("bidirectional"), level, options);
-}
+export const bidirectional: typeof bfs = (level, options): SearchReport =>
+  runOne("bidirectional", level, options);
 
 /**
  * Runs a search of your own, and reports, traces and budgets it like the others.
@@ -428,13 +367,8 @@ export function runSearch<Options = object>(
   level: Level<Options>,
   search: SearchFunction,
   options?: NoInfer<Options> & SearchOptions,
-): SearchReport;
-export function runSearch(
-  level: Level,
-  search: SearchFunction,
-  options: SearchOptions = {},
 ): SearchReport {
-  return runOne("runSearch", own(search), level, options);
+  return runOne("runSearch", level, options, own(search));
 }
 
 const LIBRARY = { bfs, astar, greedy, iddfs, idastar, bidirectional };
@@ -473,5 +407,5 @@ export function compare(
       ? wanted
       : Object.entries(LIBRARY).find(([, search]) => search === wanted)?.[0];
     return name === undefined ? own(wanted as SearchFunction) : builtIn(name);
-  }).map((algorithm) => runner.run(algorithm));
+  }).map((search) => runner.run(search));
 }

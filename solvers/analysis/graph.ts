@@ -4,7 +4,6 @@ import {
   EFFORT,
   type Listener,
   Search,
-  type SearchPlan,
   TOO_LATE,
   WIN,
 } from "../engine/search.ts";
@@ -31,7 +30,6 @@ export interface Layer<Price = number> {
  * they are expanded, so the cheapest come first. It grows a layer at a time.
  */
 export class StateGraph implements Listener {
-  readonly space: StateSpace;
   readonly search: Search;
   readonly maxStates: number;
   /** Those that have states, from the cheapest. */
@@ -50,17 +48,15 @@ export class StateGraph implements Listener {
   private costs: Float64Array | Cost[] | undefined;
 
   constructor(
-    space: StateSpace,
-    plan: Pick<SearchPlan, "maxStates" | "from" | "spent"> = {},
+    readonly space: StateSpace,
+    { maxStates = ANALYSIS_STATES }: { maxStates?: number } = {},
   ) {
-    const { maxStates = ANALYSIS_STATES } = plan;
-    this.space = space;
     this.maxStates = maxStates;
     if (space.isWide) this.costs = [];
     else if (!space.isUniform) {
       this.costs = new Float64Array(this.targets.length);
     }
-    this.search = new Search(space, { ...plan, maxStates, listener: this });
+    this.search = new Search(space, { maxStates, listener: this });
   }
 
   /** The cheapest win so far, unless it does not count. */

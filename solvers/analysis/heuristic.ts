@@ -47,18 +47,15 @@ export function overestimatesIn(
   space: StateSpace,
   options: SearchOptions,
 ): Overestimate[] {
-  const graph = new StateGraph(space, { maxStates: options.maxStates })
-    .growAll();
+  const graph = new StateGraph(space, options).growAll();
   const guess = heuristicOf(space, options)!;
   const found: Overestimate[] = [];
   costsToWin(graph).forEach((cost, node) => {
     // A heuristic may give up a state from which any win is past the limit.
     if (plus(graph.costOf(node), cost) > space.limit) return;
     const state = graph.stateOf(node);
-    const [estimate, actual] = [
-      guess(state),
-      firstCost(space.level.puzzle, cost),
-    ];
+    const estimate = guess(state);
+    const actual = firstCost(space.level.puzzle, cost);
     if (estimate > actual) found.push({ state, estimate, actual });
   });
   return found;

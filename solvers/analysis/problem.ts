@@ -146,7 +146,6 @@ function weightsOf(
 
 /** One frozen object for each state of a level, wins included. */
 export class StateObjects {
-  readonly space: StateSpace;
   readonly start: State;
   /** The most that a path may cost, as the searches count. */
   readonly limit: number;
@@ -155,21 +154,16 @@ export class StateObjects {
   private readonly interner: StateInterner;
   private readonly objects: State[] = [];
   private readonly known: Map<State, Known> = new Map();
-  private readonly maxStates: number;
-  private readonly options: SearchOptions;
   private heuristic: ((state: State) => number) | undefined;
   private backwards: Backwards | undefined;
 
-  constructor(space: StateSpace, options: SearchOptions) {
+  constructor(readonly space: StateSpace, readonly options: SearchOptions) {
     const { puzzle, puzzle: { interchangeable } } = space.level;
-    this.space = space;
-    this.options = options;
     this.interner = new StateInterner().reset(
       space,
       space.start,
       interchangeable,
     );
-    this.maxStates = options.maxStates ?? DEFAULT_MAX_STATES;
     this.weights = weightsOf(space, () => this.best);
     this.limit = (firstCost(puzzle, space.limit) + 1) * this.weights[0] - 1;
     this.start = this.adopt(space.start);
@@ -253,7 +247,8 @@ export class StateObjects {
   private adopt(parts: State): State {
     const id = this.interner.intern(parts);
     if (id < this.objects.length) return this.objects[id];
-    if (id >= this.maxStates) throw tooManyStates(this.maxStates);
+    const maxStates = this.options.maxStates ?? DEFAULT_MAX_STATES;
+    if (id >= maxStates) throw tooManyStates(maxStates);
     const state = Object.freeze({ ...parts });
     this.known.set(state, { won: this.space.won(state) });
     return this.objects[id] = state;
@@ -282,8 +277,6 @@ export class WorkCounter {
   isExhausted = false;
   /** Whether it asked the heuristic. */
   isGuided = false;
-  private readonly states: StateObjects;
-  private readonly budget: number;
   /** For each state met: the least cost known, and whether it still waits. */
   private readonly met: Map<State, { cost: number; waits: boolean }> =
     new Map();
@@ -294,11 +287,9 @@ export class WorkCounter {
   /** What the search last said of its frontier, if it says. */
   private noted: number | undefined;
 
-  constructor(states: StateObjects, { budget, trace }: SearchOptions) {
+  constructor(private readonly states: StateObjects) {
     const { level, isUniform } = states.space;
-    this.states = states;
-    this.budget = budget ?? DEFAULT_BUDGET;
-    if (trace) this.trace = [];
+    if (states.options.trace) this.trace = [];
     this.meet(states.start, 0);
     // Closures and not methods, so that a search may destructure its problem.
     this.problem = {
@@ -321,7 +312,8 @@ export class WorkCounter {
   }
 
   private expand(state: State, backwards: boolean): Move[] {
-    this.isExhausted ||= this.expanded + 1 > this.budget;
+    const budget = this.states.options.budget ?? DEFAULT_BUDGET;
+    this.isExhausted ||= this.expanded + 1 > budget;
     if (this.isExhausted) throw new OutOfBudget("the search's budget is spent");
     const all = this.states[backwards ? "predecessors" : "successors"](state);
     const frontier = this.noted ?? this.waiting;

@@ -13,15 +13,13 @@ const LAYERS_BETWEEN_MEASURES = 1024;
 /** The best paths of a graph that is grown to the win, or in full. */
 export class ShortestPaths {
   readonly count: bigint;
-  private readonly graph: StateGraph;
   private readonly best: Cost | null;
   /** By node: 1 if a best path passes through it. */
   private readonly used: Uint8Array;
   /** The costs at which free moves go round in a circle. */
   private readonly circular: Set<Cost> = new Set();
 
-  constructor(graph: StateGraph) {
-    this.graph = graph;
+  constructor(private readonly graph: StateGraph) {
     this.best = graph.best;
     this.used = new Uint8Array(graph.size);
     if (this.best === null) this.count = 0n;
