@@ -69,7 +69,10 @@ export function centreOf(board: Board, cell: number): [number, number] {
   return [(x + 0.5) * CELL, (y + 0.5) * CELL];
 }
 
-export function spotOf({ cols }: Board, cell: number): Spot {
+/** Anything whose cells are numbered row by row. */
+type Grid = Pick<Board, "cols">;
+
+export function spotOf({ cols }: Grid, cell: number): Spot {
   return [cell % cols, Math.floor(cell / cols)];
 }
 
@@ -78,7 +81,7 @@ export function holds(area: Area, [x, y]: Spot): boolean {
 }
 
 /** How many steps apart two cells are. */
-export function distance(board: Board, from: number, to: number): number {
+export function distance(board: Grid, from: number, to: number): number {
   const [a, b] = [spotOf(board, from), spotOf(board, to)];
   return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
 }

@@ -5,7 +5,7 @@ export type Child = Node | string | false | undefined;
 
 type Tags = HTMLElementTagNameMap;
 
-type Properties<Name extends keyof Tags> =
+export type Properties<Name extends keyof Tags> =
   & Partial<Omit<Tags[Name], "style">>
   & { readonly [attribute: `aria-${string}`]: string };
 
@@ -16,6 +16,8 @@ export function el<Name extends keyof Tags>(
   ...children: Child[]
 ): Tags[Name] {
   const element = document.createElement(name);
+  // First, so that the properties may give `innerHTML` in their place.
+  fill(element, ...children);
   const all = typeof properties === "string"
     ? { className: properties }
     : properties;
@@ -24,7 +26,6 @@ export function el<Name extends keyof Tags>(
     if (/^(role$|aria-)/.test(key)) element.setAttribute(key, value as string);
     else Reflect.set(element, key, value);
   }
-  fill(element, ...children);
   return element;
 }
 

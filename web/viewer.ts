@@ -12,7 +12,7 @@ function element<T extends HTMLElement>(selector: string): T {
 const data: ViewerData = JSON.parse(element("#data").textContent);
 const { board, moments, looks, search, split } = data;
 const playback = new Playback(board);
-const { stage, controls, status, legend } = playback;
+const { stage, controls, legend } = playback;
 const turning = element<HTMLInputElement>("#turning input");
 const turns = looks.some(([scene]) => scene.turns);
 const side = Math.max(board.rows, board.cols);
@@ -53,7 +53,7 @@ element("#by-move").hidden = element("#by-layer").hidden = !hasMoves || !search;
 controls.element.hidden = element("#keys").hidden = !hasMoves && !search;
 element("#letters").hidden = !hasMoves;
 element("#choices").append(playback.filter);
-element("#choices").after(stage, controls.element, status, legend);
+element("#choices").after(stage, controls.element, controls.status, legend);
 element("#still").remove();
 element("main").hidden = false;
 layOut();

@@ -56,8 +56,8 @@ function packOn(
   }));
 }
 
-const listOf = ({ entries }: Pack) =>
-  entries.map(({ origin, draft }) => `${origin} ${draft.rows}`);
+const listOf = ({ levels }: Pack) =>
+  levels.map(({ origin, draft }) => `${origin} ${draft.rows}`);
 
 const open = (link: string, rules: object = RULES) =>
   openLink(link, withOptions(mineLabyrinth, rules));
@@ -142,7 +142,7 @@ Deno.test("version 1 data is found after the pack has changed", () => {
 Deno.test("what an old page stores later is taken too, but nothing twice", () => {
   const items: Record<string, string> = { ...STORAGE };
   const pack = packOn(items);
-  pack.drop(pack.entries[2].id);
+  pack.drop(pack.levels[2].id);
   const work = JSON.parse(items[`${KEY}c0206034:work`]);
   work.data[1] = THIRD;
   items[`${KEY}c0206034:work`] = JSON.stringify({
@@ -204,7 +204,7 @@ Deno.test("the game goes on where storage is missing or full", () => {
     throw new DOMException("denied", "SecurityError");
   });
   without.add(FIRST);
-  assertEquals([without.entries.length, without.store.isFailing], [3, true]);
+  assertEquals([without.levels.length, without.store.isFailing], [3, true]);
 
   let room = 0;
   const items = {};
@@ -245,8 +245,8 @@ Deno.test("a page with other levels keeps the user's, and shows none twice", () 
   const pack = packOn(items);
   const edited = { ...FIRST, rows: ["........"] };
   pack.edit(pack.current.id, edited);
-  pack.edit(pack.entries[1].id, THIRD);
-  pack.step(pack.entries[1].id, -1);
+  pack.edit(pack.levels[1].id, THIRD);
+  pack.step(pack.levels[1].id, -1);
   pack.add(THIRD);
   const on = (...levels: typeof FIRST[]) =>
     listOf(packOn(items, { data: { levels } }));
@@ -261,7 +261,7 @@ Deno.test("a page with other levels keeps the user's, and shows none twice", () 
     "pack *..,...",
     "pack *..,...",
   ]);
-  assertEquals(packOn(items, { puzzle: dating }).entries.length, 2);
+  assertEquals(packOn(items, { puzzle: dating }).levels.length, 2);
 });
 
 Deno.test("each level keeps its own attempt, and its steps of undo", () => {
@@ -290,13 +290,13 @@ Deno.test("an edited level starts afresh, and a known link adds none", () => {
   assertEquals(pack.bestAt(pack.current.draft), undefined);
   pack.edit(id, structuredClone(FIRST));
   assertEquals([pack.current.origin, pack.bestAt(FIRST)], ["pack", [12]]);
-  assertEquals(pack.adopt(structuredClone(SECOND)), pack.entries[1].id);
+  assertEquals(pack.adopt(structuredClone(SECOND)), pack.levels[1].id);
 });
 
 Deno.test("a best score from before the rules changed is none", () => {
   const pack = packOn({});
   pack.noteWin(FIRST, 3);
-  pack.pars.set(fingerprint(FIRST), 12);
+  pack.notePar(FIRST, 12);
   assertEquals(pack.bestAt(FIRST), undefined);
   pack.noteWin(FIRST, 12);
   assert(pack.isAtPar(FIRST));

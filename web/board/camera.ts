@@ -19,20 +19,15 @@ export class Camera {
   /** A cell's side, once it has been zoomed from the fit. */
   private zoomed: number | undefined;
   private knownCentre: Spot = [0, 0];
-  private readonly cols: number;
-  private readonly rows: number;
-  private readonly largestFit: number;
 
   constructor(
-    { rows, cols }: Pick<Board, "rows" | "cols">,
-    largestFit: number,
-  ) {
-    [this.cols, this.rows, this.largestFit] = [cols, rows, largestFit];
-  }
+    private readonly board: Pick<Board, "rows" | "cols">,
+    private readonly largestFit: number,
+  ) {}
 
   /** The largest cell with which the whole board shows, as it is turned. */
   get fitPixels(): number {
-    const [across, down] = this.span(this.cols, this.rows);
+    const [across, down] = this.span(this.board.cols, this.board.rows);
     const most = Math.min(this.width / across, this.height / down);
     return clamp(most, 1e-4, this.largestFit);
   }
@@ -48,7 +43,7 @@ export class Camera {
   /** Never so far off that the window shows emptiness on one side only. */
   get centre(): Spot {
     const seen = this.span(this.width, this.height);
-    const [x, y] = [this.cols, this.rows].map((size, axis) => {
+    const [x, y] = [this.board.cols, this.board.rows].map((size, axis) => {
       const half = Math.min(seen[axis] / this.pixels, size) / 2;
       return clamp(this.knownCentre[axis], half, size - half);
     });
@@ -87,8 +82,8 @@ export class Camera {
     return {
       left: Math.max(0, Math.floor(x - across)),
       top: Math.max(0, Math.floor(y - down)),
-      right: Math.min(this.cols, Math.ceil(x + across)),
-      bottom: Math.min(this.rows, Math.ceil(y + down)),
+      right: Math.min(this.board.cols, Math.ceil(x + across)),
+      bottom: Math.min(this.board.rows, Math.ceil(y + down)),
     };
   }
 
@@ -132,7 +127,7 @@ export class Camera {
 }
 
 /** What gestures steer. Points are pixels from the element's corner. */
-export interface Steering {
+interface Steering {
   /** Whether a single pointer drags. */
   drags(): boolean;
   pan(dx: number, dy: number): void;
@@ -170,7 +165,7 @@ export function listenForGestures(element: HTMLElement, steer: Steering): void {
   element.addEventListener("wheel", (event) => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    const notch = Math.max(-30, Math.min(30, event.deltaY));
+    const notch = clamp(event.deltaY, -30, 30);
     steer.zoom(Math.exp(-notch / 100), pointOf(event));
   }, { passive: false });
 }

@@ -11,27 +11,19 @@ import type { LayerScale } from "../../render/palette.ts";
 import { Tileset } from "../../render/tiles.ts";
 import type { Tile } from "../../solvers/engine/types.ts";
 
-/** An icon that defines its own tiles, so that it can stand anywhere in a page. */
-function icon(board: Board, draw: (tiles: Tileset) => string): string {
-  const tiles = new Tileset(board, { inPage: true });
-  const art = draw(tiles);
-  return framed(tiles.definitions() + art);
-}
-
 function framed(markup: string): string {
   const frame = { class: "icon", viewBox: `0 0 ${CELL} ${CELL}` };
   return tag("svg", { ...frame, "aria-hidden": "true" }, markup + " ");
 }
 
+// Each icon defines its own tiles, so that it can stand anywhere in a page.
+
 function stackIcon(board: Board, stack: Tile[], character = ""): string {
-  return icon(
-    board,
-    (tiles) =>
-      stack.filter((tile) =>
-        tile !== "floor" || board.art.floor || tiles.isTwin(tile, character)
-      )
-        .reverse().map((tile) => tiles.typed(tile, character, [0, 0])).join(""),
-  );
+  const tiles = new Tileset(board, { inPage: true });
+  const art = stack.filter((tile) =>
+    tile !== "floor" || board.art.floor || tiles.isTwin(tile, character)
+  ).reverse().map((tile) => tiles.typed(tile, character, [0, 0]));
+  return framed(tiles.definitions() + art.join(""));
 }
 
 export function tileIcon(board: Board, tile: Tile): string {
@@ -47,7 +39,9 @@ export function cellIcon(board: Board, character: string): string {
 
 /** A piece of one cell, with its label. */
 export function pieceIcon(board: Board, piece: PlacedPiece): string {
-  return icon(board, (tiles) => tiles.piece(piece, [0, 0]));
+  const tiles = new Tileset(board, { inPage: true });
+  const art = tiles.piece(piece, [0, 0]);
+  return framed(tiles.definitions() + art);
 }
 
 /** Names the map's tiles and all that the scenes add. */

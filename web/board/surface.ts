@@ -24,7 +24,7 @@ import {
 import { label, moved, tag } from "../../render/markup.ts";
 import { channelsOf, FLOOR, PATH } from "../../render/palette.ts";
 import { drawPieces, drawPlayer, type Pose } from "../../render/pieces.ts";
-import { landmarkZoom } from "../../render/tiles.ts";
+import { drawFailure, landmarkZoom } from "../../render/tiles.ts";
 import type { Camera } from "./camera.ts";
 
 const LAYERS = [
@@ -47,7 +47,6 @@ export function encloses(outer: Area, inner: Area): boolean {
 
 /** A live board's elements, and what is drawn in each. */
 export class Surface {
-  readonly host: HTMLElement;
   /** The part of the host that the rulers leave. */
   readonly window: HTMLElement;
   private readonly canvas: HTMLCanvasElement;
@@ -55,7 +54,7 @@ export class Surface {
   private canvasPlace = "";
   private readonly drawn: Map<Layer, string> = new Map();
 
-  constructor(host: HTMLElement) {
+  constructor(private readonly host: HTMLElement) {
     const layers = LAYERS.map((name) => `<g class="board-${name}"></g>`);
     host.classList.add("board");
     host.innerHTML = `<div class="board-area">
@@ -68,7 +67,6 @@ export class Surface {
         <button type="button" aria-label="Zoom out">−</button>
         <button type="button" aria-label="Show the whole map">Fit</button>
       </div>`;
-    this.host = host;
     this.window = this.part("window");
     this.canvas = host.querySelector("canvas")!;
   }
@@ -83,8 +81,16 @@ export class Surface {
     this.part(layer).innerHTML = markup;
   }
 
-  /** Adds markup that an animation of the style sheet's plays out, then removes. */
-  flash(markup: string): void {
+  /** Sparks that the style sheet sends flying from a cell. */
+  burst(view: View, cell: number, colours: readonly string[]): void {
+    const [x, y] = centreOf(view.tiles.board, cell);
+    const sparks = Array.from({ length: 10 }, (_, i) => {
+      const transform = `rotate(${36 * i + 10}) scale(${i % 2 ? 1 : 0.7})`;
+      const fill = colours[i % colours.length];
+      const spark = tag("circle", { class: "board-spark", r: 2.2, fill });
+      return tag("g", { transform }, spark);
+    });
+    const markup = moved(x, y, sparks.join(""), landmarkZoom(view.pixels));
     this.part("bursts").insertAdjacentHTML("beforeend", markup);
     const added = this.part("bursts").lastElementChild!;
     setTimeout(() => added.remove(), 700);
@@ -118,6 +124,14 @@ export class Surface {
     this.set("defs", tiles.definitions());
   }
 
+  drawMarks(view: View, { trail = [], highlights = [], failure }: Marks): void {
+    const outlines = highlights.map((mark) => drawHighlight(view, mark));
+    const cross = drawFailure(view.tiles, failure ?? [], view.pixels);
+    this.set("trail", drawTrail(view, trail));
+    this.set("highlights", outlines.join("") + cross);
+    this.set("defs", view.tiles.definitions());
+  }
+
   private paint(view: View): void {
     const { width, pixels, colours } = rasterOf(view);
     const height = pixels.length / width;
@@ -133,6 +147,15 @@ export class Surface {
     this.canvasPlace =
       `scale(${CELL}) translate(${left}px,${top}px) scale(${stretch})`;
   }
+}
+
+/** What is drawn over a board. */
+export interface Marks {
+  /** Each move's cells, oldest first. The last few are drawn, fading. */
+  readonly trail?: readonly (readonly number[])[];
+  readonly highlights?: readonly Highlight[];
+  /** An illegal move's cells, the first its own. A cross goes at their end. */
+  readonly failure?: readonly number[];
 }
 
 /** Cells to outline. */
@@ -187,7 +210,7 @@ export function drawRulers(board: Board, camera: Camera): string {
 }
 
 /** The last routes, each fainter than the next. */
-export function drawTrail(
+function drawTrail(
   { tiles: { board }, pixels }: View,
   routes: readonly (readonly number[])[],
 ): string {
@@ -207,7 +230,7 @@ export function drawTrail(
   }, lines.join(""));
 }
 
-export function drawHighlight(
+function drawHighlight(
   { tiles: { board }, area, pixels }: View,
   { cells, colour, label: text, isJoined }: Highlight,
 ): string {
@@ -240,20 +263,4 @@ export function drawHighlight(
     label(text, { x: 2, y: 7.4, ...lettering(7.5, "start"), fill: FLOOR });
   const size = Math.max(1, 28 / pixels);
   return outline + corners.map(([x, y]) => moved(x, y, tab, size)).join("");
-}
-
-/** Sparks that the style sheet sends flying from a cell. */
-export function drawBurst(
-  { tiles: { board }, pixels }: View,
-  cell: number,
-  colours: readonly string[],
-): string {
-  const [x, y] = centreOf(board, cell);
-  const sparks = Array.from({ length: 10 }, (_, i) => {
-    const transform = `rotate(${36 * i + 10}) scale(${i % 2 ? 1 : 0.7})`;
-    const fill = colours[i % colours.length];
-    const spark = tag("circle", { class: "board-spark", r: 2.2, fill });
-    return tag("g", { transform }, spark);
-  });
-  return moved(x, y, sparks.join(""), landmarkZoom(pixels));
 }

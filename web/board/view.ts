@@ -10,7 +10,7 @@ import {
 import { cellPainter, type Heat, type View } from "../../render/ground.ts";
 import { DANGER, PATH, PLAYER, TINTS, WALL } from "../../render/palette.ts";
 import { type Pose, poseOf, typedFrame } from "../../render/pieces.ts";
-import { drawFailure, Tileset } from "../../render/tiles.ts";
+import { Tileset } from "../../render/tiles.ts";
 import type { Scene } from "../../solvers/engine/types.ts";
 import { Camera, listenForGestures } from "./camera.ts";
 import {
@@ -20,16 +20,7 @@ import {
   moveMotion,
   prefersCalm,
 } from "./motion.ts";
-import {
-  drawBurst,
-  drawHighlight,
-  drawRulers,
-  drawTrail,
-  encloses,
-  type Highlight,
-  LONGEST_TRAIL,
-  Surface,
-} from "./surface.ts";
+import { drawRulers, encloses, type Marks, Surface } from "./surface.ts";
 
 /** The most pixels that a cell of a small map takes. */
 export const LARGEST_CELL = 72;
@@ -43,19 +34,17 @@ const MOST_BURSTS = 24;
 
 /** A board that fills an element, and shows, animates and zooms what it is given. */
 export class BoardView {
+  /** What is shown, or is being moved to. */
+  frame: Frame = { cell: -1, scene: { pieces: [] } };
   private readonly surface: Surface;
-  private readonly isThumbnail: boolean;
   private readonly animator: Animator = new Animator();
   private tiles: Tileset | undefined;
   private camera: Camera = new Camera({ rows: 1, cols: 1 }, 1);
-  private frame: Frame = { cell: -1, scene: { pieces: [] } };
   private pose: Pose = { player: [], pieces: [] };
   /** The world's turn in degrees, which the board or else the player shows. */
   private angle = 0;
   private heat: Heat | undefined;
-  private trail: readonly (readonly number[])[] = [];
-  private highlights: readonly Highlight[] = [];
-  private failure: readonly number[] | undefined;
+  private marks: Marks = {};
   /** What the ground shows, unless it is out of date. */
   private view: View | undefined;
   /** Whether the zoom is still to be chosen, and whether to keep the player in sight. */
@@ -65,9 +54,11 @@ export class BoardView {
   private boardTurns = true;
 
   /** A thumbnail has no rulers and no zoom buttons. */
-  constructor(host: HTMLElement, { isThumbnail = false } = {}) {
-    const surface = this.surface = new Surface(host);
-    this.isThumbnail = isThumbnail;
+  constructor(
+    readonly element: HTMLElement,
+    private readonly size: "full" | "thumbnail" = "full",
+  ) {
+    const surface = this.surface = new Surface(element);
     const factors = [1.6, 1 / 1.6, 0];
     surface.part("zoom").querySelectorAll("button")
       .forEach((button, i) => button.onclick = () => this.zoomBy(factors[i]));
@@ -79,7 +70,7 @@ export class BoardView {
       zoom: (factor, at) =>
         this.steer(() => this.camera.zoomTo(this.camera.pixels * factor, at)),
     });
-    new ResizeObserver(() => this.draw()).observe(host);
+    new ResizeObserver(() => this.draw()).observe(element);
   }
 
   /** Whether one finger or the mouse drags a zoomed map. Two fingers always do. */
@@ -102,10 +93,10 @@ export class BoardView {
     this.view = undefined;
     if (old?.rows !== board.rows || old.cols !== board.cols) {
       this.camera = new Camera(board, LARGEST_CELL);
-      [this.heat, this.trail, this.highlights] = [undefined, [], []];
+      [this.heat, this.marks] = [undefined, {}];
       this.isNew = true;
-      const gutter = this.isThumbnail ? 0 : numberWidth(board, "row") + 6;
-      this.surface.host.style.setProperty("--gutter", `${gutter}px`);
+      const gutter = this.size === "full" ? numberWidth(board, "row") + 6 : 0;
+      this.element.style.setProperty("--gutter", `${gutter}px`);
     }
     this.show();
   }
@@ -194,27 +185,16 @@ export class BoardView {
     this.burst(cell < 0 ? middle : cell, colours);
   }
 
-  /** Takes every move's cells, oldest first, and draws the last few, fading. */
-  setTrail(routes: readonly (readonly number[])[]): void {
-    this.trail = routes.slice(-LONGEST_TRAIL);
-    this.drawMarks();
-  }
-
   setHeat(heat?: Heat): void {
     if (!heat && !this.heat) return;
     [this.heat, this.view] = [heat, undefined];
     this.draw();
   }
 
-  setHighlights(highlights: readonly Highlight[]): void {
-    this.highlights = highlights;
-    this.drawMarks();
-  }
-
-  /** Puts a cross at the end of an illegal move's cells, the first its own. */
-  setFailure(route?: readonly number[]): void {
-    this.failure = route;
-    this.drawMarks();
+  /** Replaces all the marks. */
+  setMarks(marks: Marks): void {
+    this.marks = marks;
+    if (this.view) this.surface.drawMarks(this.view, marks);
   }
 
   /** Where a pointer is on the board, in cells. */
@@ -279,12 +259,11 @@ export class BoardView {
 
   private burst(cell: number, colours: readonly string[]): void {
     if (!this.view || cell < 0 || prefersCalm()) return;
-    this.surface.flash(drawBurst(this.view, cell, colours));
+    this.surface.burst(this.view, cell, colours);
   }
 
   private draw(): void {
-    const [surface, camera, tiles] = [this.surface, this.camera, this.tiles];
-    const { classList } = surface.host;
+    const { surface, camera, tiles, element: { classList } } = this;
     const measure = (): void => {
       camera.width = surface.window.clientWidth;
       camera.height = surface.window.clientHeight;
@@ -294,7 +273,7 @@ export class BoardView {
     // The buttons take a strip of their own, so that they never hide the player.
     const isSmall = camera.fitPixels < 1.5 * LEAST_PLAYABLE_PIXELS;
     const zooms = isSmall || camera.isZoomed;
-    classList.toggle("board-zooms", zooms && !this.isThumbnail);
+    classList.toggle("board-zooms", zooms && this.size === "full");
     measure();
     this.aim();
     const { pixels } = camera;
@@ -307,11 +286,11 @@ export class BoardView {
       const area = camera.area(SPARE_PIXELS);
       view = this.view = { tiles, scene, heat, pixels, area };
       surface.drawGround(view);
-      this.drawMarks();
+      surface.drawMarks(view, this.marks);
     }
     surface.aim(camera.matrix);
     surface.drawPose(view, this.pose, -this.angle);
-    if (!this.isThumbnail) {
+    if (this.size === "full") {
       surface.set("rulers", drawRulers(tiles.board, camera));
     }
     classList.toggle("board-drags", this.dragPans && camera.isZoomed);
@@ -327,16 +306,5 @@ export class BoardView {
     }
     this.isNew = false;
     camera.follow(player);
-  }
-
-  private drawMarks(): void {
-    const view = this.view;
-    if (!view) return;
-    const outlines = this.highlights.map((mark) => drawHighlight(view, mark));
-    this.surface.set("trail", drawTrail(view, this.trail));
-    const cross = this.failure &&
-      drawFailure(view.tiles, this.failure, view.pixels);
-    this.surface.set("highlights", outlines.join("") + (cross ?? ""));
-    this.surface.set("defs", view.tiles.definitions());
   }
 }

@@ -23,5 +23,7 @@ export function main(puzzle: Puzzle, maxStates?: number): void {
     new Blob([script], { type: "text/javascript" }),
   );
   document.head.append(el("style", {}, shared, frame, play, tools));
-  new App(pack, script, () => new Solver(() => new Worker(url))).start();
+  const solver = (): Solver => new Solver(() => new Worker(url));
+  const solvers = { figures: solver(), help: solver(), list: solver() };
+  new App(pack, script, solvers).start();
 }

@@ -20,14 +20,15 @@ const WHOLE_RUN = 12_000;
 /** In pixels: what a panel needs to be read, and what its caption's text takes. */
 const PANEL = { narrowest: 104, gap: 10, letter: 7, line: 15 };
 
-/** Play, pause, step and a slider, over the positions from 0 to `last`. */
+/** Play, pause, step and a slider over a timeline, and the words for where it is. */
 class PlaybackControls {
   readonly element: HTMLElement;
+  readonly status: HTMLElement = el("p", { id: "status", role: "status" });
+  onStatus: (status: Status) => void = () => {};
   position = 0;
-  last = 0;
   /** The least time for which play shows a position, in milliseconds. */
   leastBeat = 0;
-  readonly slider: HTMLInputElement = el("input", {
+  private readonly slider: HTMLInputElement = el("input", {
     id: "slider",
     type: "range",
     max: "0",
@@ -40,17 +41,16 @@ class PlaybackControls {
     className: "primary",
     onclick: () => this.toggle(),
   }, "Play");
-  private readonly onShow: (position: number, advanced: boolean) => void;
+  private timeline: Timeline | undefined;
   private timer: ReturnType<typeof setInterval> | undefined;
 
-  constructor(onShow: PlaybackControls["onShow"]) {
+  constructor() {
     const stepper = (id: string, sign: string, by: number): HTMLElement =>
       el("button", {
         id,
         "aria-label": `Step ${id}`,
         onclick: () => this.step(by),
       }, sign);
-    this.onShow = onShow;
     this.element = el(
       "div",
       "playback-controls",
@@ -61,11 +61,16 @@ class PlaybackControls {
     );
   }
 
-  get isPlaying(): boolean {
-    return this.timer !== undefined;
+  private get last(): number {
+    return this.timeline?.last ?? 0;
   }
 
-  jump(position: number, animates = false): void {
+  load(timeline: Timeline, position: number): void {
+    this.timeline = timeline;
+    this.jump(position);
+  }
+
+  private jump(position: number, animates = false): void {
     this.pause();
     this.go(position, animates);
   }
@@ -77,7 +82,7 @@ class PlaybackControls {
   }
 
   toggle(): void {
-    if (this.isPlaying) return this.jump(this.position);
+    if (this.timer !== undefined) return this.jump(this.position);
     const hurried = Math.min(BEAT.usual, WHOLE_RUN / this.last);
     const beat = Math.max(this.leastBeat, hurried);
     const least = prefersCalm() ? BEAT.usual : BEAT.leastDrawn;
@@ -120,17 +125,21 @@ class PlaybackControls {
     this.position = Math.max(0, Math.min(this.last, wanted));
     this.slider.max = String(this.last);
     this.slider.valueAsNumber = this.position;
-    this.onShow(this.position, animates && this.position === before + 1);
+    const advanced = animates && this.position === before + 1;
+    const status = this.timeline?.show(this.position, advanced);
+    if (!status) return;
+    fill(this.status, el("b", {}, status.headline), ` ${status.detail}`);
+    this.status.className = status.tone ?? "";
+    setAria(this.status, "busy", this.timer !== undefined);
+    setAria(this.slider, "valuetext", status.headline);
+    this.onStatus(status);
   }
 }
 
 /** Shows a path or a search on one board. Its owner lays out the elements. */
 export class Playback {
-  readonly controls: PlaybackControls = new PlaybackControls(
-    this.show.bind(this),
-  );
+  readonly controls: PlaybackControls = new PlaybackControls();
   readonly stage: HTMLElement = el("div", { id: "stage", className: "stage" });
-  readonly status: HTMLElement = el("p", { id: "status", role: "status" });
   readonly legend: HTMLElement = el("div", { id: "legends" });
   readonly filter: HTMLSelectElement = el("select", {
     id: "panel",
@@ -138,71 +147,52 @@ export class Playback {
     autocomplete: "off",
     "aria-label": "Which states to show",
   });
-  onStatus: (status: Status) => void = () => {};
-  private readonly board: Board;
-  private readonly single: HTMLElement = el("div", { id: "board" });
   private readonly panels: HTMLElement = el("div", {
     id: "panels",
     hidden: true,
   });
-  private readonly view: BoardView = new BoardView(this.single);
+  private readonly view: BoardView = new BoardView(el("div", { id: "board" }));
   private grid: PanelView[] | undefined;
-  private timeline: Timeline | undefined;
 
-  constructor(board: Board) {
-    this.board = board;
-    fill(this.stage, this.single, this.panels);
+  constructor(private readonly board: Board) {
+    fill(this.stage, this.view.element, this.panels);
     this.view.setBoard(board);
   }
 
   /** `turning` says whether the board turns with the world. */
   showMoves(data: MoveData, turning: boolean, position = 0): void {
-    this.single.hidden = false;
+    this.view.element.hidden = false;
     this.panels.hidden = this.filter.hidden = true;
     this.view.turning = turning;
     this.view.resetCamera();
     this.controls.leastBeat = turning ? BEAT.turning : BEAT.leastForMove;
-    this.load(moveTimeline(this.board, data, this.view), position);
+    this.load(moveTimeline(data, this.view), position);
   }
 
   /** With `split` its panels stand side by side, and otherwise a list offers them. */
   showSearch(data: SearchData, { split = false, position = 0 } = {}): void {
-    const { board, filter, view, controls } = this;
+    const { filter, view, controls } = this;
     const isSplit = split && data.panels.length > 1;
-    this.single.hidden = isSplit;
+    this.view.element.hidden = isSplit;
     this.panels.hidden = !isSplit;
     filter.hidden = isSplit || data.panels.length === 0;
     const titles = ["all states", ...data.panels.map(({ title }) => title)];
     fill(filter, ...titles.map((title) => new Option(title)));
     filter.onchange = () => {
       const index = filter.selectedIndex;
-      const shown: PanelView = index > 0 ? [view, index - 1] : [view];
-      this.load(searchTimeline(board, data, [shown]), controls.position);
+      const shown = { view, panel: index > 0 ? index - 1 : undefined };
+      this.load(searchTimeline(data, [shown]), controls.position);
     };
     view.turning = false;
     view.resetCamera();
     controls.leastBeat = 0;
-    const views: PanelView[] = isSplit
-      ? this.grid ??= this.makeGrid(data)
-      : [[view]];
-    this.load(searchTimeline(board, data, views), position);
+    const views = isSplit ? this.grid ??= this.makeGrid(data) : [{ view }];
+    this.load(searchTimeline(data, views), position);
   }
 
   private load(timeline: Timeline, position: number): void {
-    this.timeline = timeline;
     this.legend.innerHTML = timeline.legend;
-    this.controls.last = timeline.last;
-    this.controls.jump(position);
-  }
-
-  private show(position: number, advanced: boolean): void {
-    const status = this.timeline?.show(position, advanced);
-    if (!status) return;
-    fill(this.status, el("b", {}, status.headline), ` ${status.detail}`);
-    this.status.className = status.tone ?? "";
-    setAria(this.status, "busy", this.controls.isPlaying);
-    setAria(this.controls.slider, "valuetext", status.headline);
-    this.onStatus(status);
+    this.controls.load(timeline, position);
   }
 
   private makeGrid({ panels }: SearchData): PanelView[] {
@@ -214,9 +204,9 @@ export class Playback {
     return panels.map(({ title }, panel) => {
       const host = el("div");
       this.panels.append(el("figure", {}, el("figcaption", {}, title), host));
-      const view = new BoardView(host, { isThumbnail: true });
+      const view = new BoardView(host, "thumbnail");
       view.setBoard(this.board);
-      return [view, panel];
+      return { view, panel };
     });
   }
 

@@ -8,7 +8,7 @@ import type { MoveData, SearchData } from "../../render/viewer_data.ts";
 import { placeName } from "../../solvers/engine/level.ts";
 import { count, grouped } from "../../solvers/engine/text.ts";
 import { htmlLegend, htmlScale } from "../board/legend.ts";
-import { type Highlight, LONGEST_TRAIL } from "../board/surface.ts";
+import { type Highlight, LONGEST_TRAIL, type Marks } from "../board/surface.ts";
 import type { BoardView } from "../board/view.ts";
 
 export interface Status {
@@ -29,16 +29,13 @@ export interface Timeline {
 }
 
 /** A board, and the panel whose states it shows: all, if there is none. */
-export type PanelView = readonly [view: BoardView, panel?: number];
+export type PanelView = { readonly view: BoardView; readonly panel?: number };
 
 const SHARING = "A state is more than a cell, so several can share one. " +
   "A cell keeps the colour of the first.";
 
-export function moveTimeline(
-  board: Board,
-  data: MoveData,
-  view: BoardView,
-): Timeline {
+export function moveTimeline(data: MoveData, view: BoardView): Timeline {
+  const { board } = view;
   const { moments, looks, ending, lastWords } = data;
   const last = moments.length - 1;
   const failsAt = (position: number): boolean =>
@@ -48,25 +45,21 @@ export function moveTimeline(
     const cell = route.at(failsAt(position) ? 0 : -1) ?? -1;
     return { cell, scene: looks[look][0] };
   };
-  let shown = 0;
-  const trailTo = (position: number): void =>
-    view.setTrail(
-      moments.slice(Math.max(1, position - LONGEST_TRAIL), position + 1)
-        .map(([, , , route]) => route),
-    );
+  const trailTo = (position: number): Marks["trail"] =>
+    moments.slice(Math.max(1, position - LONGEST_TRAIL), position + 1)
+      .map(([, , , route]) => route);
   const draw = async (position: number, advanced: boolean): Promise<void> => {
     const [frame, fails] = [frameAt(position), failsAt(position)];
     const [, , , route] = moments[position];
-    shown = position;
     view.setHeat();
-    view.setHighlights([]);
-    view.setFailure(fails ? route : undefined);
-    trailTo(position - Number(fails || advanced));
+    const trail = trailTo(position - Number(fails || advanced));
+    view.setMarks({ trail, failure: fails ? route : undefined });
     if (!advanced) return view.show(frame);
     if (fails) return view.bump(route.slice(1));
     await view.move(frame, route.slice(1));
-    if (shown !== position) return;
-    trailTo(position);
+    // Something else may have been put on the board meanwhile.
+    if (view.frame !== frame) return;
+    view.setMarks({ trail: trailTo(position) });
     if (position === last && ending === "won") view.celebrate();
   };
   return {
@@ -186,19 +179,15 @@ function sweep(
   return { values, highlights };
 }
 
-export function searchTimeline(
-  board: Board,
-  data: SearchData,
-  views: readonly PanelView[],
-): Timeline {
+export function searchTimeline(data: SearchData, views: PanelView[]): Timeline {
+  const [{ view: { board }, panel: first }] = views;
   const { numbers, reached, spread, panels, samples, batches } = data;
   const last = numbers.length - 1;
   const { values } = sweep(board, data, last);
-  const isWhole = views[0][1] === undefined;
-  const scale = isWhole
+  const scale = first === undefined
     ? scaleOver([values])
     : new LayerScale(numbers[last] + 1);
-  const frames = views.map(([, panel]) =>
+  const frames = views.map(({ panel }) =>
     panel === undefined ? data.frame : panels[panel].frame
   );
   const line = { fill: "none", stroke: PATH, "stroke-width": 3 };
@@ -219,16 +208,13 @@ export function searchTimeline(
       }) + (isShared ? paragraph(SHARING) : ""),
     show(position): Status {
       const [, scene] = samples.findLast(([step]) => step <= position) ?? [];
-      views.forEach(([view, panel], i) => {
+      views.forEach(({ view, panel }, i) => {
         const { values, highlights } = sweep(board, data, position, panel);
-        view.setFailure();
-        view.setTrail([]);
         view.show(scene ? { cell: -1, scene } : frames[i], { follow: false });
         view.setHeat({ values, scale, numbered: spread !== undefined });
-        view.setHighlights(highlights);
+        view.setMarks({ highlights });
       });
-      const panel = views.length > 1 ? undefined : views[0][1];
-      return searchStatus(data, position, panel);
+      return searchStatus(data, position, views.length > 1 ? undefined : first);
     },
   };
 }

@@ -1,5 +1,5 @@
 // What the editor does to a draft: a level's data, rectangular but maybe invalid.
-import type { Spot } from "../../../render/board.ts";
+import { distance, type Spot } from "../../../render/board.ts";
 import {
   alphabetOf,
   codeOf,
@@ -107,15 +107,10 @@ export function painted(
     .toData();
 }
 
-function paintCell(
-  { cells, cols, alphabet, puzzle }: MapSketch,
-  cell: number,
-  code: number,
-): void {
+function paintCell(sketch: MapSketch, cell: number, code: number): void {
+  const { cells, alphabet, puzzle } = sketch;
   cells[cell] = code;
-  const away = (other: number): number =>
-    Math.abs(other % cols - cell % cols) +
-    Math.abs(Math.floor(other / cols) - Math.floor(cell / cols));
+  const away = (other: number): number => distance(sketch, cell, other);
   for (const { tile, most, holds } of alphabet.quotas) {
     if (!tile || most > FEW || !holds[code]) continue;
     const found: number[] = [];

@@ -1,24 +1,21 @@
 // An attempt at a level, and what the game says of it to the player.
 import { capitalised } from "../../../render/markup.ts";
-import { isFree, lengthOf, numbered } from "../../../render/path.ts";
+import { isFree, lengthText, numbered } from "../../../render/path.ts";
 import {
   type Cost,
   costText,
   minus,
+  partsOfCost,
   plus,
 } from "../../../solvers/engine/cost.ts";
-import {
-  attempt,
-  movesIn,
-  playWithin,
-} from "../../../solvers/engine/replay.ts";
+import { movesIn, playWithin } from "../../../solvers/engine/replay.ts";
 import {
   joinPath,
   StateSpace,
   type Transition,
 } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
-import type { Level, State } from "../../../solvers/engine/types.ts";
+import type { Level, Puzzle, State } from "../../../solvers/engine/types.ts";
 import type { Score } from "../stored/formats.ts";
 import type { Control } from "./moves.ts";
 
@@ -67,6 +64,11 @@ export class Game {
     return joinPath(this.space.level.puzzle, this.moves);
   }
 
+  /** "7 moves", or "2 pushes and 9 moves". */
+  get lengthText(): string {
+    return lengthText(this.space.level.puzzle, this.moves, this.present.spent);
+  }
+
   get won(): boolean {
     return this.space.won(this.present.state);
   }
@@ -75,6 +77,11 @@ export class Game {
   get stuck(): boolean {
     return !this.won && this.space.moves(this.present.state)
       .every(({ letter }) => !this.allows(letter));
+  }
+
+  /** Whether its moves are the first of another game's. */
+  follows({ turns }: Game): boolean {
+    return this.moves.every((move, i) => move === turns[i + 1]?.move);
   }
 
   allows(move: string): boolean {
@@ -118,6 +125,11 @@ export function sentence(clause: string): string {
 /** `7`, or `2 / 9` for several costs. */
 export function scoreText(score: Score): string {
   return score.map(grouped).join(" / ");
+}
+
+/** A cost as a figure, or "none" for the par of a level that cannot be won. */
+export function totalText(puzzle: Puzzle, total: Cost | null): string {
+  return total === null ? "none" : scoreText(partsOfCost(puzzle, total));
 }
 
 /** What a score counts: `moves`, `cost`, or `pushes / moves`. */
@@ -195,15 +207,12 @@ export function mistakeText(
   return fatal === wasted ? lost : `${lost} ${lostPar}`;
 }
 
-export function winText(
-  { space, played, present }: Game,
-  fewest: Cost | null | undefined,
-): string {
-  const solved = `Solved in ${lengthOf(attempt(space, played))}.`;
+export function winText(game: Game, fewest: Cost | null | undefined): string {
+  const solved = `Solved in ${game.lengthText}.`;
   if (fewest === null || fewest === undefined) return solved;
-  return present.spent === fewest
+  return game.present.spent === fewest
     ? `${solved} That is par: no way is better.`
-    : `${solved} Par is ${costText(space.level.puzzle, fewest)}.`;
+    : `${solved} Par is ${costText(game.space.level.puzzle, fewest)}.`;
 }
 
 /** Where an attempt went wrong. A move is given by its index in those played. */

@@ -44,22 +44,20 @@ export function printOf(draft: LevelData): string {
  * copy of those: each question goes to storage, which another tab may have changed.
  */
 export class Pack {
-  readonly puzzle: Puzzle;
   readonly store: Store;
   /** Each level's par by its fingerprint, as far as it has been worked out. */
-  readonly pars: Map<string, Cost | null> = new Map();
+  private readonly pars: Map<string, Score | null> = new Map();
   private readonly id: string;
   /** The page's own levels, by their ids. */
-  private readonly originals: Map<string, LevelData> = new Map();
+  readonly originals: Map<string, LevelData> = new Map();
   private readonly bookmark: StoredValue<{ open: string }>;
   private openId: string;
 
   constructor(
-    puzzle: Puzzle,
+    readonly puzzle: Puzzle,
     { levels, open }: PageData,
     area: () => StorageArea,
   ) {
-    this.puzzle = puzzle;
     this.store = new Store(area, puzzle.name);
     this.id = packId(readingOf(puzzle), levels);
     for (const level of levels) {
@@ -69,8 +67,8 @@ export class Pack {
       }
       this.originals.set(id, level);
     }
+    migrate(this.store, puzzle, this.originals, this.id);
     const ids = [...this.originals.keys()];
-    migrate(this.store, puzzle, { levels, ids, ownPack: this.id });
     // A page that was saved on another level is another page.
     const page = open === undefined ? this.id : `${this.id}-${open}`;
     this.bookmark = this.store.item(BOOKMARK, page);
@@ -78,7 +76,7 @@ export class Pack {
   }
 
   /** The page's own levels, and then the user's other ones, from any page of the puzzle. */
-  get entries(): PackLevel[] {
+  get levels(): PackLevel[] {
     const stored = this.store.all(LEVEL);
     const own = [...this.originals].map(([id, original]): PackLevel => {
       const { drafts = [original], at = 0 } = stored.get(id) ?? {};
@@ -102,20 +100,15 @@ export class Pack {
     return own;
   }
 
-  /** The open level's place in `entries`: the last, if it has been deleted. */
+  /** The open level's place in `levels`: the last, if it has been deleted. */
   get index(): number {
-    const { entries } = this;
-    const index = entries.findIndex(({ id }) => id === this.openId);
-    return index < 0 ? entries.length - 1 : index;
+    const { levels } = this;
+    const index = levels.findIndex(({ id }) => id === this.openId);
+    return index < 0 ? levels.length - 1 : index;
   }
 
   get current(): PackLevel {
-    return this.entries[this.index];
-  }
-
-  /** The page's own level, unless the id is that of an added one. */
-  originalOf(id: string): LevelData | undefined {
-    return this.originals.get(id);
+    return this.levels[this.index];
   }
 
   open(id: string): void {
@@ -137,11 +130,8 @@ export class Pack {
     if (present && printOf(present) === printOf(draft)) return;
     const at = history.at + (amends ? 0 : 1);
     const drafts = [...history.drafts.slice(0, at), draft];
-    this.store.item(LEVEL, id).set({
-      ...history,
-      drafts,
-      at: drafts.length - 1,
-    });
+    const last = drafts.length - 1;
+    this.store.item(LEVEL, id).set({ ...history, drafts, at: last });
   }
 
   /** Undoes a step with -1, and redoes one with 1. */
@@ -171,23 +161,29 @@ export class Pack {
 
   /** The id of this very level, which is added unless it is there already. */
   adopt(draft: LevelData): string {
-    return this.entries.find((entry) => printOf(entry.draft) === printOf(draft))
+    return this.levels.find((level) => printOf(level.draft) === printOf(draft))
       ?.id ?? this.add(draft);
+  }
+
+  /** `null` if the level cannot be won, and `undefined` until that is known. */
+  parAt(draft: LevelData): Score | null | undefined {
+    return this.pars.get(printOf(draft));
+  }
+
+  notePar(draft: LevelData, total: Cost | null): void {
+    const par = total === null ? null : partsOfCost(this.puzzle, total);
+    this.pars.set(printOf(draft), par);
   }
 
   /** A score below par was made before the puzzle's rules changed, and is none. */
   bestAt(draft: LevelData): Score | undefined {
-    const best = this.progressAt(draft).get()?.best;
-    const par = this.pars.get(printOf(draft));
-    const isStale = best && par !== undefined && par !== null &&
-      compareScores(best, partsOfCost(this.puzzle, par)) < 0;
-    return isStale ? undefined : best;
+    const [best, par] = [this.progressAt(draft).get()?.best, this.parAt(draft)];
+    return best && par && compareScores(best, par) < 0 ? undefined : best;
   }
 
   isAtPar(draft: LevelData): boolean {
-    const [best, par] = [this.bestAt(draft), this.pars.get(printOf(draft))];
-    return par !== undefined && par !== null &&
-      `${best}` === `${partsOfCost(this.puzzle, par)}`;
+    const par = this.parAt(draft);
+    return Boolean(par) && `${this.bestAt(draft)}` === `${par}`;
   }
 
   noteWin(draft: LevelData, total: Cost): void {

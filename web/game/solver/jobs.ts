@@ -89,12 +89,10 @@ function* par(question: Question): Generator<Partial<Par>> {
   if (cost !== null) return;
   const graph = graphOf(question);
   // The verdict stands, even if the level is too large to explain.
-  const space = new StateSpace(level);
-  yield {
-    reasons: unlessTooLarge(() =>
-      explain(space, null, () => graph.growAll()).reasons
-    ),
-  };
+  const why = unlessTooLarge(() =>
+    explain(graph.space, null, () => graph.growAll())
+  );
+  yield { reasons: why?.reasons };
 }
 
 /** The best way on from the moves played. */
@@ -119,11 +117,9 @@ function prospectOf({ level, maxStates, played }: Question): Prospect {
   const bound = boundOf(space);
   const search = new Search(space, { ...limits, from, spent, bound });
   const total = search.run();
+  const { puzzle } = level;
   const whole = (): string =>
-    joinPath(level.puzzle, [
-      ...moves,
-      ...splitPath(level.puzzle, search.path()),
-    ]);
+    joinPath(puzzle, [...moves, ...splitPath(puzzle, search.path())]);
   return total !== null && space.accepts(total, whole)
     ? { total, path: search.path() }
     : { total: null, path: "" };

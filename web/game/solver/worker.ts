@@ -99,7 +99,6 @@ const TICK_MS = 10;
 
 /** The page's side of one worker. Each question drops the one before it. */
 export class Solver {
-  private readonly spawn: () => Thread;
   private thread: Thread | undefined;
   private request: SolverRequest = { id: 0 };
   private hear: (reply: SolverReply) => void = () => {};
@@ -107,9 +106,7 @@ export class Solver {
   private running = 0;
   private timer: ReturnType<typeof setInterval> | undefined;
 
-  constructor(spawn: () => Thread) {
-    this.spawn = spawn;
-  }
+  constructor(private readonly spawn: () => Thread) {}
 
   /** Calls `listener` each time that more is known, and when the job ends. */
   ask<Job extends JobName>(
@@ -122,17 +119,17 @@ export class Solver {
         listener(known = { ...known, ...found, done, failure });
       }
     };
-    this.post({ question });
+    this.post(question);
   }
 
   /** Drops the question that is being worked on. */
   cancel(): void {
     this.hear = () => {};
-    if (this.request.question) this.post({});
+    if (this.request.question) this.post();
   }
 
-  private post(request: Omit<SolverRequest, "id">): void {
-    this.request = { ...request, id: this.request.id + 1 };
+  private post(question?: SolverQuestion): void {
+    this.request = { question, id: this.request.id + 1 };
     if (this.thread) this.thread.postMessage(this.request);
     else this.restart();
     this.watchForStaleWork();

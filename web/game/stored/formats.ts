@@ -147,18 +147,15 @@ export function compareScores(a: Score, b: Score): number {
 /** How many cases may have been added to the file, for its old pack to be known. */
 const MOST_ADDED = 20;
 
-/** The rule options that a pack had, and how many of this page's levels. */
-interface Origin {
-  readonly reading: Reading;
-  readonly length: number;
-}
-
-/** A pack's id is only a checksum, so the likely ones are tried. */
+/**
+ * The rule options that a pack had, and how many of this page's levels. Its id is
+ * only a checksum, so the likely ones are tried.
+ */
 function originOf(
   pack: string,
   { options }: Puzzle,
   levels: readonly LevelData[],
-): Origin {
+): { reading: Reading; length: number } {
   const readings = options.reduce<Reading[]>(
     (readings, { name, values }) =>
       readings.flatMap((reading) => [
@@ -177,15 +174,12 @@ function originOf(
   return { reading: {}, length: 0 };
 }
 
-/** `ids` are those of the page's own levels, and `ownPack` is their pack's. */
+/** `originals` are the page's own levels by their ids, and `ownPack` is their pack's. */
 export function migrate(
   store: Store,
   puzzle: Puzzle,
-  page: {
-    levels: readonly LevelData[];
-    ids: readonly string[];
-    ownPack: string;
-  },
+  originals: ReadonlyMap<string, LevelData>,
+  ownPack: string,
 ): void {
   const [works, progresses] = [store.all(PACK_WORK), store.all(PACK_PROGRESS)];
   for (const pack of new Set([...works.keys(), ...progresses.keys()])) {
@@ -196,8 +190,8 @@ export function migrate(
     const isNew = (part: unknown): boolean =>
       taken.size < taken.add(fingerprint(part)).size;
     if (!isNew([work, progress])) continue;
-    const { reading, length } = originOf(pack, puzzle, page.levels);
-    const ids = page.ids.slice(0, length);
+    const { reading, length } = originOf(pack, puzzle, [...originals.values()]);
+    const ids = [...originals.keys()].slice(0, length);
     for (const [key, draft] of Object.entries<LevelData>(work)) {
       if (!isNew([key, draft])) continue;
       const place = Number(key);
@@ -208,7 +202,7 @@ export function migrate(
       if (place >= length || known) {
         ids[place] = `${pack}-${place}-${fingerprint(draft)}`;
       }
-      const owner = length ? page.ownPack : pack;
+      const owner = length ? ownPack : pack;
       store.item(LEVEL, ids[place]).set({
         drafts: [draft],
         at: 0,
@@ -227,7 +221,7 @@ export function migrate(
       const item = store.item(PROGRESS, progressId(reading, attempt.level));
       item.set({ played: attempt.played, ...item.get() });
     }
-    const bookmark = store.item(BOOKMARK, page.ownPack);
+    const bookmark = store.item(BOOKMARK, ownPack);
     if (length > 0 && ids[open] && !bookmark.get()) {
       bookmark.set({ open: ids[open] });
     }

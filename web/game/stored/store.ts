@@ -72,21 +72,18 @@ export interface StoredFormat<T> {
  * writes over a text that it cannot read.
  */
 export class StoredValue<T> {
-  readonly format: StoredFormat<T>;
   /** Why the stored text cannot be read, as a sentence, if it cannot. */
   refusal: string | undefined;
   /** The text that was last read or written. */
   text: string | null = null;
   isUnsaved = false;
-  private readonly store: Store;
-  private readonly key: string;
   private value: T | undefined;
 
-  constructor(store: Store, key: string, format: StoredFormat<T>) {
-    this.store = store;
-    this.key = key;
-    this.format = format;
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly key: string,
+    readonly format: StoredFormat<T>,
+  ) {}
 
   /** The latest value, which another tab may have written. */
   get(): T | undefined {
@@ -158,11 +155,9 @@ export class Store {
   /** Called when that changes, or an item's `refusal`. */
   onTrouble: () => void = () => {};
   readonly prefix: string;
-  private readonly area: () => StorageArea;
   private readonly items: Map<string, StoredValue<unknown>> = new Map();
 
-  constructor(area: () => StorageArea, puzzleName: string) {
-    this.area = area;
+  constructor(private readonly area: () => StorageArea, puzzleName: string) {
     this.prefix = `fewest:${puzzleName}:`;
   }
 

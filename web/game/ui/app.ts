@@ -4,7 +4,6 @@ import { type Child, el, fill, setAria } from "../../dom.ts";
 import { checked } from "../model/editing.ts";
 import { sentence } from "../model/game.ts";
 import { type Pack, type PackLevel, printOf } from "../model/pack.ts";
-import type { Solver } from "../solver/worker.ts";
 import { openLink } from "../stored/link.ts";
 import { Refusal } from "../stored/store.ts";
 import { openLevels, openRules, openShare } from "./dialogs.ts";
@@ -13,6 +12,7 @@ import { PlayScreen } from "./play.ts";
 import {
   type AppServices,
   boardArea,
+  type Destination,
   layOut,
   lookOf,
   type Mode,
@@ -28,9 +28,6 @@ const STORAGE_FAILS =
 
 /** Keeps the bar, the notices and one screen in the page, and hands that the keys. */
 export class App implements AppServices {
-  readonly pack: Pack;
-  readonly script: string;
-  readonly solvers: AppServices["solvers"];
   private readonly which: HTMLElement = button("", () => openLevels(this), {
     icon: "levels",
     className: "bare which",
@@ -49,19 +46,16 @@ export class App implements AppServices {
   /** The id of the level whose link is in the address bar. */
   private linked: string | undefined;
 
-  constructor(pack: Pack, script: string, newSolver: () => Solver) {
-    this.pack = pack;
-    this.script = script;
-    this.solvers = {
-      figures: newSolver(),
-      help: newSolver(),
-      list: newSolver(),
-    };
+  constructor(
+    readonly pack: Pack,
+    readonly script: string,
+    readonly solvers: AppServices["solvers"],
+  ) {
     this.shown = pack.current;
   }
 
   start(): void {
-    const { pack: { puzzle, store, entries } } = this;
+    const { pack: { puzzle, store, levels } } = this;
     const bar = el(
       "header",
       "bar",
@@ -97,18 +91,13 @@ export class App implements AppServices {
     // The browser keeps each tab's `state` over a reload.
     const { id, mode } = history.state ?? {};
     this.go({
-      id: entries.find((entry) => entry.id === id)?.id,
+      id: levels.find((level) => level.id === id)?.id,
       mode: MODES.find((known) => known === mode),
     });
     this.readAddress();
   }
 
-  go(
-    { id = this.pack.current.id, mode = this.mode }: {
-      id?: string;
-      mode?: Mode;
-    },
-  ): void {
+  go({ id = this.pack.current.id, mode = this.mode }: Destination): void {
     this.screen.leave?.();
     this.solvers.figures.cancel();
     this.solvers.help.cancel();
@@ -135,10 +124,8 @@ export class App implements AppServices {
 
   openLink(link: string): string | undefined {
     try {
-      this.go({
-        id: this.pack.adopt(openLink(link, this.pack.puzzle)),
-        mode: "play",
-      });
+      const id = this.pack.adopt(openLink(link, this.pack.puzzle));
+      this.go({ id, mode: "play" });
     } catch (error) {
       if (error instanceof Refusal) return `This link ${error.message}.`;
       throw error;
@@ -156,13 +143,13 @@ export class App implements AppServices {
   }
 
   private showLevel(): void {
-    const { index, entries } = this.pack;
-    this.shown = entries[index];
+    const { index, levels } = this.pack;
+    this.shown = levels[index];
     const edited = this.shown.origin === "edited" ? ", edited" : "";
     fill(
       this.which.lastElementChild!,
       `Level ${index + 1}`,
-      el("small", {}, ` of ${entries.length}${edited}`),
+      el("small", {}, ` of ${levels.length}${edited}`),
     );
     MODES.forEach((mode, i) =>
       setAria(this.tabs[i], "current", mode === this.mode && "page")
@@ -183,20 +170,16 @@ export class App implements AppServices {
 
   /** Stands in for Play or Watch on a level that they cannot run. */
   private flawScreen(reason: string): Screen {
-    const { element, view } = boardArea();
+    const view = boardArea();
     view.setBoard(lookOf(this.pack.puzzle, this.shown.draft).board);
-    return {
-      element: layOut(
-        el("h2", {}, "This level is not ready"),
-        element,
-        el("p", "message bad", sentence(reason)),
-        button(
-          "Open it in the editor",
-          () => this.go({ mode: "edit" }),
-          PRIMARY,
-        ),
-      ),
-    };
+    const edit = (): void => this.go({ mode: "edit" });
+    const element = layOut(
+      el("h2", {}, "This level is not ready"),
+      view.element,
+      el("p", "message bad", sentence(reason)),
+      button("Open it in the editor", edit, PRIMARY),
+    );
+    return { element };
   }
 
   private readAddress(): void {
@@ -248,18 +231,15 @@ export class App implements AppServices {
       this.notices,
       this.message && banner(this.message),
       store.isFailing && banner(STORAGE_FAILS),
-      ...store.unreadable.slice(0, 2).map((item) =>
-        banner(
+      ...store.unreadable.slice(0, 2).map((item) => {
+        const name = `fewest-${item.format.name}.json`;
+        const save = (): void => download(name, item.text!, "application/json");
+        return banner(
           item.refusal!,
-          button("Download it", () =>
-            download(
-              `fewest-${item.format.name}.json`,
-              item.text!,
-              "application/json",
-            )),
+          button("Download it", save),
           button("Discard it", () => item.discard()),
-        )
-      ),
+        );
+      }),
     );
   }
 }

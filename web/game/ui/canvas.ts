@@ -2,6 +2,7 @@
 import {
   type Board,
   type Frame,
+  holds,
   type PlacedPiece,
   spotOf,
 } from "../../../render/board.ts";
@@ -47,8 +48,16 @@ interface Stroke {
 }
 
 export class Canvas {
-  readonly element: HTMLElement;
-  readonly view: BoardView;
+  readonly view: BoardView = boardArea({
+    role: "application",
+    "aria-label": "Map. The arrows move a cursor, and Space paints.",
+    tabIndex: 0,
+    oncontextmenu: (event) => event.preventDefault(),
+    onpointerdown: (event) => this.press(event),
+    onpointermove: (event) => this.drag(event),
+    onpointerup: () => this.stroke = undefined,
+    onpointercancel: () => this.stroke = undefined,
+  });
   readonly palette: HTMLElement = el("div", {
     className: "palette",
     role: "group",
@@ -59,12 +68,10 @@ export class Canvas {
     className: "place",
     "aria-live": "polite",
   });
-  private readonly puzzle: Puzzle;
-  private readonly painter: Painter;
   private readonly buttons: Map<Brush | undefined, HTMLElement> = new Map();
   private draft: LevelData;
   /** The last draft whose rules gave its pieces, and the pieces as they are drawn. */
-  private sound: { board: Board; frame: Frame } | undefined;
+  private valid: { board: Board; frame: Frame } | undefined;
   private pieces: readonly PlacedPiece[] = [];
   /** None while the hand is chosen. */
   private brush: Brush | undefined;
@@ -75,36 +82,19 @@ export class Canvas {
 
   /** `examples` are other drafts, to learn the pieces from if this one is invalid. */
   constructor(
-    puzzle: Puzzle,
+    private readonly puzzle: Puzzle,
     [draft, ...examples]: readonly LevelData[],
-    painter: Painter,
+    readonly painter: Painter,
   ) {
-    ({ element: this.element, view: this.view } = boardArea());
-    this.puzzle = puzzle;
     this.draft = draft;
-    this.painter = painter;
     for (const example of [draft, ...examples]) {
       const { board, frame } = lookOf(puzzle, example);
       if (frame || typeof puzzle.pieces !== "function") {
-        this.sound = frame && { board, frame };
+        this.valid = frame && { board, frame };
         break;
       }
     }
     this.makePalette();
-    this.element.setAttribute("role", "application");
-    setAria(
-      this.element,
-      "label",
-      "Map. The arrows move a cursor, and Space paints.",
-    );
-    Object.assign(this.element, {
-      tabIndex: 0,
-      oncontextmenu: (event: Event) => event.preventDefault(),
-      onpointerdown: (event: PointerEvent) => this.press(event),
-      onpointermove: (event: PointerEvent) => this.drag(event),
-      onpointerup: () => this.stroke = undefined,
-      onpointercancel: () => this.stroke = undefined,
-    });
   }
 
   show(draft: LevelData): void {
@@ -113,16 +103,15 @@ export class Canvas {
       this.cursor = -1;
     }
     this.draft = draft;
-    if (frame) this.sound = { board, frame };
-    const { sound } = this;
+    if (frame) this.valid = { board, frame };
+    const { valid } = this;
     this.view.setBoard(
-      sound ? { ...board, movers: sound.board.movers } : board,
+      valid ? { ...board, movers: valid.board.movers } : board,
     );
-    if (sound) {
-      this.pieces = frame?.scene.pieces ?? guessedPieces(board, sound);
-      this.view.show({ cell: board.start, scene: { pieces: this.pieces } }, {
-        follow: false,
-      });
+    if (valid) {
+      this.pieces = frame?.scene.pieces ?? guessedPieces(board, valid);
+      const scene = { pieces: this.pieces };
+      this.view.show({ cell: board.start, scene }, { follow: false });
     }
     if (this.cursor >= 0) this.describe(this.cursor);
   }
@@ -130,7 +119,8 @@ export class Canvas {
   mark(marks: readonly Highlight[]): void {
     this.marks = marks;
     const cursor = { cells: [this.cursor], colour: "var(--picked)" };
-    this.view.setHighlights(this.cursor < 0 ? marks : [...marks, cursor]);
+    const highlights = this.cursor < 0 ? marks : [...marks, cursor];
+    this.view.setMarks({ highlights });
   }
 
   /** A cell's place as the board's rulers give it, to begin a sentence. */
@@ -143,7 +133,7 @@ export class Canvas {
     const arrow = arrowOf(key);
     const code = key.length === 1 && key !== " " &&
       alphabetOf(this.puzzle.format).cellFor[key.charCodeAt(0)];
-    const isPress = document.activeElement === this.element &&
+    const isPress = document.activeElement === this.view.element &&
       (key === " " || key === "Enter");
     if (!arrow && !code && !isPress) return false;
     const { board } = this.view;
@@ -156,16 +146,14 @@ export class Canvas {
     else {
       const [right, down] = DIRECTIONS[arrow].step;
       const [col, row] = spotOf(board, this.cursor);
-      if (
-        Math.min(col + right, row + down) < 0 || col + right >= board.cols ||
-        row + down >= board.rows
-      ) return true;
+      const map = { left: 0, top: 0, right: board.cols, bottom: board.rows };
+      if (!holds(map, [col + right, row + down])) return true;
       if (shiftKey) this.begin(this.brush, this.cursor);
       this.extend(this.cursor += down * board.cols + right);
     }
     this.stroke = undefined;
     if (this.cursor < 0) return true;
-    this.element.focus();
+    this.view.element.focus();
     this.view.reveal(this.cursor);
     this.mark(this.marks);
     this.describe(this.cursor);
@@ -173,20 +161,20 @@ export class Canvas {
   }
 
   private makePalette(): void {
-    const { puzzle, puzzle: { format }, draft, sound } = this;
+    const { puzzle, puzzle: { format }, draft, valid } = this;
     const board = typedBoard(unchecked(puzzle, draft));
-    const pieces = sound?.frame.scene.pieces ?? [];
+    const pieces = valid?.frame.scene.pieces ?? [];
     const characterOf = ({ cells }: PlacedPiece): string =>
-      sound!.board.cells[cells[0]];
+      valid!.board.cells[cells[0]];
     const bodies = pieces.filter(({ cells }) => cells.length > 1).map((piece) =>
       format.legend[characterOf(piece)]
     );
-    const hand = button(sound ? "move" : "pan", () => this.choose(undefined), {
+    const hand = button(valid ? "move" : "pan", () => this.choose(undefined), {
       icon: "move",
-      className: sound ? "" : "hand",
-      title: sound ? "Drag a piece" : "Drag a zoomed map",
+      className: valid ? "" : "hand",
+      title: valid ? "Drag a piece" : "Drag a zoomed map",
     });
-    if (sound) this.buttons.set(undefined, hand);
+    if (valid) this.buttons.set(undefined, hand);
     for (const brush of brushesOf(format, draft, bodies)) {
       const { name, characters, end } = brush;
       const piece = pieces.findLast((piece) =>
@@ -212,14 +200,11 @@ export class Canvas {
     }
     this.buttons.set(undefined, hand);
     this.palette.append(...this.buttons.values());
-    this.choose(
-      sound
-        ? undefined
-        : this.brushOf(alphabetOf(format).wall) ?? [...this.buttons.keys()][0],
-    );
-    this.place.textContent = `${
-      sound ? "Drag a piece, or pick a brush" : "Pick a brush,"
-    } and paint on the map.`;
+    const [first] = this.buttons.keys();
+    const wall = this.brushOf(alphabetOf(format).wall) ?? first;
+    this.choose(valid ? undefined : wall);
+    const hint = valid ? "Drag a piece, or pick a brush" : "Pick a brush,";
+    this.place.textContent = `${hint} and paint on the map.`;
   }
 
   private brushOf(code: number): Brush | undefined {
@@ -230,7 +215,7 @@ export class Canvas {
 
   private choose(brush: Brush | undefined): void {
     this.brush = brush;
-    this.view.pans = !brush && !this.sound;
+    this.view.pans = !brush && !this.valid;
     for (const [other, choice] of this.buttons) {
       setAria(choice, "pressed", other === brush);
     }
@@ -243,7 +228,7 @@ export class Canvas {
     if (!event.isPrimary || event.button === 1) return;
     const { rows, cols } = this.view.board;
     // A number that is still being typed takes effect now, and may move the cells.
-    this.element.focus({ preventScroll: true });
+    this.view.element.focus({ preventScroll: true });
     if (rows !== this.view.board.rows || cols !== this.view.board.cols) return;
     this.cursor = -1;
     this.mark(this.marks);
@@ -272,12 +257,10 @@ export class Canvas {
     stroke.last = cell;
     if (cell < 0) return;
     cells.push(...last < 0 ? [cell] : cellsBetween(board.cols, last, cell));
-    const [from, to] = [spotOf(board, cells[0]), spotOf(board, cell)];
-    const draft = brush ? painted(puzzle, before, cells, brush) : piece &&
-      shifted(puzzle, before, piece.cells, [
-        to[0] - from[0],
-        to[1] - from[1],
-      ]);
+    const [[x, y], [toX, toY]] = [spotOf(board, cells[0]), spotOf(board, cell)];
+    const draft = brush
+      ? painted(puzzle, before, cells, brush)
+      : piece && shifted(puzzle, before, piece.cells, [toX - x, toY - y]);
     if (!draft || JSON.stringify(draft) === JSON.stringify(this.draft)) return;
     this.painter.change(draft, stroke.hasChanged);
     stroke.hasChanged = true;
@@ -285,11 +268,9 @@ export class Canvas {
   }
 
   private describe(cell: number): void {
-    const label =
-      this.pieces.find(({ cells }) => cells.includes(cell))?.label ?? "";
-    const text = `${this.placeOf(cell)}: ${
-      cellName(this.puzzle.format, this.view.board.cells[cell])
-    } ${label}`.trim();
+    const piece = this.pieces.find(({ cells }) => cells.includes(cell));
+    const name = cellName(this.puzzle.format, this.view.board.cells[cell]);
+    const text = `${this.placeOf(cell)}: ${name} ${piece?.label ?? ""}`.trim();
     if (this.place.textContent !== text) this.place.textContent = text;
   }
 }
@@ -297,18 +278,18 @@ export class Canvas {
 /** An invalid draft's pieces: those that it had when it was valid, and single cells. */
 function guessedPieces(
   board: Board,
-  sound: { board: Board; frame: Frame },
+  valid: { board: Board; frame: Frame },
 ): PlacedPiece[] {
   const isKept = (cell: number): boolean =>
-    board.cols === sound.board.cols &&
-    board.cells[cell] === sound.board.cells[cell];
-  const kept = sound.frame.scene.pieces.filter(({ cells }) =>
+    board.cols === valid.board.cols &&
+    board.cells[cell] === valid.board.cells[cell];
+  const kept = valid.frame.scene.pieces.filter(({ cells }) =>
     cells.every(isKept)
   );
   const covered = new Set(kept.flatMap(({ cells }) => cells));
   return kept.concat([...board.cells].flatMap((label, cell) => {
     const tile = board.legend[label]?.find((tile) =>
-      sound.board.movers.includes(tile)
+      valid.board.movers.includes(tile)
     );
     return tile && !covered.has(cell) ? { cells: [cell], tile, label } : [];
   }));

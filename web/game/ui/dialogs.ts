@@ -1,7 +1,6 @@
 // The bar's three dialogs: the levels, the rules and sharing.
 import { capitalised } from "../../../render/markup.ts";
 import { rulesText } from "../../../render/statement.ts";
-import { partsOfCost } from "../../../solvers/engine/cost.ts";
 import { settingFields } from "../../../solvers/engine/legend.ts";
 import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count } from "../../../solvers/engine/text.ts";
@@ -13,7 +12,7 @@ import { gameHtml } from "../document.ts";
 import { checked, cleared } from "../model/editing.ts";
 import { scoreText, sentence } from "../model/game.ts";
 import { controlsOf } from "../model/moves.ts";
-import { type Pack, type PackLevel, printOf } from "../model/pack.ts";
+import type { Pack, PackLevel } from "../model/pack.ts";
 import { readingOf } from "../stored/formats.ts";
 import { linkTo } from "../stored/link.ts";
 import { type AppServices, lookOf } from "./screen.ts";
@@ -32,19 +31,19 @@ const MOST_CELLS_DRAWN = 900;
 /** A level in the list. Its picture and par come when it scrolls into view. */
 class Card {
   readonly element: HTMLElement;
-  readonly entry: PackLevel;
-  private readonly pack: Pack;
   private readonly picture: HTMLElement = el("span", {
     className: "thumb",
     "aria-hidden": "true",
   });
   private readonly result: HTMLElement = el("span", "result");
 
-  constructor(pack: Pack, entry: PackLevel, number: number) {
-    const origin = entry.origin !== "pack" &&
-      el("small", {}, ` ${entry.origin}`);
-    this.pack = pack;
-    this.entry = entry;
+  constructor(
+    private readonly pack: Pack,
+    readonly level: PackLevel,
+    number: number,
+  ) {
+    const origin = level.origin !== "pack" &&
+      el("small", {}, ` ${level.origin}`);
     this.element = el(
       "button",
       "card",
@@ -56,27 +55,23 @@ class Card {
   }
 
   showPicture(): void {
-    const { board, frame } = lookOf(this.pack.puzzle, this.entry.draft);
+    const { board, frame } = lookOf(this.pack.puzzle, this.level.draft);
     if (board.cells.length > MOST_CELLS_DRAWN) {
       return fill(this.picture, `${board.rows} × ${board.cols}`);
     }
     const host = this.picture.appendChild(el("span", { inert: true }));
-    const view = new BoardView(host, { isThumbnail: true });
+    const view = new BoardView(host, "thumbnail");
     view.setBoard(board);
     view.show(frame, { follow: false });
   }
 
   showResult(failed = false): void {
-    const { pack, entry: { draft } } = this;
-    const [best, par, atPar] = [
-      pack.bestAt(draft),
-      pack.pars.get(printOf(draft)),
-      pack.isAtPar(draft),
-    ];
+    const { pack, level: { draft } } = this;
+    const [best, par] = [pack.bestAt(draft), pack.parAt(draft)];
+    const atPar = pack.isAtPar(draft);
     const words = [
       failed && "par unknown",
-      par === null ? "cannot be won" : par !== undefined &&
-        `par ${scoreText(partsOfCost(pack.puzzle, par))}`,
+      par === null ? "cannot be won" : par && `par ${scoreText(par)}`,
       best && `best ${scoreText(best)}`,
     ];
     fill(
@@ -88,13 +83,13 @@ class Card {
   }
 }
 
-export function openLevels(context: AppServices): void {
-  const { pack, solvers } = context;
-  const cards = pack.entries.map((entry, i) => new Card(pack, entry, i + 1));
-  const solved = cards.filter(({ entry }) => pack.bestAt(entry.draft)).length;
+export function openLevels(app: AppServices): void {
+  const { pack, solvers } = app;
+  const cards = pack.levels.map((level, i) => new Card(pack, level, i + 1));
+  const solved = cards.filter(({ level }) => pack.bestAt(level.draft)).length;
   const go: AppServices["go"] = (to) => {
     dialog.close();
-    context.go(to);
+    app.go(to);
   };
   const create = (): void =>
     go({
@@ -118,39 +113,26 @@ export function openLevels(context: AppServices): void {
   );
   const waiting: Card[] = [];
   const workOutPar = (): void => {
-    const [card] = waiting;
-    solvers.list.ask(
-      { job: "par", level: card.entry.draft },
-      ({ fewest, failure }) => {
-        if (fewest !== undefined) {
-          pack.pars.set(
-            printOf(card.entry.draft),
-            fewest,
-          );
-        }
-        card.showResult(failure !== undefined);
-        waiting.shift();
-        if (waiting.length > 0) workOutPar();
-        else solvers.list.cancel();
-      },
-    );
+    const { draft } = waiting[0].level;
+    solvers.list.ask({ job: "par", level: draft }, ({ fewest, failure }) => {
+      if (fewest !== undefined) pack.notePar(draft, fewest);
+      waiting.shift()!.showResult(failure !== undefined);
+      if (waiting.length > 0) workOutPar();
+      else solvers.list.cancel();
+    });
   };
   const observer = new IntersectionObserver((sightings) => {
-    for (
-      const { target } of sightings.filter(({ isIntersecting }) =>
-        isIntersecting
-      )
-    ) {
+    for (const { target, isIntersecting } of sightings) {
+      if (!isIntersecting) continue;
       const card = cards.find(({ element }) => element === target)!;
       observer.unobserve(target);
       card.showPicture();
       card.showResult();
-      if (
-        !pack.pars.has(printOf(card.entry.draft)) && waiting.push(card) === 1
-      ) workOutPar();
+      const isUnknown = pack.parAt(card.level.draft) === undefined;
+      if (isUnknown && waiting.push(card) === 1) workOutPar();
     }
   });
-  for (const { element, entry: { id } } of cards) {
+  for (const { element, level: { id } } of cards) {
     observer.observe(element);
     element.onclick = () => go({ id });
   }
@@ -195,6 +177,11 @@ function shortcutsOf({ puzzle, current }: Pack): Shortcut[] {
   ];
 }
 
+function shortcutRow([name, keys]: Shortcut): HTMLElement {
+  const signs = keys.map((key) => el("kbd", {}, key));
+  return el("div", {}, el("dt", {}, name), el("dd", {}, ...signs));
+}
+
 export function openRules({ pack }: AppServices): void {
   const { puzzle, current: { draft } } = pack;
   const { summary = "reach a winning position", origin } = puzzle.about ?? {};
@@ -207,6 +194,9 @@ export function openRules({ pack }: AppServices): void {
   const par = puzzle.costs
     ? `fewest ${puzzle.costs.join(", and then the fewest ")}`
     : "fewest moves";
+  const gesture = board.hasPlayer
+    ? "Swipe on the board"
+    : "Drag or tap a piece";
   openDialog(
     "Rules",
     el("p", "lead", sentence(summary)),
@@ -222,34 +212,15 @@ export function openRules({ pack }: AppServices): void {
       `Par is the ${par} that win: match it for a star. A move that is forbidden, ` +
         "or would lose at once, is taken back and not counted.",
     ),
-    Object.assign(el("div"), {
-      innerHTML: htmlLegend(board, frame && [frame.scene]),
-    }),
+    el("div", { innerHTML: htmlLegend(board, frame && [frame.scene]) }),
     el("h3", {}, "Controls"),
-    el(
-      "p",
-      {},
-      `${
-        board.hasPlayer ? "Swipe on the board" : "Drag or tap a piece"
-      }, or use the buttons or these keys.`,
-    ),
-    el(
-      "dl",
-      "keys",
-      ...shortcutsOf(pack).map(([name, keys]) =>
-        el(
-          "div",
-          {},
-          el("dt", {}, name),
-          el("dd", {}, ...keys.map((key) => el("kbd", {}, key))),
-        )
-      ),
-    ),
+    el("p", {}, `${gesture}, or use the buttons or these keys.`),
+    el("dl", "keys", ...shortcutsOf(pack).map(shortcutRow)),
     origin && el("p", "note", `From ${origin}.`),
   );
 }
 
-export function openShare(context: AppServices): void {
+export function openShare(app: AppServices): void {
   const field = el("input", {
     "aria-label": "A link to open",
     placeholder: "Paste it here",
@@ -257,7 +228,7 @@ export function openShare(context: AppServices): void {
   const refusal = el("p", { className: "bad", role: "alert" });
   const open = (): void => {
     if (field.value.trim() === "") return field.focus();
-    refusal.textContent = context.openLink(field.value) ?? "";
+    refusal.textContent = app.openLink(field.value) ?? "";
     if (!refusal.textContent) dialog.close();
   };
   // Or the key would go on to press the button that gets the focus back.
@@ -265,9 +236,9 @@ export function openShare(context: AppServices): void {
   const dialog = openDialog(
     "Share",
     el("h3", {}, "A link to this level"),
-    ...linkSection(context.pack),
+    ...linkSection(app.pack),
     el("h3", {}, "A copy of the game"),
-    pageButtons(context),
+    pageButtons(app),
     el(
       "p",
       "note",
@@ -306,23 +277,20 @@ function linkSection({ puzzle, current }: Pack): Child[] {
 
 function pageButtons({ pack, script }: AppServices): HTMLElement {
   const own = (): PackLevel[] =>
-    pack.entries.filter(({ origin }) => origin !== "pack");
+    pack.levels.filter(({ origin }) => origin !== "pack");
   const save = (chosen: readonly PackLevel[]): void => {
     const { puzzle: { name }, current } = pack;
     const open = Math.max(0, chosen.findIndex(({ id }) => id === current.id));
     const levels = chosen.map(({ draft }) => draft);
-    download(
-      `${name}.html`,
-      gameHtml(name, { levels, open }, script),
-      "text/html",
-    );
+    const page = gameHtml(name, { levels, open }, script);
+    download(`${name}.html`, page, "text/html");
   };
   const { length } = own();
   return el(
     "div",
     "row",
-    button("Save page", () => save(pack.entries)),
-    length > 0 && length < pack.entries.length &&
+    button("Save page", () => save(pack.levels)),
+    length > 0 && length < pack.levels.length &&
       button(`Save only my ${count(length, "level")}`, () => save(own())),
   );
 }

@@ -50,10 +50,8 @@ function numberFieldsOf({ format }: Puzzle): NumberField[] {
       range({ size, cells }): [number, number] {
         const fits = size[axes[0]] *
           (format.maxCells / cells.length) ** (1 / axes.length);
-        return [
-          1,
-          Math.max(size[axes[0]], Math.min(LONGEST, Math.floor(fits))),
-        ];
+        const most = Math.min(LONGEST, Math.floor(fits));
+        return [1, Math.max(size[axes[0]], most)];
       },
       read: ({ size }) => size[axes[0]],
       write: (sketch, value) =>
@@ -84,7 +82,6 @@ function numberFieldsOf({ format }: Puzzle): NumberField[] {
 
 export class EditScreen implements Screen, Painter {
   readonly element: HTMLElement;
-  private readonly context: AppServices;
   private readonly id: string;
   private readonly canvas: Canvas;
   private readonly findings: FindingsPanel;
@@ -103,26 +100,25 @@ export class EditScreen implements Screen, Painter {
   /** The draft that is shown. */
   private draft: LevelData;
 
-  constructor(context: AppServices) {
-    const { pack, pack: { puzzle, entries, current: { id, draft } } } = context;
-    const original = pack.originalOf(id);
-    const add = (draft: LevelData): void => context.go({ id: pack.add(draft) });
-    this.context = context;
+  constructor(private readonly app: AppServices) {
+    const { pack, pack: { puzzle, levels, current: { id, draft } } } = app;
+    const original = pack.originals.get(id);
+    const add = (draft: LevelData): void => app.go({ id: pack.add(draft) });
     this.id = id;
     this.draft = draft;
     const examples = [
       draft,
       ...pack.historyOf(id).drafts.toReversed(),
-      ...entries.map(({ draft }) => draft),
+      ...levels.map(({ draft }) => draft),
     ];
     const canvas = this.canvas = new Canvas(puzzle, examples, this);
-    const findings = this.findings = new FindingsPanel(context, canvas, this);
+    const findings = this.findings = new FindingsPanel(app, canvas);
     this.revert = button("Revert", () => this.change(original!), {
       title: "Bring back the page's own level",
     });
     this.element = layOut(
       findings.figures.element,
-      canvas.element,
+      canvas.view.element,
       canvas.place,
       findings.verdict,
       canvas.palette,
@@ -170,27 +166,25 @@ export class EditScreen implements Screen, Painter {
   }
 
   change(draft: LevelData, amends = false): void {
-    this.context.pack.edit(this.id, draft, amends);
+    this.app.pack.edit(this.id, draft, amends);
     this.show();
-    this.context.edited();
+    this.app.edited();
   }
 
   step(by: number): void {
-    this.context.pack.step(this.id, by);
+    this.app.pack.step(this.id, by);
     this.show();
-    this.context.edited();
+    this.app.edited();
   }
 
   private show(isNew = false): void {
-    const { pack } = this.context;
+    const { pack } = this.app;
     const { drafts, at } = pack.historyOf(this.id);
     const draft = drafts[at] ?? this.draft;
     enable(this.undo, at > 0);
     enable(this.redo, at < drafts.length - 1);
-    enable(
-      this.revert,
-      printOf(draft) !== printOf(pack.originalOf(this.id) ?? draft),
-    );
+    const original = pack.originals.get(this.id) ?? draft;
+    enable(this.revert, printOf(draft) !== printOf(original));
     if (!isNew && printOf(draft) === printOf(this.draft)) return;
     this.draft = draft;
     this.findings.study(draft);
@@ -198,7 +192,7 @@ export class EditScreen implements Screen, Painter {
   }
 
   private showNumbers(): void {
-    const sketch = MapSketch.from(this.context.pack.puzzle, this.draft);
+    const sketch = MapSketch.from(this.app.pack.puzzle, this.draft);
     this.refusal.textContent = "";
     for (const [field, input] of this.inputs) {
       input.value = `${field.read(sketch)}`;
@@ -208,11 +202,9 @@ export class EditScreen implements Screen, Painter {
   private fieldFor(field: NumberField): HTMLElement {
     const input = el("input", { type: "number", "aria-label": field.name });
     const set = (valueAfter: (now: number) => number): void => {
-      const sketch = MapSketch.from(this.context.pack.puzzle, this.draft);
-      const [[least, most], value] = [
-        field.range(sketch),
-        valueAfter(field.read(sketch)),
-      ];
+      const sketch = MapSketch.from(this.app.pack.puzzle, this.draft);
+      const [least, most] = field.range(sketch);
+      const value = valueAfter(field.read(sketch));
       if (Number.isInteger(value) && value >= least && value <= most) {
         return this.change(field.write(sketch, value).toData());
       }
@@ -236,12 +228,12 @@ export class EditScreen implements Screen, Painter {
   }
 
   private confirmDelete(): void {
-    const { context, context: { pack } } = this;
+    const { app, app: { pack } } = this;
     const { index } = pack;
     const remove = (): void => {
       dialog.close();
       pack.drop(this.id);
-      context.go({ id: pack.entries[index - 1].id });
+      app.go({ id: pack.levels[index - 1].id });
     };
     const dialog = openDialog(
       `Delete level ${index + 1}?`,
@@ -264,7 +256,7 @@ export class EditScreen implements Screen, Painter {
 
   /** Reads a judge file into the levels, and returns what there is to say of it. */
   private use(text: string): string[] {
-    const { context, context: { pack, pack: { puzzle } } } = this;
+    const { app, app: { pack, pack: { puzzle } } } = this;
     const doubts: string[] = [];
     const levels = parseCases(puzzle, text, {
       onWarning: (doubt) => doubts.push(headline(doubt)),
@@ -276,15 +268,15 @@ export class EditScreen implements Screen, Painter {
     if (levels.length === 1) {
       // The dialog outlives this screen if an earlier text opened another level.
       pack.edit(pack.current.id, levelData(levels[0]));
-      context.edited();
-      context.go({});
+      app.edited();
+      app.go({});
       return report;
     }
-    const known = new Set(pack.entries.map(({ draft }) => printOf(draft)));
+    const known = new Set(pack.levels.map(({ draft }) => printOf(draft)));
     // A draft's text may read back as other data, so texts are compared too.
     const canWrite = puzzle.format.write || !puzzle.format.read;
     if (canWrite) {
-      for (const { draft } of pack.entries) {
+      for (const { draft } of pack.levels) {
         known.add(formatCase(unchecked(puzzle, draft)));
       }
     }
@@ -297,13 +289,13 @@ export class EditScreen implements Screen, Painter {
     if (added.length === 0) {
       return ["Each of its cases is a level here already.", ...report];
     }
-    context.go({ id: added[0] });
+    app.go({ id: added[0] });
     return report;
   }
 
   /** Shows levels as a judge file, to copy or to paste over. */
   private openFile(pasted?: string): void {
-    const { pack } = this.context;
+    const { pack } = this.app;
     const field = el("textarea", {
       "aria-label": "Judge file",
       rows: 12,
@@ -323,7 +315,7 @@ export class EditScreen implements Screen, Painter {
     };
     const write = (all: boolean): void =>
       attempt(() => {
-        const chosen = all ? pack.entries : [pack.current];
+        const chosen = all ? pack.levels : [pack.current];
         field.value = formatCases(
           chosen.map(({ draft }) => unchecked(pack.puzzle, draft)),
         );
@@ -347,7 +339,7 @@ export class EditScreen implements Screen, Painter {
       el(
         "div",
         "row",
-        pack.entries.length > 1 && checkbox("All levels", false, write),
+        pack.levels.length > 1 && checkbox("All levels", false, write),
         button("Copy", async () => tell(await copyFrom(field))),
         button("Use this text", read, PRIMARY),
       ),

@@ -1,5 +1,4 @@
 // What the solver says of a draft: three figures, a verdict, and advice.
-import { partsOfCost } from "../../../solvers/engine/cost.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
 import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
@@ -10,10 +9,10 @@ import { cellIcon } from "../../board/legend.ts";
 import type { Highlight } from "../../board/surface.ts";
 import { el, fill, setAria } from "../../dom.ts";
 import { cellName, checked, painted } from "../model/editing.ts";
-import { NO_WIN, scoreName, scoreText, sentence } from "../model/game.ts";
+import { NO_WIN, scoreName, sentence, totalText } from "../model/game.ts";
 import type { Suggestion } from "../solver/jobs.ts";
 import type { Known } from "../solver/worker.ts";
-import type { Canvas, Painter } from "./canvas.ts";
+import type { Canvas } from "./canvas.ts";
 import type { AppServices } from "./screen.ts";
 import { button, checkbox, drawn, FigureRow } from "./widgets.ts";
 
@@ -42,19 +41,16 @@ export class FindingsPanel {
   });
   /** Useless pieces, and the one-cell changes that lengthen the solution most. */
   readonly advice: HTMLElement;
-  private readonly context: AppServices;
-  private readonly canvas: Canvas;
-  private readonly painter: Painter;
   private readonly useless: HTMLElement = el("p", { id: "useless" });
   private readonly changes: HTMLElement = el("div", "changes");
   private marks: readonly Highlight[] | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(context: AppServices, canvas: Canvas, painter: Painter) {
-    const { pack } = context;
-    this.context = context;
-    this.canvas = canvas;
-    this.painter = painter;
+  constructor(
+    private readonly app: AppServices,
+    private readonly canvas: Canvas,
+  ) {
+    const { pack } = app;
     const marking = checkbox(
       "Mark these on the map",
       pack.isOn("marks"),
@@ -75,7 +71,7 @@ export class FindingsPanel {
 
   /** Draws a draft, and puts the questions about it. */
   study(draft: LevelData): void {
-    const { solvers, pack } = this.context;
+    const { solvers, pack } = this.app;
     const level = checked(pack.puzzle, draft);
     if (isFlaw(level)) {
       solvers.figures.cancel();
@@ -116,7 +112,7 @@ export class FindingsPanel {
   /** Drops what was found. `why` stands in its place. */
   clearAdvice(why = ""): void {
     clearTimeout(this.timer);
-    this.context.solvers.help.cancel();
+    this.app.solvers.help.cancel();
     this.marks = undefined;
     fill(this.useless);
     fill(this.changes, el("p", "note", why));
@@ -126,50 +122,39 @@ export class FindingsPanel {
     const { fewest, paths, allPaths, deadEnds, states, failure } = known;
     const { figures } = this;
     const missing = failure && "?";
-    const isLost = fewest === null;
-    figures.set(
-      "fewest",
-      isLost
-        ? "none"
-        : fewest === undefined
-        ? missing
-        : scoreText(partsOfCost(level.puzzle, fewest)),
-    );
-    figures.set(
-      "paths",
-      isLost
-        ? "0"
-        : paths === undefined
-        ? missing
-        : brief(paths) + (allPaths ? "" : "+"),
-    );
-    figures.set(
-      "dead-ends",
-      isLost ? "all" : deadEnds === undefined ? missing : brief(deadEnds),
-    );
+    const least = fewest === undefined
+      ? missing
+      : totalText(level.puzzle, fewest);
+    figures.set("fewest", least);
     figures.values.paths.title = paths === undefined ? "" : grouped(paths);
-    if (isLost) {
+    if (fewest === null) {
+      figures.set("paths", "0");
+      figures.set("dead-ends", "all");
       return this.say("bad", [NO_WIN, ...known.reasons ?? []].join(" "));
     }
+    const more = allPaths ? "" : "+";
+    figures.set("paths", paths === undefined ? missing : brief(paths) + more);
+    figures.set(
+      "dead-ends",
+      deadEnds === undefined ? missing : brief(deadEnds),
+    );
     if (fewest === undefined) {
       return failure
         ? this.say("bad", failure)
         : setAria(this.verdict, "busy", true);
     }
     const name = scoreName(new StateSpace(level));
-    figures.names.fewest.textContent = `${
-      name === "cost" ? "Least" : "Fewest"
-    } ${name}`;
+    const superlative = name === "cost" ? "Least" : "Fewest";
+    figures.names.fewest.textContent = `${superlative} ${name}`;
     if (states === undefined) {
       return this.say("plain", `It can be won. ${failure ?? "Counting…"}`);
     }
     const [breach] = breachesOf(level);
+    const dead = deadEnds ? grouped(deadEnds) : "none";
     this.say(
       breach ? "hint" : "plain",
       `It can be won${paths === 1n ? ", by just one shortest path" : ""}. ` +
-        `Of ${count(states, "reachable state")}, ${
-          deadEnds ? grouped(deadEnds) : "none"
-        } ` +
+        `Of ${count(states, "reachable state")}, ${dead} ` +
         `${deadEnds! > 1 ? "are dead ends" : "is a dead end"}.` +
         (breach ? ` A judge would object: ${this.flawText(breach)}.` : ""),
     );
@@ -182,10 +167,8 @@ export class FindingsPanel {
   }
 
   private say(tone: string, text: string): void {
-    Object.assign(this.verdict, {
-      className: `message ${tone}`,
-      textContent: text,
-    });
+    this.verdict.className = `message ${tone}`;
+    this.verdict.textContent = text;
     setAria(this.verdict, "busy", false);
   }
 
@@ -223,21 +206,19 @@ export class FindingsPanel {
         label: `+${gain}`,
       })),
     ];
-    if (this.context.pack.isOn("marks")) this.canvas.mark(this.marks);
+    if (this.app.pack.isOn("marks")) this.canvas.mark(this.marks);
   }
 
   private offer(
     draft: LevelData,
     { cell, character, gain, moves }: Suggestion,
   ): HTMLElement {
-    const { canvas, context: { pack: { puzzle } } } = this;
+    const { canvas, app: { pack: { puzzle } } } = this;
     const name = cellName(puzzle.format, character);
+    const brush = { name, characters: character };
     const offer = button(
       `${canvas.placeOf(cell)}: ${name}`,
-      () =>
-        this.painter.change(
-          painted(puzzle, draft, [cell], { name, characters: character }),
-        ),
+      () => canvas.painter.change(painted(puzzle, draft, [cell], brush)),
       { title: `Makes it ${count(moves, "move")}` },
     );
     offer.prepend(drawn("art", cellIcon(canvas.view.board, character)));

@@ -4,6 +4,7 @@ import { boardOf, captionOf, frameOf } from "../../../render/scene.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
 import type { StateSpace } from "../../../solvers/engine/space.ts";
 import { htmlLegend } from "../../board/legend.ts";
+import type { Highlight, Marks } from "../../board/surface.ts";
 import type { BoardView } from "../../board/view.ts";
 import { type Child, el, fill } from "../../dom.ts";
 import { type Game, moveName } from "../model/game.ts";
@@ -17,8 +18,7 @@ const TRAIL = 12;
 
 /** Shows a game: on the board, and in words. */
 export class GameBoard {
-  readonly element: HTMLElement;
-  readonly view: BoardView;
+  readonly view: BoardView = boardArea();
   readonly controls: readonly Control[];
   readonly place: HTMLElement = el("p", {
     className: "place",
@@ -35,9 +35,9 @@ export class GameBoard {
   private readonly legend: HTMLElement = el("div", "key");
   /** What the legend was last written for. */
   private legendFor = "";
+  private trail: Marks["trail"];
 
   constructor(space: StateSpace) {
-    ({ element: this.element, view: this.view } = boardArea());
     this.view.setBoard(boardOf(space));
     this.controls = controlsOf(space);
     this.words = el("div", "said", this.message, this.legend);
@@ -59,12 +59,8 @@ export class GameBoard {
     if (game.won) return;
     const { route, reason } = game.play(move);
     if (reason !== undefined) {
-      this.say(
-        "bad",
-        `${
-          capitalised(moveName(game, this.controls, move))
-        } will not do: ${reason}.`,
-      );
+      const name = capitalised(moveName(game, this.controls, move));
+      this.say("bad", `${name} will not do: ${reason}.`);
       return void this.view.bump(route);
     }
     const moved = this.view.move(this.frameOf(game), route);
@@ -73,8 +69,8 @@ export class GameBoard {
   }
 
   /** Outlines cells until the game next changes. */
-  point(cells: readonly number[]): void {
-    this.view.setHighlights([{ cells, colour: "var(--hint)", isJoined: true }]);
+  highlight(...highlights: Highlight[]): void {
+    this.view.setMarks({ trail: this.trail, highlights });
   }
 
   /** The frame to draw, with the legend brought up to it. */
@@ -99,8 +95,8 @@ export class GameBoard {
     { space, present: { state, move }, turns, length }: Game,
   ): void {
     const recent = turns.slice(Math.max(1, length + 1 - TRAIL), length + 1);
-    this.view.setTrail(space.hasPlayer ? recent.map(({ route }) => route) : []);
-    this.view.setHighlights([]);
+    this.trail = space.hasPlayer ? recent.map(({ route }) => route) : [];
+    this.highlight();
     const place = space.hasPlayer
       ? placeName(space.level, state.cell)
       : move && `last move: ${move}`;

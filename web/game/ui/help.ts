@@ -1,7 +1,5 @@
 // The questions that a player can put to the solver, and the showing of a solution.
-import { lengthOf } from "../../../render/path.ts";
 import type { Cost } from "../../../solvers/engine/cost.ts";
-import { attempt } from "../../../solvers/engine/replay.ts";
 import type { LevelData } from "../../../solvers/engine/types.ts";
 import { prefersCalm } from "../../board/motion.ts";
 import { el, fill, setAria } from "../../dom.ts";
@@ -14,22 +12,16 @@ import {
   prospectText,
 } from "../model/game.ts";
 import type { Findings } from "../solver/jobs.ts";
-import type { GameBoard } from "./game_board.ts";
-import type { MoveInput } from "./move_input.ts";
+import type { MoveInput, Player } from "./move_input.ts";
 import type { AppServices } from "./screen.ts";
 import { button, checkbox } from "./widgets.ts";
 
 /** What help needs of the screen that it is in. */
-export interface Helped {
+export interface Helped extends Player {
   readonly draft: LevelData;
-  readonly game: Game;
-  readonly board: GameBoard;
   readonly input: MoveInput;
   readonly fewest: Cost | null | undefined;
-  /** Undoes all but so many moves. */
-  backTo(length: number): void;
-  /** Shows a solution in the game's place, or with none the game again. */
-  demonstrate(path?: string): void;
+  showScore(): void;
 }
 
 /** The rest between two moves of a demonstration, in milliseconds. */
@@ -55,14 +47,13 @@ export class HelpPanel {
     icon: "help",
     className: "opens-help",
   });
-  private readonly context: AppServices;
-  private readonly screen: Helped;
   /** Once asked for, it stays in sight for as long as the player follows it. */
   private solution: Game | undefined;
 
-  constructor(context: AppServices, screen: Helped) {
-    this.context = context;
-    this.screen = screen;
+  constructor(
+    private readonly app: AppServices,
+    private readonly screen: Helped,
+  ) {
     this.element = el(
       "section",
       { className: "help", "aria-label": "Help" },
@@ -73,9 +64,9 @@ export class HelpPanel {
       button("Whole solution", () => this.wholeSolution()),
       checkbox(
         "Warn me at dead ends",
-        context.pack.isOn("warnings"),
+        app.pack.isOn("warnings"),
         (wanted) => {
-          context.pack.turn("warnings", wanted);
+          app.pack.turn("warnings", wanted);
           this.afterChange();
         },
       ),
@@ -84,21 +75,16 @@ export class HelpPanel {
   }
 
   toggle(open?: boolean): void {
-    setAria(
-      this.opener,
-      "expanded",
-      this.element.classList.toggle("open", open),
-    );
+    const isOpen = this.element.classList.toggle("open", open);
+    setAria(this.opener, "expanded", isOpen);
   }
 
   /** Drops any question about the position before. */
   afterChange(): void {
-    const { solvers, pack } = this.context;
-    const { game: { moves, played, won }, board, fewest, draft } = this.screen;
-    const follows = moves.every((move, i) =>
-      move === this.solution?.turns[i + 1]?.move
-    );
-    if (!won && follows && this.solution) this.spell(this.solution);
+    const { solvers, pack } = this.app;
+    const { game, game: { played, won }, board, fewest, draft } = this.screen;
+    const { solution } = this;
+    if (!won && solution && game.follows(solution)) this.spell(solution);
     else this.solution = undefined;
     if (!pack.isOn("warnings") || won || !played || fewest === null) {
       return solvers.help.cancel();
@@ -125,12 +111,10 @@ export class HelpPanel {
       if (total === null) return this.mistake();
       const move = game.space.letters[0] ? [...path][0] : path.split(" ")[0];
       const words = input.choicesAt().wordsFor(move);
-      board.say(
-        "hint",
-        `Try ${
-          words ? `${words} (${move})` : moveName(game, board.controls, move)
-        }.`,
-      );
+      const name = words
+        ? `${words} (${move})`
+        : moveName(game, board.controls, move);
+      board.say("hint", `Try ${name}.`);
       this.point(game.length, move);
       input.suggest(move);
     });
@@ -144,13 +128,8 @@ export class HelpPanel {
       if (index === undefined) {
         return board.say(mistake.fewest === null ? "bad" : "good", text);
       }
-      board.say(
-        "hint",
-        button("Go back there", () => this.screen.backTo(index), {
-          icon: "undo",
-        }),
-        text,
-      );
+      const back = (): void => this.screen.backTo(index);
+      board.say("hint", button("Go back there", back, { icon: "undo" }), text);
       this.point(index, game.moves[index]);
     });
   }
@@ -158,10 +137,8 @@ export class HelpPanel {
   private prospect(): void {
     const { game, board } = this.screen;
     this.ask("prospect", game.played, ({ total }) => {
-      board.say(
-        total === null ? "bad" : "good",
-        prospectText(game, total, this.screen.fewest),
-      );
+      const text = prospectText(game, total, this.screen.fewest);
+      board.say(total === null ? "bad" : "good", text);
     });
   }
 
@@ -180,29 +157,22 @@ export class HelpPanel {
       slide.move === move
     );
     const { route, to } = space.play(turns[length].state, move);
-    const cells = slides.flatMap(({ kind, from, to }) =>
+    const passed = slides.flatMap(({ kind, from, to }) =>
       kind === "player" ? to : [...from, ...to]
     );
-    board.point([
-      ...new Set([...route, ...cells, ...space.hasPlayer ? [to.cell] : []]),
-    ]);
+    const end = space.hasPlayer ? [to.cell] : [];
+    const cells = [...new Set([...route, ...passed, ...end])];
+    board.highlight({ cells, colour: "var(--hint)", isJoined: true });
   }
 
   private spell(solution: Game): void {
-    const { game: { space, moves }, board } = this.screen;
-    const { played, turns } = solution;
+    const { game, board } = this.screen;
+    const show = (): void => this.screen.demonstrate(solution.played);
     board.say(
       "hint",
-      button("Show me", () => this.screen.demonstrate(played), {
-        icon: "play",
-      }),
-      `From the start, in ${lengthOf(attempt(space, played))}: `,
-      spelled(
-        solution,
-        moves.every((move, i) => move === turns[i + 1]?.move)
-          ? moves.length
-          : 0,
-      ),
+      button("Show me", show, { icon: "play" }),
+      `From the start, in ${solution.lengthText}: `,
+      spelled(solution, game.follows(solution) ? game.length : 0),
     );
   }
 
@@ -215,7 +185,7 @@ export class HelpPanel {
     this.toggle(false);
     this.screen.demonstrate();
     board.say("plain", el("span", "thinking", "Thinking…"));
-    this.context.solvers.help.ask({ job, level: draft, played }, (known) => {
+    this.app.solvers.help.ask({ job, level: draft, played }, (known) => {
       if (known.failure) board.say("bad", known.failure);
       else if (known.done) answer(known as Findings<Job>);
     });
@@ -225,17 +195,13 @@ export class HelpPanel {
 /** Plays a solution on the board, in a game of its own that earns nothing. */
 export class Demonstration {
   readonly game: Game;
-  private readonly board: GameBoard;
-  private readonly onMove: () => void;
   private readonly letters: HTMLElement = el("div", { "aria-hidden": "true" });
   private isRunning = true;
 
-  constructor(screen: Helped, path: string, onMove: () => void) {
+  constructor(private readonly screen: Helped, path: string) {
     const { board, game: { space: { level } } } = screen;
     this.game = new Game(level, path);
     this.game.rewind(0);
-    this.board = board;
-    this.onMove = onMove;
     board.view.turning = Math.max(level.rows, level.cols) <= MOST_SIDE_TO_TURN;
     board.show(this.game);
     board.say(
@@ -254,22 +220,21 @@ export class Demonstration {
 
   /** Goes back with -1, and on with 1. */
   async step(by: number): Promise<void> {
-    const { game, board } = this;
+    const { game, screen: { board } } = this;
     const moved = by > 0 && game.undone && board.play(game, game.undone);
     if (by < 0) {
       game.rewind(game.length - 1);
       board.show(game);
     }
     fill(this.letters, spelled(game, game.length));
-    this.onMove();
+    this.screen.showScore();
     await moved;
   }
 
   private async run(): Promise<void> {
     while (this.game.undone) {
-      const pause = prefersCalm() || this.board.turns
-        ? PAUSE.calm
-        : PAUSE.brisk;
+      const isCalm = prefersCalm() || this.screen.board.turns;
+      const pause = isCalm ? PAUSE.calm : PAUSE.brisk;
       await new Promise((resolve) => setTimeout(resolve, pause));
       if (!this.isRunning) return;
       await this.step(1);

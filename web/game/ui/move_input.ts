@@ -18,19 +18,24 @@ import {
 import type { GameBoard } from "./game_board.ts";
 import { button, type IconName } from "./widgets.ts";
 
-/** What is done with a move. A piece that was dragged is there already. */
-interface Player {
+/** The game on its board, and what the player can do to it. */
+export interface Player {
+  readonly game: Game;
+  readonly board: GameBoard;
+  /** A piece that was dragged is there already. */
   play(move: string, isThere?: boolean): void;
   /** Undoes all but so many moves. */
   backTo(length: number): void;
-  /** Ends a demonstration, so that the board shows the game. */
-  demonstrate(): void;
+  /** Shows a solution in the game's place, or with none the game again. */
+  demonstrate(path?: string): void;
 }
 
 /** In pixels: how far a finger goes before it has not tapped, and has swiped. */
 const [TAP, SWIPE] = [8, 24];
 /** A flick falls short, so a drop counts as this many cells farther. */
 const FLICK = 0.2;
+const PICK_FIRST =
+  "Drag a piece, or pick one first: tap it, press Space or type its label.";
 
 /** The icon for a move that its name describes. */
 function iconOf({ name, direction }: Control): IconName | undefined {
@@ -50,7 +55,8 @@ export class MoveInput {
   });
   private readonly game: Game;
   private readonly board: GameBoard;
-  private readonly player: Player;
+  /** Whether each state lists its own moves, and so there are no fixed letters. */
+  private readonly isListed: boolean;
   private readonly known: WeakMap<State, MoveChoices> = new WeakMap();
   /** The moves that the state lists and that no arrow or drag makes. */
   private readonly others: HTMLElement = el("div", "others");
@@ -69,21 +75,16 @@ export class MoveInput {
     isTap: boolean;
   } | undefined;
 
-  constructor(game: Game, board: GameBoard, player: Player) {
-    const { controls, element } = board;
+  constructor(private readonly player: Player) {
+    const { game, board, board: { controls, view, view: { element } } } =
+      player;
     this.game = game;
     this.board = board;
-    this.player = player;
-    const arrows = ARROWS.map((direction): Control => ({
-      letter: "",
-      name: direction,
-      direction,
-    }));
-    const keys = controls.length > 0
-      ? controls
-      : game.space.hasPlayer || board.view.board.movers[0]
-      ? arrows
-      : [];
+    this.isListed = controls.length === 0;
+    const arrows = game.space.hasPlayer || view.board.movers[0] ? ARROWS : [];
+    const keys: readonly Control[] = this.isListed
+      ? arrows.map((direction) => ({ letter: "", name: direction, direction }))
+      : controls;
     const crossed = keys.some(({ name, direction }) =>
       direction === "down" && !/clockwise/i.test(name)
     );
@@ -116,46 +117,33 @@ export class MoveInput {
   /** The legal moves in the game's present, or after so many moves. */
   choicesAt(length: number = this.game.length): MoveChoices {
     const { space, turns: { [length]: { state } } } = this.game;
-    if (!this.known.has(state)) {
-      this.known.set(
-        state,
-        new MoveChoices(space, this.board.view.board, state),
-      );
-    }
-    return this.known.get(state)!;
+    const choices = this.known.get(state) ??
+      new MoveChoices(space, this.board.view.board, state);
+    this.known.set(state, choices);
+    return choices;
   }
 
   /** Starts afresh from the game's present. */
   reset(): void {
-    const { game, board: { controls } } = this;
+    const { game, isListed, board: { controls } } = this;
     const choices = this.choicesAt();
     [this.picked, this.isSliding] = [undefined, false];
-    const byArrow = controls.length > 0
-      ? []
-      : ARROWS.map((way) => choices.toward(way));
+    const byArrow = ARROWS.map((way) => choices.toward(way));
     const byHand = new Set(choices.pieces.flat().map(({ move }) => move));
     const others = choices.names.filter((move) =>
-      !byArrow.includes(move) && !byHand.has(move)
-    );
-    fill(
-      this.others,
-      ...(controls.length > 0 ? [] : others).map((move) => {
-        const key = button(
-          game.space.level.puzzle.about?.moves?.[move] ?? move,
-          () => this.player.play(move),
-        );
-        key.dataset.move = move;
-        return key;
-      }),
-    );
-    this.picker.hidden = controls.length > 0 ||
-      game.space.hasPlayer && byHand.size === 0;
+      isListed && !byArrow.includes(move) && !byHand.has(move)
+    ).map((move) => {
+      const name = game.space.level.puzzle.about?.moves?.[move] ?? move;
+      const key = button(name, () => this.player.play(move));
+      key.dataset.move = move;
+      return key;
+    });
+    fill(this.others, ...others);
+    this.picker.hidden = !isListed || game.space.hasPlayer && byHand.size === 0;
     controls.forEach(({ letter, direction }, i) => {
       // A move that is seldom allowed lights up when it is. It can still be tried.
-      this.pad.children[i].classList.toggle(
-        "idle",
-        game.won || !direction && !game.allows(letter),
-      );
+      const isIdle = game.won || !direction && !game.allows(letter);
+      this.pad.children[i].classList.toggle("idle", isIdle);
     });
     this.suggest();
   }
@@ -173,15 +161,13 @@ export class MoveInput {
   /** Returns whether it used the key. */
   onKey({ key, shiftKey, target }: KeyboardEvent): boolean {
     const { names, pieces, standing } = this.choicesAt();
-    const isListed = this.board.controls.length === 0;
-    const moves = isListed ? names : this.game.space.letters;
+    const moves = this.isListed ? names : this.game.space.letters;
     const isTyped = (name = ""): boolean =>
       name.toLowerCase() === key.toLowerCase();
-    const [arrow, move] = [
-      arrowOf(key),
-      moves.includes(key) ? key : moves.find(isTyped),
-    ];
-    const labelled = isListed && standing.find(({ label }) => isTyped(label));
+    const arrow = arrowOf(key);
+    const move = moves.includes(key) ? key : moves.find(isTyped);
+    const labelled = this.isListed &&
+      standing.find(({ label }) => isTyped(label));
     const isOnControl = (target as Element).matches?.("button, input");
     if (arrow) this.arrow(arrow);
     else if (move) this.player.play(move);
@@ -197,19 +183,13 @@ export class MoveInput {
     const { game, board, picked } = this;
     if (game.won) return;
     if (picked) return this.nudge(picked, direction);
-    const choices = this.choicesAt();
-    const move = board.controls.length > 0
-      ? board.controls.find((control) => control.direction === direction)
-        ?.letter
-      : choices.toward(direction);
+    const move = this.isListed
+      ? this.choicesAt().toward(direction)
+      : board.controls.find((one) => one.direction === direction)?.letter;
     if (move) return this.player.play(move);
-    if (board.controls.length > 0) return;
-    if (game.space.hasPlayer) {
-      board.say("bad", `No move goes ${direction} from here.`);
-    } else {board.say(
-        "hint",
-        "Drag a piece, or pick one first: tap it, press Space or type its label.",
-      );}
+    if (!this.isListed) return;
+    if (!game.space.hasPlayer) return board.say("hint", PICK_FIRST);
+    board.say("bad", `No move goes ${direction} from here.`);
   }
 
   /** Presses in a row on one piece make one move, where the puzzle has such a move. */
@@ -242,10 +222,10 @@ export class MoveInput {
       !cells!.includes(cell)
     );
     [this.picked, this.isSliding] = [cells, false];
-    this.board.view.setHighlights([
+    this.board.highlight(
       { cells: [...new Set(reach)], colour: "var(--reach)" },
       { cells: cells ?? [], colour: "var(--picked)", isJoined: true },
-    ]);
+    );
     const { label = "A piece" } =
       this.choicesAt().standing.find((piece) =>
         piece.cells[0] === cells?.[0]
@@ -265,7 +245,7 @@ export class MoveInput {
   }
 
   private onPress(event: PointerEvent): void {
-    const { view, element } = this.board;
+    const { view } = this.board;
     this.letGo();
     if (!event.isPrimary || event.button !== 0) return;
     const held = this.choicesAt().at(view.cellAt(event));
@@ -273,29 +253,25 @@ export class MoveInput {
     view.pans = event.pointerType === "mouse" && held.length === 0;
     if (held.length > 0) {
       this.player.demonstrate();
-      element.setPointerCapture(event.pointerId);
+      view.element.setPointerCapture(event.pointerId);
     }
     this.press = { event, spot: view.spotAt(event), held, isTap: true };
   }
 
   private onDrag(event: PointerEvent): void {
-    const { press, board: { view, element } } = this;
+    const { press, board: { view } } = this;
     if (event.pointerId !== press?.event.pointerId || event.buttons === 0) {
       return;
     }
-    const [right, down] = [
-      event.clientX - press.event.clientX,
-      event.clientY - press.event.clientY,
-    ];
+    const right = event.clientX - press.event.clientX;
+    const down = event.clientY - press.event.clientY;
     press.isTap &&= Math.hypot(right, down) < TAP;
     if (press.held.length > 0) {
-      view.lift(
-        press.held[0].from[0],
-        alongSlides(press.held, this.offsetOf(event, 0)),
-      );
+      const offset = alongSlides(press.held, this.offsetOf(event, 0));
+      view.lift(press.held[0].from[0], offset);
     } else if (
       Math.hypot(right, down) >= SWIPE &&
-      !element.classList.contains("board-drags")
+      !view.element.classList.contains("board-drags")
     ) {
       this.press = undefined;
       const isAcross = Math.abs(right) > Math.abs(down);

@@ -1,5 +1,5 @@
 import { capitalised } from "../../../render/markup.ts";
-import { type Cost, partsOfCost } from "../../../solvers/engine/cost.ts";
+import type { Cost } from "../../../solvers/engine/cost.ts";
 import { count } from "../../../solvers/engine/text.ts";
 import type { Level, LevelData } from "../../../solvers/engine/types.ts";
 import { el, fill } from "../../dom.ts";
@@ -9,9 +9,9 @@ import {
   scoreName,
   scoreText,
   sentence,
+  totalText,
   winText,
 } from "../model/game.ts";
-import { printOf } from "../model/pack.ts";
 import type { Known } from "../solver/worker.ts";
 import { openLevels, openRules } from "./dialogs.ts";
 import { GameBoard } from "./game_board.ts";
@@ -35,7 +35,6 @@ export class PlayScreen implements Screen, Helped {
   readonly game: Game;
   readonly board: GameBoard;
   readonly input: MoveInput;
-  private readonly context: AppServices;
   private readonly score: FigureRow<"moves" | "par" | "best">;
   private readonly help: HelpPanel;
   private readonly win: HTMLElement = el("section", {
@@ -56,19 +55,18 @@ export class PlayScreen implements Screen, Helped {
   private par: Known<"par"> = {};
   private demonstration: Demonstration | undefined;
 
-  constructor(context: AppServices, level: Level) {
-    const { pack, solvers } = context;
+  constructor(private readonly app: AppServices, level: Level) {
+    const { pack, solvers } = app;
     const draft = this.draft = pack.current.draft;
     const game = this.game = new Game(level, pack.attemptAt(draft));
     const board = this.board = new GameBoard(game.space);
-    this.context = context;
-    this.input = new MoveInput(game, board, this);
+    this.input = new MoveInput(this);
     this.score = new FigureRow({
       moves: capitalised(scoreName(game.space)),
       par: "Par",
       best: "Best",
     });
-    this.help = new HelpPanel(context, this);
+    this.help = new HelpPanel(app, this);
     const history = el(
       "div",
       "history",
@@ -79,7 +77,7 @@ export class PlayScreen implements Screen, Helped {
     );
     this.element = layOut(
       this.score.element,
-      board.element,
+      board.view.element,
       board.place,
       board.words,
       this.win,
@@ -88,7 +86,7 @@ export class PlayScreen implements Screen, Helped {
     );
     // On release, since the board grows when the questions go.
     this.element.addEventListener("pointerup", ({ target }) => {
-      if (board.element.contains(target as Node)) this.help.toggle(false);
+      if (board.view.element.contains(target as Node)) this.help.toggle(false);
     });
     board.show(game);
     if (game.won) pack.noteWin(draft, game.present.spent);
@@ -113,13 +111,13 @@ export class PlayScreen implements Screen, Helped {
     if (historyStep(event)) this.step(historyStep(event));
     else if (key === "home" || key === "0") this.backTo(0);
     else if (key === "h" || key === "/") this.help.nextMove();
-    else if (key === "?") openRules(this.context);
+    else if (key === "?") openRules(this.app);
     else return false;
     return true;
   }
 
   follow(): boolean {
-    const { game, context: { pack } } = this;
+    const { game, app: { pack } } = this;
     this.showScore();
     this.help.element.querySelector("input")!.checked = pack.isOn("warnings");
     return pack.attemptAt(this.draft) === (game.won ? "" : game.played);
@@ -145,7 +143,7 @@ export class PlayScreen implements Screen, Helped {
       this.board.show(this.game);
       return this.narrate();
     }
-    this.demonstration = new Demonstration(this, path, () => this.showScore());
+    this.demonstration = new Demonstration(this, path);
     this.win.hidden = true;
     this.showScore();
   }
@@ -170,7 +168,7 @@ export class PlayScreen implements Screen, Helped {
   }
 
   private changed(): void {
-    const { game, draft, context: { pack } } = this;
+    const { game, draft, app: { pack } } = this;
     if (game.won) pack.noteWin(draft, game.present.spent);
     else pack.noteAttempt(draft, game.played);
     this.narrate();
@@ -180,9 +178,7 @@ export class PlayScreen implements Screen, Helped {
 
   private learn(par: Known<"par">): void {
     this.par = par;
-    if (par.fewest !== undefined) {
-      this.context.pack.pars.set(printOf(this.draft), par.fewest);
-    }
+    if (par.fewest !== undefined) this.app.pack.notePar(this.draft, par.fewest);
     const isNews = par.fewest === null || par.failure || this.game.won;
     if (isNews && !this.demonstration) this.narrate();
     else this.showScore();
@@ -202,29 +198,20 @@ export class PlayScreen implements Screen, Helped {
     this.showScore();
   }
 
-  private showScore(): void {
-    const { score, draft, par: { fewest, failure }, context: { pack } } = this;
+  showScore(): void {
+    const { score, draft, par: { fewest, failure }, app: { pack } } = this;
     const { present: { spent }, length, undone } =
       (this.demonstration ?? this).game;
-    const text = (total: Cost): string =>
-      scoreText(partsOfCost(pack.puzzle, total));
-    const best = pack.bestAt(draft);
-    score.set("moves", text(spent), spent > (fewest ?? Infinity) ? "over" : "");
+    const [{ puzzle }, best] = [pack, pack.bestAt(draft)];
+    const isOver = spent > (fewest ?? Infinity);
+    const unknown = failure ? "?" : "…";
+    score.set("moves", totalText(puzzle, spent), isOver ? "over" : "");
     score.set(
       "par",
-      fewest === null
-        ? "none"
-        : fewest !== undefined
-        ? text(fewest)
-        : failure
-        ? "?"
-        : "…",
+      fewest === undefined ? unknown : totalText(puzzle, fewest),
     );
-    score.set(
-      "best",
-      best ? scoreText(best) : "–",
-      pack.isAtPar(draft) ? "gold" : "",
-    );
+    const tone = pack.isAtPar(draft) ? "gold" : "";
+    score.set("best", best ? scoreText(best) : "–", tone);
     enable(this.undo, length > 0);
     enable(this.redo, undone !== undefined);
     enable(this.restart, length > 0);
@@ -233,24 +220,22 @@ export class PlayScreen implements Screen, Helped {
 
   /** Returns what the card says, for a screen reader. */
   private showWin(): string {
-    const { context, context: { pack }, game, win, fewest } = this;
-    const { entries, index } = pack;
-    const open = [...entries.slice(index + 1), ...entries.slice(0, index)]
-      .filter(({ draft }) =>
-        !pack.bestAt(draft) && pack.pars.get(printOf(draft)) !== null
-      );
-    const next = entries[index + 1] ?? open[0];
+    const { app, app: { pack }, game, win, fewest } = this;
+    const { levels, index } = pack;
+    const open = [...levels.slice(index + 1), ...levels.slice(0, index)]
+      .filter(({ draft }) => !pack.bestAt(draft) && pack.parAt(draft) !== null);
+    const next = levels[index + 1] ?? open[0];
     const atPar = game.present.spent === fewest;
     const title = atPar ? "Perfect!" : "You win!";
     const text = winText(game, fewest) +
-      (open.length === 0 && entries.length > 1
+      (open.length === 0 && levels.length > 1
         ? ` That completes the pack of ${
-          count(entries.length, "level")
+          count(levels.length, "level")
         }. You can make more under Edit.`
         : "");
     const onwards = next
-      ? button("Next level", () => context.go({ id: next.id }), PRIMARY)
-      : button("All levels", () => openLevels(context), PRIMARY);
+      ? button("Next level", () => app.go({ id: next.id }), PRIMARY)
+      : button("All levels", () => openLevels(app), PRIMARY);
     fill(
       win,
       medal(atPar),

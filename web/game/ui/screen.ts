@@ -5,13 +5,16 @@ import { StateSpace } from "../../../solvers/engine/space.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import { isFlaw } from "../../../solvers/format/sketch.ts";
 import { BoardView } from "../../board/view.ts";
-import { type Child, el } from "../../dom.ts";
+import { type Child, el, type Properties } from "../../dom.ts";
 import { checked, unchecked } from "../model/editing.ts";
 import type { Pack } from "../model/pack.ts";
 import type { Solver } from "../solver/worker.ts";
 
 export const MODES = ["play", "edit", "watch"] as const;
 export type Mode = typeof MODES[number];
+
+/** A level, a mode or both. */
+export type Destination = { id?: string; mode?: Mode };
 
 /** What the screens and dialogs are given. */
 export interface AppServices {
@@ -20,8 +23,7 @@ export interface AppServices {
   readonly script: string;
   /** Three workers, so that a slow question holds up no quick one. */
   readonly solvers: Readonly<Record<"figures" | "help" | "list", Solver>>;
-  /** Opens a level, a mode or both. */
-  go(to: { id?: string; mode?: Mode }): void;
+  go(to: Destination): void;
   /** Is told that the open level's draft has changed. */
   edited(): void;
   /** Opens a link's level, or else says why not. */
@@ -54,15 +56,15 @@ export function layOut(
 }
 
 /** A board in the place that a screen keeps for it. */
-export function boardArea(): { element: HTMLElement; view: BoardView } {
-  const element = el("div", "stage");
+export function boardArea(properties?: Properties<"div">): BoardView {
+  const element = el("div", { ...properties, className: "stage" });
   // Even where nothing scrolls, Chromium takes a flick for a fling, and then
   // swallows the next tap as the one that stops it.
   element.addEventListener("touchmove", (event) => {
     const scrolls = getComputedStyle(element).touchAction !== "none";
     if (!scrolls && event.cancelable) event.preventDefault();
   }, { passive: false });
-  return { element, view: new BoardView(element) };
+  return new BoardView(element);
 }
 
 /** A draft as it is drawn. Only a valid one's rules can say what pieces it has. */

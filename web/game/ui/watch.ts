@@ -23,7 +23,6 @@ const NAMES: Readonly<Record<string, string>> = {
 /** The layers, and each search of `compare`, in the playback. */
 export class WatchScreen implements Screen {
   readonly element: HTMLElement;
-  private readonly context: AppServices;
   private readonly playback: Playback;
   private readonly figures: FigureRow<"step" | "reached" | "frontier"> =
     new FigureRow({
@@ -35,8 +34,8 @@ export class WatchScreen implements Screen {
   private readonly rows: Map<string, HTMLElement> = new Map();
   private readonly known: Map<string, SearchData> = new Map();
 
-  constructor(context: AppServices, level: Level) {
-    const { solvers, pack } = context;
+  constructor(private readonly app: AppServices, level: Level) {
+    const { solvers, pack } = app;
     const space = new StateSpace(level);
     const playback = this.playback = new Playback(boardOf(space));
     const race = el("div", {
@@ -44,17 +43,16 @@ export class WatchScreen implements Screen {
       role: "group",
       "aria-label": "Searches",
     });
-    this.context = context;
-    playback.onStatus = ({ counts }) => {
+    playback.controls.onStatus = ({ counts }) => {
       this.figures.set("step", grouped(counts!.number));
       this.figures.set("reached", grouped(counts!.reached));
       this.figures.set("frontier", grouped(counts!.frontier));
     };
-    const { stage, status, controls, filter, legend } = playback;
+    const { stage, controls, filter, legend } = playback;
     this.element = layOut(
       this.figures.element,
       stage,
-      status,
+      controls.status,
       controls.element,
       filter,
       race,
@@ -81,10 +79,8 @@ export class WatchScreen implements Screen {
             : NAMES[report.name];
           const row = this.rows.get(report.name) ??
             this.row(report.name, name, outcomeOf(report, space));
-          row.style.setProperty(
-            "--share",
-            `${Math.min(1, report.expanded / full)}`,
-          );
+          const share = Math.min(1, report.expanded / full);
+          row.style.setProperty("--share", `${share}`);
           return row;
         });
         fill(
@@ -118,20 +114,19 @@ export class WatchScreen implements Screen {
   }
 
   private choose(search: string): void {
-    const { playback, context: { solvers, pack } } = this;
+    const { playback, app: { solvers, pack } } = this;
     for (const [name, row] of this.rows) {
       setAria(row, "pressed", name === search);
     }
     playback.controls.pause();
     solvers.help.cancel();
-    if (this.known.has(search)) {
-      return this.show(search, this.known.get(search)!);
-    }
-    fill(playback.status, "Searching…");
+    const known = this.known.get(search);
+    if (known) return this.show(search, known);
+    fill(playback.controls.status, "Searching…");
     solvers.help.ask(
       { job: "playback", level: pack.current.draft, search },
       ({ data, done, failure }) => {
-        if (failure) fill(playback.status, failure);
+        if (failure) fill(playback.controls.status, failure);
         else if (data && !done) this.show(search, data);
       },
     );
@@ -147,7 +142,10 @@ export class WatchScreen implements Screen {
         (data.isWhole ? "" : ", then out of budget");
     }
     if (data.numbers.length === 0) {
-      return fill(playback.status, "There is no state to search from.");
+      return fill(
+        playback.controls.status,
+        "There is no state to search from.",
+      );
     }
     // Where motion is unwanted, it opens on the result.
     playback.showSearch(data, { position: Infinity });

@@ -31,18 +31,14 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-export function icon(name: IconName, className = "glyph"): HTMLElement {
-  return drawn(
-    className,
-    `<svg viewBox="0 0 24 24"><path d="${PATHS[name]}"/></svg>`,
-  );
+function icon(name: IconName, className = "glyph"): HTMLElement {
+  const svg = `<svg viewBox="0 0 24 24"><path d="${PATHS[name]}"/></svg>`;
+  return drawn(className, svg);
 }
 
 /** A picture, from markup that the renderer has written, and so has escaped. */
 export function drawn(className: string, innerHTML: string): HTMLElement {
-  return Object.assign(el("span", { className, "aria-hidden": "true" }), {
-    innerHTML,
-  });
+  return el("span", { className, innerHTML, "aria-hidden": "true" });
 }
 
 export function medal(atPar: boolean): HTMLElement {
@@ -66,13 +62,13 @@ export const CLOSING: ButtonOptions = {
 
 export function button(
   label: string,
-  action: (event: MouseEvent) => unknown,
+  action: () => unknown,
   { icon: name, className = "", quiet, title = quiet ? label : "" }:
     ButtonOptions = {},
 ): HTMLButtonElement {
   return el(
     "button",
-    { className, title, onclick: (event) => void action(event) },
+    { className, title, onclick: () => void action() },
     name && icon(name),
     el("span", quiet ? "unseen" : "label", label),
   );
