@@ -4,7 +4,7 @@ import { CELL, type Spot } from "./board.ts";
 import { type Attributes, label, moved, tag } from "./markup.ts";
 import { FLOOR, INK, PLAYER, WALL } from "./palette.ts";
 
-export interface Art {
+interface Art {
   readonly colour: string;
   readonly shapes: string;
   /** Whether it hides the whole of its cell. */

@@ -17,6 +17,8 @@ export interface HtmlOptions extends LayerOptions {
   readonly compact?: boolean;
 }
 
+export const HTML_OPTIONS: string[] = ["layers", "split", "begin", "compact"];
+
 const MOST_MOVES_LISTED = 1_000_000;
 
 /**
@@ -38,8 +40,7 @@ export function toHtml<Options = object>(
   options?: NoInfer<Options> & HtmlOptions,
 ): string;
 export function toHtml(level: Level, options: HtmlOptions = {}): string {
-  const own = ["layers", "split", "begin", "compact"];
-  level = levelToDraw("toHtml", level, options, own);
+  level = levelToDraw("toHtml", level, options, HTML_OPTIONS);
   const { begin = "moves", compact = false, split = false } = options;
   if (begin !== "moves" && begin !== "layers") {
     throw new TypeError('begin must be "moves" or "layers"');
@@ -66,12 +67,4 @@ export function toHtml(level: Level, options: HtmlOptions = {}): string {
     script: `<script>\n${script}</script>`,
   };
   return page.replace(/\{\{ (\w+) \}\}/g, (_, name) => parts[name]);
-}
-
-/** A good height, in pixels, for an iframe that holds a compact page. */
-export function stepperHeight(
-  { rows }: Level,
-  { split }: HtmlOptions = {},
-): number {
-  return split ? 680 : Math.max(420, Math.min(640, 250 + 44 * rows));
 }

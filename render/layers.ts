@@ -44,13 +44,11 @@ export interface PanelGroup extends Panel {
 export class Grouping {
   /** Whether some states were left out of the groups, with an id of -1. */
   hasMore = false;
-  private readonly space: StateSpace;
   private readonly wanted: ReadonlySet<string>;
   private readonly groups: Map<string, PanelGroup> = new Map();
 
   /** Past the most groups, only those of the `wanted` titles are still kept. */
-  constructor(space: StateSpace, wanted: readonly string[] = []) {
-    this.space = space;
+  constructor(private readonly space: StateSpace, wanted: string[] = []) {
     this.wanted = new Set(wanted);
   }
 
@@ -96,10 +94,8 @@ export interface LayerMap {
   /** By node: its cell, and its group's id. With no player there are none. */
   readonly cells: Int32Array;
   readonly groupIds: Int32Array;
-  /** In their panels' order. */
-  readonly groups: readonly PanelGroup[];
-  /** Whether some states were left out of the groups, with an id of -1. */
-  readonly hasMoreGroups: boolean;
+  /** The groups, if they were asked for. */
+  readonly grouping?: Grouping;
   /** The cheapest first. A win is not a state, so no layer counts it. */
   readonly wins: readonly Win[];
   stateOf(node: number): State;
@@ -112,18 +108,16 @@ export interface LayerMap {
  */
 export class PictureSearch {
   private readonly graph: StateGraph;
-  private readonly isCapped: boolean;
   /** Whether the default budget ended the search. */
   private isCut = false;
 
   constructor(
     space: StateSpace,
     maxStates: number | undefined,
-    isCapped: boolean = maxStates === undefined,
+    private readonly isCapped: boolean = maxStates === undefined,
   ) {
     maxStates ??= DEFAULT_STATES;
     this.graph = new StateGraph(space, { maxStates });
-    this.isCapped = isCapped;
   }
 
   /** The whole graph. Throws a `StateBudgetError` if its states are too many. */
@@ -162,8 +156,7 @@ export class PictureSearch {
         (isWhole ? "" : CUT),
       cells,
       groupIds,
-      groups: grouping?.sorted ?? [],
-      hasMoreGroups: grouping?.hasMore ?? false,
+      grouping,
       wins: wins.filter((win) => win.layer <= lastSure),
       stateOf: (node) => graph.stateOf(node),
     };
@@ -183,16 +176,15 @@ export class PictureSearch {
     // The graph does not keep won states, so the cheapest wins are played again.
     const cheapest = [...winners].sort(([, a], [, b]) => byCost(a, b))
       .slice(0, EFFORT.tiny);
-    const wins = cheapest.flatMap(([node]) => {
+    const all = cheapest.flatMap(([node]) => {
       const [from, paid] = [graph.stateOf(node), graph.costOf(node)];
       return space.moves(from)
         .map(({ cost, state }) => ({ from, state, total: plus(paid, cost) }))
         .filter(({ state, total }) =>
           space.won(state) && graph.search.accepts(total)
         );
-    }).sort((a, b) => byCost(a.total, b.total)).map((
-      { from, state, total },
-    ) => ({
+    }).sort((a, b) => byCost(a.total, b.total));
+    const wins = all.map(({ from, state, total }) => ({
       layer: firstCost(space.level.puzzle, total),
       groupId: grouping?.idOfWin(from, state) ?? 0,
       state,

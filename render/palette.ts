@@ -47,13 +47,11 @@ const MOST_BANDS = 12;
 
 /** Colours for layers 0 to `layerCount - 1`, in bands of equal width. */
 export class LayerScale {
-  readonly layerCount: number;
   /** How many layers share a colour. */
   readonly bandWidth: number;
   readonly colours: readonly string[];
 
-  constructor(layerCount: number) {
-    this.layerCount = layerCount;
+  constructor(readonly layerCount: number) {
     this.bandWidth = roundInterval(layerCount / MOST_BANDS);
     const length = Math.ceil(layerCount / this.bandWidth);
     this.colours = Array.from(

@@ -243,7 +243,7 @@ export function spelledVerdict({ space, path }: Picture): string {
 /** The panels to draw. When there are too many, those that the path goes through. */
 export function panelsOf(picture: Picture, most: number): PanelPart[] {
   const { space, path, search } = picture;
-  const groups = search?.groups ?? [];
+  const groups = search?.grouping?.sorted ?? [];
   const titles = new Set(groups.map(({ title }) => title));
   // A winning move may arrive in a panel that no state of the search is in.
   const stepsIn = groupBy(path.steps, ({ from, to }) => {
@@ -259,11 +259,11 @@ export function panelsOf(picture: Picture, most: number): PanelPart[] {
 
 /** "12 of 40 panels", unless all are drawn. */
 export function panelsNote(
-  { groups, hasMoreGroups }: Pick<LayerMap, "groups" | "hasMoreGroups">,
+  { sorted, hasMore }: Grouping,
   drawn: number,
 ): string {
-  const all = `${hasMoreGroups ? "over " : ""}${grouped(groups.length)}`;
-  return drawn < groups.length ? `${drawn} of ${all} panels` : "";
+  const all = `${hasMore ? "over " : ""}${grouped(sorted.length)}`;
+  return drawn < sorted.length ? `${drawn} of ${all} panels` : "";
 }
 
 /** The board in a panel. The player is only in the one that it starts in. */

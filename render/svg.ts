@@ -28,6 +28,8 @@ export interface SvgOptions extends LayerOptions {
   readonly note?: string;
 }
 
+export const SVG_OPTIONS: string[] = ["layers", "split", "scene", "note"];
+
 /**
  * Draws a level, its search layers and a shortest path as a self-contained SVG.
  * A search past `maxStates` throws a `StateBudgetError`. With no `maxStates`, a
@@ -48,8 +50,7 @@ export function toSvg<Options = object>(
   options?: NoInfer<Options> & SvgOptions,
 ): string;
 export function toSvg(level: Level, options: SvgOptions = {}): string {
-  const own = ["layers", "split", "scene", "note"];
-  level = levelToDraw("toSvg", level, options, own);
+  level = levelToDraw("toSvg", level, options, SVG_OPTIONS);
   const solves = options.path !== false || options.scene;
   return drawPicture(pictureOf(level, options, { solves }), options);
 }
@@ -74,7 +75,7 @@ export function drawPicture(picture: Picture, options: SvgOptions): string {
   const scale = scaleOver(heats);
   const counts = [
     scale.layerCount > 0 && search?.extent,
-    split && search && panelsNote(search, parts.length),
+    split && search?.grouping && panelsNote(search.grouping, parts.length),
   ];
   const note = printable(options.note ?? "");
   const told = notes.filter((line) => !note.includes(line));

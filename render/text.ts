@@ -148,16 +148,12 @@ const ARROWS: Readonly<Record<string, Glyph>> = Object.fromEntries(
 
 /** Draws a board, and remembers which characters its legend must explain. */
 class TextBoard {
-  private readonly board: Board;
-  private readonly colour: boolean;
   private readonly twins: ReadonlySet<string>;
   private readonly named: Map<string, string> = new Map();
   /** By the tiles in a cell. */
   private readonly glyphs: Map<string, Glyph> = new Map();
 
-  constructor(board: Board, colour: boolean) {
-    this.board = board;
-    this.colour = colour;
+  constructor(private readonly board: Board, private readonly colour: boolean) {
     this.twins = twinsOf(board);
   }
 

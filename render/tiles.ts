@@ -69,7 +69,6 @@ export function isPlain({ cells, label, colour }: PlacedPiece): boolean {
 
 /** Draws one board's tiles, and remembers which to define. */
 export class Tileset {
-  readonly board: Board;
   private readonly looks: Map<string, Look> = new Map();
   private readonly twins: ReadonlySet<string>;
   private knownLandmarks: readonly number[] | undefined;
@@ -77,8 +76,7 @@ export class Tileset {
   private readonly prefix: string;
 
   /** A stock tile's id is its name, which in a page may be taken. */
-  constructor(board: Board, { inPage = false } = {}) {
-    this.board = board;
+  constructor(readonly board: Board, { inPage = false } = {}) {
     this.twins = twinsOf(board);
     this.prefix = inPage ? "tile_" : "";
   }

@@ -151,10 +151,10 @@ class PanelCounter {
 
   constructor(
     space: StateSpace,
-    all: Pick<LayerMap, "groups" | "hasMoreGroups">,
-    chosen: readonly PanelGroup[] = all.groups.slice(0, mostPanels(space)),
+    grouping: Grouping,
+    chosen: readonly PanelGroup[] = grouping.sorted.slice(0, mostPanels(space)),
   ) {
-    const listed = all.groups.length < 2 ? [] : chosen;
+    const listed = grouping.sorted.length < 2 ? [] : chosen;
     const board = boardOf(space);
     const { cell, scene: { pieces } } = frameOf(space, space.start);
     const panels = listed.map((group) => ({
@@ -164,7 +164,7 @@ class PanelCounter {
     this.places = new Map(listed.map(({ id }, place) => [id, place]));
     const frame = { cell, scene: { pieces } };
     this.parts = { frame, panels, batches: this.batches };
-    const some = panelsNote(all, chosen.length);
+    const some = panelsNote(grouping, chosen.length);
     const note = `Only ${some} are shown. The totals count the states of all.`;
     this.notes = some ? [note] : [];
   }
@@ -204,7 +204,7 @@ export function layerDataOf(
   shown?: readonly PanelGroup[],
 ): SearchData {
   const { cells, groupIds, wins } = map;
-  const counter = new PanelCounter(space, map, shown);
+  const counter = new PanelCounter(space, map.grouping!, shown);
   const filled = map.layers.filter(({ from, to }) => from < to);
   const layers = new Map(filled.map((layer) => [layer.cost, layer]));
   // A win may come in a layer that has no state.
@@ -265,10 +265,7 @@ export function traceDataOf(report: SearchReport): SearchData {
     if (known) known.until ??= before + 1;
     for (const next of steps) meet(next.state, before + 1);
   });
-  const counter = new PanelCounter(space, {
-    groups: grouping.sorted,
-    hasMoreGroups: grouping.hasMore,
-  });
+  const counter = new PanelCounter(space, grouping);
   const last = trace.length;
   const forgets = trace.filter(({ state }) => state === start).length > 1;
   for (const [{ cell }, { step, until = last, groupId }] of met) {
@@ -311,8 +308,9 @@ export function searchDataOf(
   const { space, search } = picture;
   if (!search?.layers.length) return;
   const most = mostPanels(space);
-  const shown = split || search.groups.length > most
+  const groups = search.grouping!.sorted;
+  const shown = split || groups.length > most
     ? panelsOf(picture, most).map(({ group }) => group)
-    : search.groups;
+    : groups;
   return layerDataOf(space, search, shown);
 }

@@ -62,18 +62,15 @@ export function reportBundle(report: string, svg: string): Bundle {
  * A page in a frame that cannot reach the notebook's keys or styles. The frame
  * pushes the picture out of sight, so a viewer that strips frames shows that.
  */
-export function pageBundle(page: string, height: number, svg?: string): Bundle {
+export function framedPage(page: string, height: number, svg?: string): string {
   const frame = `<iframe sandbox="allow-scripts" title="Stepper" ` +
     `style="display:block;width:100%;height:${height}px;border:0" ` +
     `srcdoc="${escaped(page)}"></iframe>`;
   const fallback = svg
     ? image(svg, `display:block;margin:0;max-width:100%;max-height:${height}px`)
     : "Run this cell to see its page.";
-  return {
-    "text/html": `<div style="max-height:${height}px;overflow:hidden">` +
-      `${frame}${fallback}</div>`,
-    "text/plain": "A page that needs a viewer for HTML",
-  };
+  return `<div style="max-height:${height}px;overflow:hidden">` +
+    `${frame}${fallback}</div>`;
 }
 
 function shown(value: unknown): string {

@@ -1,6 +1,6 @@
 // What each of the library's objects looks like in a notebook.
 import { comparisonTable } from "../../render/comparison.ts";
-import { stepperHeight } from "../../render/html.ts";
+import { HTML_OPTIONS } from "../../render/html.ts";
 import {
   type HtmlOptions,
   type SvgOptions,
@@ -11,6 +11,7 @@ import {
   toText,
 } from "../../render/mod.ts";
 import { levelToDraw } from "../../render/picture.ts";
+import { SVG_OPTIONS } from "../../render/svg.ts";
 import { Analysis } from "../../solvers/analysis.ts";
 import { SearchReport } from "../../solvers/analysis/compare.ts";
 import { GridLevel } from "../../solvers/engine/level.ts";
@@ -20,9 +21,9 @@ import {
   type Bundle,
   DISPLAY,
   displayed,
+  framedPage,
   markdownBundle,
   output,
-  pageBundle,
   pictureBundle,
   reportBundle,
   tableBundle,
@@ -81,7 +82,7 @@ export function picture<Options = object>(
   options?: NoInfer<Options> & SvgOptions,
 ): object;
 export function picture(level: Level, options: SvgOptions = {}): object {
-  levelToDraw("picture", level, options, ["layers", "split", "scene", "note"]);
+  levelToDraw("picture", level, options, SVG_OPTIONS);
   return output(levelBundle(level, options));
 }
 
@@ -104,25 +105,17 @@ export function stepper<Options = object>(
   options?: NoInfer<Options> & HtmlOptions,
 ): object;
 export function stepper(level: Level, options: HtmlOptions = {}): object {
-  levelToDraw("stepper", level, options, [
-    "layers",
-    "split",
-    "begin",
-    "compact",
-  ]);
+  levelToDraw("stepper", level, options, HTML_OPTIONS);
   const { begin, compact: _, ...drawing } = options;
-  const paged = {
+  const page = toHtml(level, {
     ...drawing,
     begin: begin ?? (options.moves === undefined ? "layers" : "moves"),
     compact: true,
-  };
-  const [page, height] = [toHtml(level, paged), stepperHeight(level, paged)];
+  });
+  const fitted = Math.max(420, Math.min(640, 250 + 44 * level.rows));
+  const height = options.split ? PAGE_HEIGHT : fitted;
   const still = levelBundle(level, drawing);
-  const { "text/html": html } = pageBundle(
-    page,
-    height,
-    still["image/svg+xml"],
-  );
+  const html = framedPage(page, height, still["image/svg+xml"]);
   return output({ ...still, "text/html": html });
 }
 
@@ -139,7 +132,11 @@ function textBundle(text: string): Bundle {
   if (/^\s*<svg[\s>]/.test(text)) return pictureBundle(text, "A picture");
   if (!/^\s*<!doctype html/i.test(text)) return { "text/plain": text };
   const still = text.match(/<svg xmlns[^]*?<\/svg>/)?.[0];
-  return pageBundle(text, PAGE_HEIGHT, still);
+  const html = framedPage(text, PAGE_HEIGHT, still);
+  return {
+    "text/html": html,
+    "text/plain": "A page that needs a viewer for HTML",
+  };
 }
 
 /** A generator may be endless, so only so much of any list is taken. */
