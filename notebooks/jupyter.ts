@@ -39,22 +39,22 @@ export function solve(
   return displayed(solution, () => pathBundle(level, options));
 }
 
-/** `settings` names the solver's options that belong to the level. */
+/** The five solvers' options that belong to the level, and not to the search. */
+const SETTINGS = ["period", "start", "goal"];
+
 function displaying<Options extends object>(
   solver: (map: fewest.MapInput | Level, options?: Options) => fewest.Solution,
   puzzle: fewest.Puzzle,
-  ...settings: (keyof Options)[]
 ): typeof solver {
   return (map, options) =>
     displayed(solver(map, options), () => {
-      const part = (ofLevel: boolean): fewest.LevelSettings =>
+      const given = Object.entries((options ?? {}) as fewest.LevelSettings);
+      const [settings, rest] = [true, false].map((isSetting) =>
         Object.fromEntries(
-          Object.entries((options ?? {}) as fewest.LevelSettings)
-            .filter(([name]) =>
-              settings.includes(name as keyof Options) === ofLevel
-            ),
-        );
-      return pathBundle(toLevel(puzzle, map, part(true)), part(false));
+          given.filter(([name]) => SETTINGS.includes(name) === isSetting),
+        )
+      );
+      return pathBundle(toLevel(puzzle, map, settings), rest);
     });
 }
 
@@ -80,13 +80,10 @@ export const solveCurling: typeof fewest.solveCurling = displaying(
 export const solveDating: typeof fewest.solveDating = displaying(
   fewest.solveDating,
   fewest.dating,
-  "period",
 );
 
 /** The library's solver, with a result that displays as its path. */
 export const solveMineLabyrinth: typeof fewest.solveMineLabyrinth = displaying(
   fewest.solveMineLabyrinth,
   fewest.mineLabyrinth,
-  "start",
-  "goal",
 );

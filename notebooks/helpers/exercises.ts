@@ -34,10 +34,10 @@ import {
   swipeBo,
 } from "fewest/jupyter";
 import { EFFORT } from "../../solvers/engine/search.ts";
+import { count } from "../../solvers/engine/text.ts";
 import { chart } from "./chart.ts";
 import {
   caught,
-  count,
   isBlank,
   judged,
   mean,
@@ -74,6 +74,10 @@ async function judgedMaps(
   }
 }
 
+function unwinnable(level: Level): Verdict {
+  return wrong("The map must be one that can be won.", analyze(level));
+}
+
 /** The same map, played by another puzzle's rules. */
 function under(puzzle: Puzzle, level: Level): Level {
   return levelFrom(puzzle, levelData(level));
@@ -90,9 +94,7 @@ export function countingKeys(
       return wrong("With fewer than two keys, how many says which.");
     }
     const { moves } = solve(level);
-    if (moves === null) {
-      return wrong("The map must be one that can be won.", analyze(level));
-    }
+    if (moves === null) return unwinnable(level);
     const reports = compare(level, { searches: [search, bfs] });
     const [{ moves: found, finished }] = reports;
     if (!finished) {
@@ -117,9 +119,7 @@ export function mostlyDeadEnds(map: string): Promise<void> {
   return judgedMaps(swipeBo, map, (level) => {
     const analysis = analyze(level);
     const { moves, deadEnds, states } = analysis;
-    if (moves === null) {
-      return wrong("The map must be one that can be won.", analysis);
-    }
+    if (moves === null) return unwinnable(level);
     const share = `It has ${count(deadEnds, "dead end")} among ${
       count(states, "state")
     }`;
@@ -383,9 +383,7 @@ export function shorterWayBack(
     const { path, costs } = solve(under(shortestWayBack, level), {
       path: true,
     });
-    if (!path || !costs) {
-      return wrong("The map must be one that can be won.", analyze(level));
-    }
+    if (!path || !costs) return unwinnable(level);
     const drawn = picture(level, { moves: path, layers: false });
     const saved = costs.moves - costs.weighted;
     if (saved > 0) {
@@ -432,9 +430,8 @@ export function evenPeriodShare(guess: number): Promise<void> {
       return wrong("Give a number from 0 to 1.");
     }
     const options = { rows: 32, cols: 32, density: 0.2, period: 4 };
-    const analyses = generateMany(dating, options).take(10).map((level) =>
-      analyze(level)
-    ).toArray();
+    const levels = [...generateMany(dating, options).take(10)];
+    const analyses = levels.map((level) => analyze(level));
     const share = mean(analyses, (a) => a.states / a.upperBound);
     if (Math.abs(guess - share) <= 0.05) {
       return right(
@@ -463,9 +460,8 @@ export function harshestPuzzle(name: string): Promise<void> {
     }
     const options = { rows: 12, cols: 12, density: 0.2, solvable: true };
     const shares = new Map(puzzles.map((puzzle) => {
-      const analyses = generateMany(puzzle, options).take(20).map((level) =>
-        analyze(level)
-      ).toArray();
+      const levels = [...generateMany(puzzle, options).take(20)];
+      const analyses = levels.map((level) => analyze(level));
       return [puzzle, mean(analyses, (a) => a.deadEnds / (a.states || 1))];
     }));
     const share = shares.get(guess)!;

@@ -12,6 +12,7 @@ import {
   show,
   solve,
 } from "fewest/jupyter";
+import { count } from "../../solvers/engine/text.ts";
 import {
   literal,
   markdownBundle,
@@ -61,11 +62,8 @@ export async function chooseCase<Options>(
   number: number,
 ): Promise<Level<Options>> {
   if (!Number.isInteger(number) || number < 1 || number > levels.length) {
-    throw new RangeError(
-      `there is no case ${number}: the text has ${
-        count(levels.length, "case")
-      }`,
-    );
+    const cases = count(levels.length, "case");
+    throw new RangeError(`there is no case ${number}: the text has ${cases}`);
   }
   if (levels.length > 1) {
     await say`This file has **${levels.length} cases**, and the lesson follows
@@ -94,10 +92,9 @@ export function legend({ format }: Pick<Puzzle, "format">): object {
     const others = Object.keys(spellings).filter((other) =>
       spellings[other] === cell
     );
-    const name = tiles.split(" on ").map((tile) => names[tile] ?? tile).join(
-      " on ",
-    );
-    return `${[cell, ...others].map(typed).join(" or ")} ${literal(name)}`;
+    const stack = tiles.split(" on ").map((tile) => names[tile] ?? tile);
+    const characters = [cell, ...others].map(typed).join(" or ");
+    return `${characters} ${literal(stack.join(" on "))}`;
   });
   return markdown(`The map's characters: ${entries.join(", ")}.`);
 }
@@ -144,11 +141,6 @@ export function say(
 /** A table with a column for each key, and every row. */
 export function table(rows: readonly object[]): object {
   return output(tableBundle(rows));
-}
-
-/** "1 move", "2 moves". */
-export function count(amount: number, noun: string): string {
-  return `${literal(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 export function percent(share: number): string {
