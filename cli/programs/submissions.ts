@@ -36,18 +36,32 @@ const MOST_SOURCE_BYTES = 1 << 20;
 const TEST_IMPORT =
   /^(?:import|from|#include|const)\b.{0,80}\b(?:unittest|pytest|junit|gtest|node:test)\b/m;
 
+/** Joins chunks that their source only lends. Throws the complaint past `most` bytes. */
+export function readAll(
+  chunks: Iterable<Uint8Array>,
+  most: number,
+  complaint: string,
+): Buffer {
+  const copies: Buffer[] = [];
+  let total = 0;
+  for (const chunk of chunks) {
+    if ((total += chunk.length) > most) throw new UsageError(complaint);
+    copies.push(Buffer.from(chunk));
+  }
+  return Buffer.concat(copies);
+}
+
 /** Its bytes as characters, less the mark that Windows editors put first. */
 function textOf(path: string): string {
   if (!isPlainFile(path)) {
     throw new UsageError("it is a link or a device, and only files are read");
   }
-  let bytes = Buffer.alloc(0);
-  for (const chunk of fileChunks(path, new Uint8Array(1 << 16))) {
-    bytes = Buffer.concat([bytes, chunk]);
-    if (bytes.length > MOST_SOURCE_BYTES) {
-      throw new UsageError("the source is larger than 1 MB");
-    }
-  }
+  const chunks = fileChunks(path, new Uint8Array(1 << 16));
+  let bytes = readAll(
+    chunks,
+    MOST_SOURCE_BYTES,
+    "the source is larger than 1 MB",
+  );
   if (bytes[0] === 0xff && bytes[1] === 0xfe) {
     bytes = Buffer.from(bytes.toString("utf16le"));
   }
@@ -107,10 +121,7 @@ class SourceTree {
     const usable = (file: SourceFile): boolean =>
       !file.error && file.language.family === entry.language.family;
     const at = (path: string): SourceFile | undefined => {
-      // A link on the way, or at the end, leads nowhere.
-      const isThere = !path.includes("\0") && languageOf(path) &&
-        unlessUnreadable(() => kindOf(path) && physicalPath(path) === path);
-      const file = isThere ? this.fileAt(path) : undefined;
+      const file = isSourceAt(path) ? this.fileAt(path) : undefined;
       return file && usable(file) && mayUse(file) ? file : undefined;
     };
     const parts = new Set([entry]);
@@ -128,12 +139,15 @@ class SourceTree {
   }
 }
 
-/** An import may name any path, and a bad one is the compiler's to report. */
-function unlessUnreadable<T>(look: () => T): T | undefined {
+/** A link on the way, or at the end, leads nowhere. */
+function isSourceAt(path: string): boolean {
+  if (path.includes("\0") || !languageOf(path)) return false;
   try {
-    return look();
+    return kindOf(path) !== undefined && physicalPath(path) === path;
   } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
+    // An import may name any path, and a bad one is the compiler's to report.
+    if (error instanceof UsageError) return false;
+    throw error;
   }
 }
 
@@ -171,9 +185,8 @@ function treeOf(operands: readonly Operand[]): SourceTree {
 
 function noteLeftOut(files: readonly string[], which: string): void {
   if (files.length === 0) return;
-  const named = firstFew(files.map((file) => `"${printable(file)}"`)).join(
-    ", ",
-  );
+  const quoted = files.map((file) => `"${printable(file)}"`);
+  const named = firstFew(quoted).join(", ");
   tell("note", `left out ${count(files.length, "file")} ${which}: ${named}`);
 }
 
@@ -184,9 +197,9 @@ interface FoundProgram {
 }
 
 /**
- * The files that an entry point uses, of those that its author handed in.
- * A file belongs to the lowest
- * folder above it that holds a program, and a program is a part of no other.
+ * The files that an entry point uses, of those that its author handed in. A file
+ * belongs to the lowest folder above it that holds a program, and a program is a
+ * part of no other.
  */
 function ownParts(
   tree: SourceTree,
@@ -221,14 +234,14 @@ function ownParts(
 
 /** The highest folder below the operand that a program has to itself, if any. */
 function folderOf(
-  group: FoundProgram,
+  program: FoundProgram,
   all: readonly FoundProgram[],
 ): string | undefined {
-  const { parts, operand: { folder: top, isFolder } } = group;
+  const { parts, operand: { folder: top, isFolder } } = program;
   if (!isFolder || parts.length === 1) return;
   const isOwn = (folder: string): boolean =>
     all.every((other) =>
-      other === group || !isWithin(other.parts[0].path, folder)
+      other === program || !isWithin(other.parts[0].path, folder)
     );
   let folder = commonFolder(parts);
   if (!isOwn(folder)) return;
@@ -239,10 +252,7 @@ function folderOf(
 }
 
 /** `isClass` says that the operands' own files may be many people's. */
-function groupsIn(
-  operands: readonly Operand[],
-  isClass: boolean,
-): FoundProgram[] {
+function submissionsIn(operands: Operand[], isClass: boolean): Submission[] {
   const tree = treeOf(operands);
   const all = operands.flatMap((operand) =>
     operand.files.filter(isSource).map((file): FoundProgram => {
@@ -258,8 +268,8 @@ function groupsIn(
   const ranked = all.toSorted((a, b) =>
     rank(b) - rank(a) || b.parts.length - a.parts.length
   );
-  for (const group of ranked) {
-    const [entry] = group.parts;
+  for (const program of ranked) {
+    const [entry] = program.parts;
     if (chosen.some(({ parts }) => parts.includes(entry))) continue;
     // A leftover in the folder of a program that is in several files gets no row.
     const isUnused = isUnitTest(entry) ||
@@ -268,43 +278,38 @@ function groupsIn(
           return folder && isWithin(entry.path, folder) &&
             !(isClass && folder === other.operand.folder);
         });
-    (isUnused ? unused : chosen).push(group);
+    (isUnused ? unused : chosen).push(program);
   }
   noteLeftOut(
     unused.map(({ parts }) => parts[0]).filter(({ text }) => text.trim())
       .map(({ shown }) => shown),
     "that no program uses",
   );
-  return all.filter((group) => chosen.includes(group));
-}
-
-function submissionOf(
-  group: FoundProgram,
-  all: readonly FoundProgram[],
-): Submission {
-  const { parts, operand } = group;
-  const folder = folderOf(group, all);
-  const name = folder
-    ? join(operand.given, relative(operand.folder, folder))
-    : parts[0].shown;
-  return { name, files: parts };
+  return all.filter((program) => chosen.includes(program)).map((program) => {
+    const { parts, operand } = program;
+    const folder = folderOf(program, chosen);
+    const name = folder
+      ? join(operand.given, relative(operand.folder, folder))
+      : parts[0].shown;
+    return { name, files: parts };
+  });
 }
 
 /** The programs in these files and folders. None is given another's files. */
 export function submissionsAt(paths: readonly string[]): Submission[] {
   const operands = paths.map(operandAt);
-  const groups = groupsIn(operands, operands.length === 1);
+  const found = submissionsIn(operands, operands.length === 1);
   const others = [...new Set(operands.flatMap(({ files }) => files))]
     .filter((file) => !languageOf(file));
   noteLeftOut(
     others.filter((file) => !isPlainFile(file)),
     "since links are not followed",
   );
-  if (groups.length === 0) {
+  if (found.length === 0) {
     throw new UsageError(`found no source file in ${LANGUAGE_NAMES}`);
   }
   noteLeftOut(others.filter(isPlainFile), `not in ${LANGUAGE_NAMES}`);
-  return groups.map((group) => submissionOf(group, groups));
+  return found;
 }
 
 /** The user's one program: a folder, or a file with whatever sources it imports. */
@@ -318,12 +323,12 @@ export function submissionAt(path: string): Submission {
     const entry = tree.fileAt(placeOf(operand, path));
     return { name: path, files: tree.partsOf(entry) };
   }
-  const groups = groupsIn([operand], false);
-  if (groups.length === 1) return submissionOf(groups[0], groups);
+  const found = submissionsIn([operand], false);
+  if (found.length === 1) return found[0];
   throw new UsageError(
-    groups.length === 0
+    found.length === 0
       ? `${quote(path)} has no source file in ${LANGUAGE_NAMES}`
-      : `${quote(path)} holds ${groups.length} programs; name the file that ` +
+      : `${quote(path)} holds ${found.length} programs; name the file that ` +
         'starts yours, or grade them all with "judge"',
   );
 }

@@ -1,6 +1,5 @@
 // Tries a program on file after file, and looks into the first that it fails. If it
 // fails none, it is measured on the costliest.
-import { toBytes } from "@std/streams/to-bytes";
 import { testOf } from "../../solvers/diagnose/answer_key.ts";
 import { MapPool } from "../../solvers/diagnose/pool.ts";
 import {
@@ -23,6 +22,7 @@ import { familyOf, givenSize } from "../map_flags.ts";
 import { showProgress, tell } from "../output.ts";
 import { explain, type Explanation } from "../programs/hints.ts";
 import { secondsUsed } from "../programs/monitor.ts";
+import { readAll } from "../programs/submissions.ts";
 import {
   givenLimits,
   isStuck,
@@ -100,23 +100,12 @@ export interface Result {
 
 export const USUAL_SECONDS = 10;
 export const USUAL_TIMEOUT = 5;
-const MAX_WHOLE_FILE_BYTES = 256 * 1024 * 1024;
+const MOST_INPUT_BYTES = 256 << 20;
+const TOO_LARGE = "the input is too large: the limit is 256 MiB";
 /** By then every kind of file has come. Without --time, a hunt waits for them. */
 const LEAST_FILES = 8;
 /** Far above any judge's limit, and below what brings a laptop down. */
 const RUNAWAY_MEGABYTES = 2048;
-
-/** Copies of the chunks, which their source only lends. */
-function* withinLimit(chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
-  let total = 0;
-  for (const chunk of chunks) {
-    if ((total += chunk.length) > MAX_WHOLE_FILE_BYTES) {
-      const limit = `${MAX_WHOLE_FILE_BYTES >> 20} MiB`;
-      throw new UsageError(`the input is too large: the limit is ${limit}`);
-    }
-    yield chunk.slice();
-  }
-}
 
 export async function ownFiles(
   { puzzle, lists }: Invocation,
@@ -125,7 +114,7 @@ export async function ownFiles(
   for (const path of lists.get("input") ?? []) {
     const name = path === "-" ? "your input" : quote(path);
     const { chunks } = await sourceAt(puzzle, path);
-    const bytes = await toBytes(ReadableStream.from(withinLimit(chunks)));
+    const bytes = readAll(chunks, MOST_INPUT_BYTES, TOO_LARGE);
     const levels = at(
       path === "-" ? undefined : printable(path),
       () => parseCases(puzzle, bytes, { onWarning: warnOfInput }),
