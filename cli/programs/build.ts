@@ -10,7 +10,7 @@ import type { Project } from "./languages.ts";
 import type { MeasuredRun, Monitor, RunLimits } from "./monitor.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { commonFolder, type Submission } from "./submissions.ts";
-import { findTool, missingTool } from "./tools.ts";
+import { findTool, missingTool, type Tool } from "./tools.ts";
 import type { Program } from "./trials.ts";
 
 /** A source that did not build. */
@@ -68,21 +68,11 @@ export async function build(
   for (const [path, text] of texts) {
     writeFile(path, Buffer.from(text, "latin1"));
   }
-  /** Gives nothing if the tool is not installed. */
-  const runnerOf = async (
-    [name, ...words]: readonly [string | undefined, ...string[]],
-    toolName: string,
-    isBuild: boolean,
-  ): Promise<Program["run"] | undefined> => {
-    const tool = await findTool(toolName);
-    return tool && (async (input, limits) => {
-      const command = [...name ? tool.words : [], ...words];
+  const runner =
+    (words: string[], tool: Tool, isBuild: boolean): Program["run"] =>
+    async (input, limits) => {
       const access = { folder, tool, isBuild };
-      const run = await monitor.run(
-        command,
-        { input, sandbox, access },
-        limits,
-      );
+      const run = await monitor.run(words, input, limits, access, sandbox);
       // The folder will be gone by the time that anyone reads of it.
       const stderr = [copies, folder].reduce(
         (text, path) =>
@@ -90,26 +80,29 @@ export async function build(
         run.stderr,
       );
       return { ...run, stderr };
-    });
-  };
+    };
   let failure: MeasuredRun | undefined;
-  for (const { compile, run: words, note } of commands) {
-    const compiler = await runnerOf(compile, compile[0], true);
-    const result = await compiler?.(new Uint8Array(), BUILD_LIMITS)
+  for (const command of commands) {
+    const { compile: [name, ...flags], run: [runtime, ...words] } = command;
+    const compiler = await findTool(name);
+    if (!compiler) continue;
+    const compile = runner([...compiler.words, ...flags], compiler, true);
+    const result = await compile(new Uint8Array(), BUILD_LIMITS)
       .catch((error) => {
         if (!(error instanceof SpawnError)) throw error;
       });
     if (!result) continue;
     if (result.status.success) {
       // A binary may load libraries from beside its compiler.
-      const run = (await runnerOf(words, words[0] ?? compile[0], false))!;
-      const hints = words[0] ? [] : buildHints(
-        readFile(words[1]),
+      const tool = (await findTool(runtime ?? name))!;
+      const run = runner([...runtime ? tool.words : [], ...words], tool, false);
+      const hints = runtime ? [] : buildHints(
+        readFile(words[0]),
         // In C, a missing value does harm only where it is used.
-        compile[0] === "g++" ? result.stderr : "",
+        name === "g++" ? result.stderr : "",
         files.length > 1,
       );
-      return { run, family: language.family, note, hints };
+      return { run, family: language.family, note: command.note, hints };
     }
     failure ??= result;
     if (result.stopped) break;
@@ -126,7 +119,7 @@ export function commandProgram(
 ): Program {
   const run: Program["run"] = async (input, limits) => {
     try {
-      const run = await monitor.run(words, { input }, limits);
+      const run = await monitor.run(words, input, limits);
       // These may be the shell's way to say that it never started. This throws if so.
       if ([126, 127].includes(run.status.code)) {
         await runProgram(words, { input, seconds: limits.seconds });

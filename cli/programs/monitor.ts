@@ -182,14 +182,6 @@ function withStack(words: readonly string[]): string[] {
   return shell(script, ...words);
 }
 
-/** Where a program runs, and on what. */
-interface Placement {
-  readonly input?: Uint8Array;
-  /** Without it, the program is a command that runs where we do. */
-  readonly access?: Access;
-  readonly sandbox?: Sandbox;
-}
-
 export class Monitor {
   private constructor(
     private readonly hasShell: boolean,
@@ -213,10 +205,13 @@ export class Monitor {
     return new Monitor(true, 'without the "time" program');
   }
 
+  /** Without `access`, the program is a command that runs where we do. */
   async run(
     words: readonly string[],
-    { input, access, sandbox }: Placement,
+    input: Uint8Array,
     limits: RunLimits,
+    access?: Access,
+    sandbox?: Sandbox,
   ): Promise<MeasuredRun> {
     const options = {
       input,
