@@ -27,17 +27,10 @@ export function compare<Options = object>(
 }
 
 /** The library's `solve`, with a result that displays as its path. */
-export function solve<Options = object>(
-  level: Level<Options>,
-  options?: NoInfer<Options> & fewest.SolveOptions,
-): fewest.Solution;
-export function solve(
-  level: Level,
-  options: fewest.SolveOptions = {},
-): fewest.Solution {
+export const solve: typeof fewest.solve = (level, options): fewest.Solution => {
   const solution = fewest.solve(level, options);
-  return displayed(solution, () => pathBundle(level, options));
-}
+  return displayed(solution, () => pathBundle(level as Level, options));
+};
 
 /** The five solvers' options that belong to the level, and not to the search. */
 const SETTINGS = ["period", "start", "goal"];

@@ -38,8 +38,8 @@ export function output(bundle: Bundle): object {
   return displayed({}, () => bundle);
 }
 
-export function markdownBundle(text: string): Bundle {
-  return { "text/markdown": text, "text/plain": text };
+export function markdown(text: string): object {
+  return output({ "text/markdown": text, "text/plain": text });
 }
 
 /** An image and not inline SVG, so that two pictures' ids cannot clash. */
@@ -86,15 +86,13 @@ export function literal(value: unknown): string {
   return shown(value).replace(/[\\|*_`<[$&~]/g, "\\$&").replace(/[\r\n]/g, " ");
 }
 
-/** A table with a column for each key. */
-export function tableBundle(rows: readonly object[]): Bundle {
+/** A table with a column for each key, and every row. */
+export function table(rows: readonly object[]): object {
   const head = [...new Set(rows.flatMap(Object.keys))];
-  if (head.length === 0) return markdownBundle("_None._");
+  if (head.length === 0) return markdown("_None._");
   const body = rows.map((row) =>
     head.map((key) => literal((row as Record<string, unknown>)[key]))
   );
   const lines = [head.map(literal), head.map(() => "---"), ...body];
-  return markdownBundle(
-    lines.map((line) => `| ${line.join(" | ")} |`).join("\n"),
-  );
+  return markdown(lines.map((line) => `| ${line.join(" | ")} |`).join("\n"));
 }

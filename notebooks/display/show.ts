@@ -22,11 +22,11 @@ import {
   DISPLAY,
   displayed,
   framedPage,
-  markdownBundle,
+  markdown,
   output,
   pictureBundle,
   reportBundle,
-  tableBundle,
+  table,
 } from "./bundle.ts";
 
 const SETTLE_MILLISECONDS = 60;
@@ -61,7 +61,7 @@ function levelBundle(level: Level, options: SvgOptions): Bundle {
 }
 
 /** A shortest path, under the options that `solve` was given. */
-export function pathBundle(level: Level, options: object): Bundle {
+export function pathBundle(level: Level, options?: object): Bundle {
   return levelBundle(level, { ...options, path: true, layers: false });
 }
 
@@ -155,12 +155,10 @@ function listOutputs(list: Iterable<unknown>): unknown[] {
   const most = apart ? MOST_PICTURES : MOST_ROWS;
   const first = items.slice(0, most);
   const rowOf = (item: unknown): object => isObject(item) ? item : { item };
-  const rest = markdownBundle(`_Only the first ${most} are shown._`);
+  const rest = markdown(`_Only the first ${most} are shown._`);
   return [
-    ...apart
-      ? first.flatMap(outputsOf)
-      : [output(tableBundle(first.map(rowOf)))],
-    ...items.length > most ? [output(rest)] : [],
+    ...apart ? first.flatMap(outputsOf) : [table(first.map(rowOf))],
+    ...items.length > most ? [rest] : [],
   ];
 }
 

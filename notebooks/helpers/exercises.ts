@@ -35,6 +35,7 @@ import {
 } from "fewest/jupyter";
 import { EFFORT } from "../../solvers/engine/search.ts";
 import { count } from "../../solvers/engine/text.ts";
+import { table } from "../display/bundle.ts";
 import { chart } from "./chart.ts";
 import {
   caught,
@@ -46,7 +47,6 @@ import {
   prose,
   range,
   right,
-  table,
   tell,
   unanswered,
   type Verdict,
@@ -181,17 +181,12 @@ export function escapeShare(
         const options = { family: "exits", rows: side, cols: side, density };
         const maps = generateMany(neverEnd, options).take(SAMPLES).toArray();
         const expected = mean(maps, (level) => solve(level).moves !== null);
-        if (
-          typeof share !== "number" ||
-          !(Math.abs(share - expected) <= TOLERANCE)
-        ) {
+        const error = typeof share === "number" ? share - expected : NaN;
+        if (!(Math.abs(error) <= TOLERANCE)) {
+          const [given, due] = [String(share), percent(expected)];
           return wrong(
-            prose`At side ${side} and density ${density} you return ${
-              String(share)
-            },
-              but about ${
-              percent(expected)
-            } of maps have an escape. Return a number
+            prose`At side ${side} and density ${density} you return ${given},
+              but about ${due} of maps have an escape. Return a number
               from 0 to 1, for ${SAMPLES} maps of the \`exits\` family.`,
           );
         }

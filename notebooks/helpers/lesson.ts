@@ -13,12 +13,7 @@ import {
   solve,
 } from "fewest/jupyter";
 import { count } from "../../solvers/engine/text.ts";
-import {
-  literal,
-  markdownBundle,
-  output,
-  tableBundle,
-} from "../display/bundle.ts";
+import { literal, markdown, table } from "../display/bundle.ts";
 
 /**
  * The levels in a text that is either a bare map or a judge's file. `settings`
@@ -117,10 +112,6 @@ export function grade(reports: readonly SearchReport[], unit = "move"): object {
   ].join(" "));
 }
 
-export function markdown(text: string): object {
-  return output(markdownBundle(text));
-}
-
 /** A template of Markdown, in which each value stays plain text. */
 export function prose(
   parts: TemplateStringsArray,
@@ -136,11 +127,6 @@ export function say(
   ...values: unknown[]
 ): Promise<void> {
   return show(markdown(prose(parts, ...values)));
-}
-
-/** A table with a column for each key, and every row. */
-export function table(rows: readonly object[]): object {
-  return output(tableBundle(rows));
 }
 
 export function percent(share: number): string {

@@ -1,4 +1,5 @@
 export { show } from "fewest/jupyter";
+export { table } from "../display/bundle.ts";
 export { chart } from "./chart.ts";
 export {
   chooseCase,
@@ -9,7 +10,6 @@ export {
   percent,
   range,
   say,
-  table,
 } from "./lesson.ts";
 
 /** Each exercise's check, by name. */
