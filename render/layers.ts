@@ -21,7 +21,6 @@ import {
 import type { StateSpace } from "../solvers/engine/space.ts";
 import { count, groupBy } from "../solvers/engine/text.ts";
 import type { Panel, State } from "../solvers/engine/types.ts";
-import { measureOf } from "./path.ts";
 import { panelOf } from "./scene.ts";
 
 /** What a picture searches unless it is told. */
@@ -230,6 +229,10 @@ export function firstLayers(
 }
 
 /** What a layer's number means. */
-export function layerCaption(space: StateSpace): string {
-  return `Search layer: the ${measureOf(space)} to get there`;
+export function layerCaption({ hasCosts, level }: StateSpace): string {
+  const usual = hasCosts ? "least cost" : "fewest moves";
+  const { costs } = level.puzzle;
+  return `Search layer: the ${
+    costs ? `fewest ${costs[0]}` : usual
+  } to get there`;
 }

@@ -2,7 +2,7 @@
 import { type Cost, costText, plus } from "../solvers/engine/cost.ts";
 import { placeName } from "../solvers/engine/level.ts";
 import { type Attempt, playWithin } from "../solvers/engine/replay.ts";
-import type { Moves, StateSpace } from "../solvers/engine/space.ts";
+import type { Moves } from "../solvers/engine/space.ts";
 import { count, grouped, printable } from "../solvers/engine/text.ts";
 import type { Puzzle, State } from "../solvers/engine/types.ts";
 import { playerCells, type Shift, shiftsBetween } from "./pieces.ts";
@@ -67,20 +67,10 @@ export function stepsOf({ space, transitions }: Attempt): Step[] {
   return steps;
 }
 
-function legalMoves({ transitions }: Attempt): string[] {
-  return transitions.filter(({ reason }) => reason === undefined)
-    .map(({ move }) => move);
-}
-
 /** How many of the moves take a number. */
 export function numbered(puzzle: Puzzle, moves: Moves): number {
   if (!puzzle.freeMoves) return moves.length;
   return [...moves].filter((move) => !isFree(puzzle, move)).length;
-}
-
-export function lengthOf(attempt: Attempt): string {
-  const { space: { level }, cost } = attempt;
-  return lengthText(level.puzzle, legalMoves(attempt), cost);
 }
 
 /** "7 moves", "5 moves at a cost of 7", or "2 pushes and 9 moves". */
@@ -89,12 +79,6 @@ export function lengthText(puzzle: Puzzle, path: Moves, cost: Cost): string {
   const moves = numbered(puzzle, path);
   return count(moves, "move") +
     (moves === cost ? "" : ` at a cost of ${grouped(cost)}`);
-}
-
-/** What a search's layers go by: "fewest moves", "least cost" or "fewest pushes". */
-export function measureOf({ hasCosts, level: { puzzle } }: StateSpace): string {
-  if (puzzle.costs) return `fewest ${puzzle.costs[0]}`;
-  return hasCosts ? "least cost" : "fewest moves";
 }
 
 /**
@@ -107,8 +91,11 @@ export function outcomeOf(
 ): string {
   const { space, space: { level }, outcome, cost, transitions } = attempt;
   const { puzzle } = level;
+  const legal = transitions.filter(({ reason }) => reason === undefined)
+    .map(({ move }) => move);
+  const length = lengthText(puzzle, legal, cost);
   if (outcome === "won") {
-    const won = `won in ${lengthOf(attempt)}`;
+    const won = `won in ${length}`;
     if (best === null || best === undefined) {
       return `${won}; the level is too hard to say at once whether that is the best`;
     }
@@ -124,9 +111,9 @@ export function outcomeOf(
     space.hasPlayer ? `${word} ${placeName(level, to.cell)}` : "";
   const hopeless = best === null ? "; the level cannot be won" : "";
   if (outcome === "unfinished") {
-    return `not won after ${lengthOf(attempt)}${place(", at")}${hopeless}`;
+    return `not won after ${length}${place(", at")}${hopeless}`;
   }
-  const number = numbered(puzzle, legalMoves(attempt)) + 1;
+  const number = numbered(puzzle, legal) + 1;
   const name = isFree(puzzle, move)
     ? `the free move ${move}, before move ${number},`
     : `move ${number} (${move})`;

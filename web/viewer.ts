@@ -1,7 +1,7 @@
 // The script of `toHtml`'s page. `deno task viewer` bundles it.
 import type { ViewerData } from "../render/viewer_data.ts";
+import { LARGEST_CELL } from "./board/camera.ts";
 import { prefersCalm } from "./board/motion.ts";
-import { LARGEST_CELL } from "./board/view.ts";
 import { setAria } from "./dom.ts";
 import { MOST_SIDE_TO_TURN, Playback } from "./playback/playback.ts";
 

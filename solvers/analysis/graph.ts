@@ -93,8 +93,8 @@ export class StateGraph implements Listener {
     return this.costs ? this.costs[edge] : 1;
   }
 
-  *states(from = 0, to: number = this.size): Generator<State> {
-    for (let node = from; node < to; node++) yield this.stateOf(node);
+  *states(from = 0): Generator<State> {
+    for (let node = from; node < this.size; node++) yield this.stateOf(node);
   }
 
   /** Completes the next layer. Returns false if there is none. */

@@ -264,9 +264,6 @@ export class StateObjects {
   }
 }
 
-/** Stops a search from the inside, whoever wrote it. */
-class OutOfBudget extends Error {}
-
 /** Hands a search its problem, and counts what the search does with it. */
 export class WorkCounter {
   readonly problem: Problem;
@@ -314,7 +311,8 @@ export class WorkCounter {
   private expand(state: State, backwards: boolean): Move[] {
     const budget = this.states.options.budget ?? DEFAULT_BUDGET;
     this.isExhausted ||= this.expanded + 1 > budget;
-    if (this.isExhausted) throw new OutOfBudget("the search's budget is spent");
+    // This stops a search from the inside, whoever wrote it.
+    if (this.isExhausted) throw new Error("the search's budget is spent");
     const all = this.states[backwards ? "predecessors" : "successors"](state);
     const frontier = this.noted ?? this.waiting;
     const here = this.met.get(state);

@@ -215,8 +215,8 @@ Deno.test("the budget stops any search, even one that catches errors", () => {
   assertThrows(() => bfs(detour, { maxStates: 3 }), StateBudgetError);
 });
 
-Deno.test("a user's slips get messages that name them", () => {
-  const slips: [() => unknown, string][] = [
+Deno.test("a user's mistakes get messages that name them", () => {
+  const mistakes: [() => unknown, string][] = [
     [() => runSearch(detour, () => "RU"), "move 2 is illegal"],
     [() => runSearch(detour, () => "R"), "does not win"],
     [() => runSearch(detour, () => 8 as never), "returned 8"],
@@ -229,5 +229,7 @@ Deno.test("a user's slips get messages that name them", () => {
     [() => compare(detour, { searches: ["dfs"] }), "there are bfs, astar"],
     [() => bidirectional(parseLevel(puzzles[0], "SE")), "backwards"],
   ];
-  for (const [slip, message] of slips) assertThrows(slip, TypeError, message);
+  for (const [mistake, message] of mistakes) {
+    assertThrows(mistake, TypeError, message);
+  }
 });

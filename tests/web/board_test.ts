@@ -30,7 +30,7 @@ Deno.test("the viewer uses nothing that the oldest supported browsers lack", () 
 });
 
 Deno.test("the camera zooms on a point, stays on the map and follows", () => {
-  const camera = new Camera({ rows: 500, cols: 300 }, 64);
+  const camera = new Camera({ rows: 500, cols: 300 });
   Object.assign(camera, { width: 600, height: 500 });
   assertEquals(camera.pixels, 1);
   for (const angle of [0, 90, 180, 270]) {

@@ -46,6 +46,7 @@ function packOn(
     get length() {
       return Object.keys(items).length;
     },
+    clear() {},
     key: (index) => Object.keys(items)[index],
     getItem: (key) => items[key] ?? null,
     removeItem: (key) => void delete items[key],

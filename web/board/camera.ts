@@ -1,6 +1,8 @@
 /// <reference lib="dom" />
 import { type Area, type Board, CELL, type Spot } from "../../render/board.ts";
 
+/** The most pixels that a cell of a small map takes, unless it is zoomed. */
+export const LARGEST_CELL = 72;
 const MOST_PIXELS = 96;
 /** A followed player stays this share of the window away from its edges. */
 const LEEWAY = 0.3;
@@ -20,16 +22,13 @@ export class Camera {
   private zoomed: number | undefined;
   private knownCentre: Spot = [0, 0];
 
-  constructor(
-    private readonly board: Pick<Board, "rows" | "cols">,
-    private readonly largestFit: number,
-  ) {}
+  constructor(private readonly board: Pick<Board, "rows" | "cols">) {}
 
   /** The largest cell with which the whole board shows, as it is turned. */
   get fitPixels(): number {
     const [across, down] = this.span(this.board.cols, this.board.rows);
     const most = Math.min(this.width / across, this.height / down);
-    return clamp(most, 1e-4, this.largestFit);
+    return clamp(most, 1e-4, LARGEST_CELL);
   }
 
   get pixels(): number {

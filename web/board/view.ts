@@ -22,8 +22,6 @@ import {
 } from "./motion.ts";
 import { drawRulers, encloses, type Marks, Surface } from "./surface.ts";
 
-/** The most pixels that a cell of a small map takes. */
-export const LARGEST_CELL = 72;
 /** A map whose cells would be smaller than this opens zoomed on the player. */
 const LEAST_PLAYABLE_PIXELS = 12;
 const PLAYING_PIXELS = 26;
@@ -39,7 +37,7 @@ export class BoardView {
   private readonly surface: Surface;
   private readonly animator: Animator = new Animator();
   private tiles: Tileset | undefined;
-  private camera: Camera = new Camera({ rows: 1, cols: 1 }, 1);
+  private camera: Camera = new Camera({ rows: 1, cols: 1 });
   private pose: Pose = { player: [], pieces: [] };
   /** The world's turn in degrees, which the board or else the player shows. */
   private angle = 0;
@@ -92,7 +90,7 @@ export class BoardView {
     this.tiles = new Tileset(board, { inPage: true });
     this.view = undefined;
     if (old?.rows !== board.rows || old.cols !== board.cols) {
-      this.camera = new Camera(board, LARGEST_CELL);
+      this.camera = new Camera(board);
       [this.heat, this.marks] = [undefined, {}];
       this.isNew = true;
       const gutter = this.size === "full" ? numberWidth(board, "row") + 6 : 0;

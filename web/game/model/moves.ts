@@ -234,10 +234,9 @@ function offsetsOf(space: StateSpace): Map<string, Spot[]> {
 /** A control for each letter. It has an arrow only if it means that direction. */
 export function controlsOf(space: StateSpace): Control[] {
   const { letters, level: { puzzle: { about } } } = space;
+  if (letters.length === 0) return [];
   const words = about?.moves ?? {};
-  const offsets = letters.length > 0
-    ? offsetsOf(space)
-    : new Map<string, Spot[]>();
+  const offsets = offsetsOf(space);
   const share = (letter: string, test: (offset: Spot) => boolean): number =>
     offsets.get(letter)!.filter(test).length / offsets.get(letter)!.length;
   const directions = new Map<string, Direction>();

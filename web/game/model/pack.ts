@@ -15,12 +15,7 @@ import {
   type StoredLevel,
   SWITCH,
 } from "../stored/formats.ts";
-import {
-  fingerprint,
-  type StorageArea,
-  Store,
-  type StoredValue,
-} from "../stored/store.ts";
+import { fingerprint, Store, type StoredValue } from "../stored/store.ts";
 
 /** One level of the list. */
 export interface PackLevel {
@@ -56,7 +51,7 @@ export class Pack {
   constructor(
     readonly puzzle: Puzzle,
     { levels, open }: PageData,
-    area: () => StorageArea,
+    area: () => Storage,
   ) {
     this.store = new Store(area, puzzle.name);
     this.id = packId(readingOf(puzzle), levels);

@@ -50,12 +50,6 @@ export function parseRecord(json: string): Record<string, unknown> {
   throw damaged();
 }
 
-/** The part of `localStorage` that is used. Any call may throw. */
-export type StorageArea = Pick<
-  Storage,
-  "getItem" | "setItem" | "removeItem" | "key" | "length"
->;
-
 /** One kind of saved data. */
 export interface StoredFormat<T> {
   readonly name: string;
@@ -157,7 +151,7 @@ export class Store {
   readonly prefix: string;
   private readonly items: Map<string, StoredValue<unknown>> = new Map();
 
-  constructor(private readonly area: () => StorageArea, puzzleName: string) {
+  constructor(private readonly area: () => Storage, puzzleName: string) {
     this.prefix = `fewest:${puzzleName}:`;
   }
 
@@ -198,8 +192,8 @@ export class Store {
     this.onTrouble();
   }
 
-  /** What the action gives, or `undefined` if storage throws. */
-  attempt<T>(action: (area: StorageArea) => T): T | undefined {
+  /** What the action gives, or `undefined` if storage throws, as any call may. */
+  attempt<T>(action: (area: Storage) => T): T | undefined {
     try {
       return action(this.area());
     } catch {

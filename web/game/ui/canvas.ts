@@ -14,7 +14,7 @@ import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import { cellIcon, pieceIcon, tileIcon } from "../../board/legend.ts";
 import type { Highlight } from "../../board/surface.ts";
 import type { BoardView } from "../../board/view.ts";
-import { el, setAria } from "../../dom.ts";
+import { setAria } from "../../dom.ts";
 import {
   type Brush,
   brushesOf,
@@ -26,7 +26,7 @@ import {
 } from "../model/editing.ts";
 import { arrowOf, DIRECTIONS } from "../model/moves.ts";
 import { boardArea, lookOf } from "./screen.ts";
-import { button, drawn } from "./widgets.ts";
+import { button, controlGroup, drawn, placeLine } from "./widgets.ts";
 
 /** What a canvas reports. A stroke is one step of undo. */
 export interface Painter {
@@ -58,16 +58,9 @@ export class Canvas {
     onpointerup: () => this.stroke = undefined,
     onpointercancel: () => this.stroke = undefined,
   });
-  readonly palette: HTMLElement = el("div", {
-    className: "palette",
-    role: "group",
-    "aria-label": "Brushes",
-  });
+  readonly palette: HTMLElement = controlGroup("palette", "Brushes");
   /** The cell under the pointer or the keyboard's cursor, in words. */
-  readonly place: HTMLElement = el("p", {
-    className: "place",
-    "aria-live": "polite",
-  });
+  readonly place: HTMLElement = placeLine();
   private readonly buttons: Map<Brush | undefined, HTMLElement> = new Map();
   private draft: LevelData;
   /** The last draft whose rules gave its pieces, and the pieces as they are drawn. */

@@ -316,9 +316,8 @@ export class EditScreen implements Screen, Painter {
     const write = (all: boolean): void =>
       attempt(() => {
         const chosen = all ? pack.levels : [pack.current];
-        field.value = formatCases(
-          chosen.map(({ draft }) => unchecked(pack.puzzle, draft)),
-        );
+        const levels = chosen.map(({ draft }) => unchecked(pack.puzzle, draft));
+        field.value = formatCases(levels);
       });
     const read = (): void =>
       attempt(() => {

@@ -10,6 +10,7 @@ import { type Child, el, fill } from "../../dom.ts";
 import { type Game, moveName } from "../model/game.ts";
 import { type Control, controlsOf } from "../model/moves.ts";
 import { boardArea } from "./screen.ts";
+import { placeLine } from "./widgets.ts";
 
 type Tone = "plain" | "good" | "bad" | "hint" | "unseen";
 
@@ -20,10 +21,7 @@ const TRAIL = 12;
 export class GameBoard {
   readonly view: BoardView = boardArea();
   readonly controls: readonly Control[];
-  readonly place: HTMLElement = el("p", {
-    className: "place",
-    "aria-live": "polite",
-  });
+  readonly place: HTMLElement = placeLine();
   /** The legend has the message's place while there is nothing to say. */
   readonly words: HTMLElement;
   /** Whether the puzzle's world turns. */

@@ -1,5 +1,4 @@
 // The questions that a player can put to the solver, and the showing of a solution.
-import type { Cost } from "../../../solvers/engine/cost.ts";
 import type { LevelData } from "../../../solvers/engine/types.ts";
 import { prefersCalm } from "../../board/motion.ts";
 import { el, fill, setAria } from "../../dom.ts";
@@ -12,6 +11,7 @@ import {
   prospectText,
 } from "../model/game.ts";
 import type { Findings } from "../solver/jobs.ts";
+import type { Known } from "../solver/worker.ts";
 import type { MoveInput, Player } from "./move_input.ts";
 import type { AppServices } from "./screen.ts";
 import { button, checkbox } from "./widgets.ts";
@@ -20,7 +20,7 @@ import { button, checkbox } from "./widgets.ts";
 export interface Helped extends Player {
   readonly draft: LevelData;
   readonly input: MoveInput;
-  readonly fewest: Cost | null | undefined;
+  readonly par: Known<"par">;
   showScore(): void;
 }
 
@@ -82,11 +82,11 @@ export class HelpPanel {
   /** Drops any question about the position before. */
   afterChange(): void {
     const { solvers, pack } = this.app;
-    const { game, game: { played, won }, board, fewest, draft } = this.screen;
+    const { game, game: { played, won }, board, par, draft } = this.screen;
     const { solution } = this;
     if (!won && solution && game.follows(solution)) this.spell(solution);
     else this.solution = undefined;
-    if (!pack.isOn("warnings") || won || !played || fewest === null) {
+    if (!pack.isOn("warnings") || won || !played || par.fewest === null) {
       return solvers.help.cancel();
     }
     solvers.help.ask(
@@ -137,7 +137,7 @@ export class HelpPanel {
   private prospect(): void {
     const { game, board } = this.screen;
     this.ask("prospect", game.played, ({ total }) => {
-      const text = prospectText(game, total, this.screen.fewest);
+      const text = prospectText(game, total, this.screen.par.fewest);
       board.say(total === null ? "bad" : "good", text);
     });
   }

@@ -16,7 +16,7 @@ import {
   type Slide,
 } from "../model/moves.ts";
 import type { GameBoard } from "./game_board.ts";
-import { button, type IconName } from "./widgets.ts";
+import { button, controlGroup, type IconName } from "./widgets.ts";
 
 /** The game on its board, and what the player can do to it. */
 export interface Player {
@@ -48,11 +48,7 @@ function iconOf({ name, direction }: Control): IconName | undefined {
 
 export class MoveInput {
   /** The buttons: arrows as on a keyboard, and the other moves round them. */
-  readonly pad: HTMLElement = el("div", {
-    className: "pad",
-    role: "group",
-    "aria-label": "Moves",
-  });
+  readonly pad: HTMLElement = controlGroup("pad", "Moves");
   private readonly game: Game;
   private readonly board: GameBoard;
   /** Whether each state lists its own moves, and so there are no fixed letters. */

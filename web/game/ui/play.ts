@@ -1,5 +1,4 @@
 import { capitalised } from "../../../render/markup.ts";
-import type { Cost } from "../../../solvers/engine/cost.ts";
 import { count } from "../../../solvers/engine/text.ts";
 import type { Level, LevelData } from "../../../solvers/engine/types.ts";
 import { el, fill } from "../../dom.ts";
@@ -35,6 +34,7 @@ export class PlayScreen implements Screen, Helped {
   readonly game: Game;
   readonly board: GameBoard;
   readonly input: MoveInput;
+  par: Known<"par"> = {};
   private readonly score: FigureRow<"moves" | "par" | "best">;
   private readonly help: HelpPanel;
   private readonly win: HTMLElement = el("section", {
@@ -52,7 +52,6 @@ export class PlayScreen implements Screen, Helped {
     () => this.backTo(0),
     { icon: "restart", className: "restart" },
   );
-  private par: Known<"par"> = {};
   private demonstration: Demonstration | undefined;
 
   constructor(private readonly app: AppServices, level: Level) {
@@ -95,10 +94,6 @@ export class PlayScreen implements Screen, Helped {
       { job: "par", level: draft },
       (known) => this.learn(known),
     );
-  }
-
-  get fewest(): Cost | null | undefined {
-    return this.par.fewest;
   }
 
   onKey(event: KeyboardEvent): boolean {
@@ -220,7 +215,7 @@ export class PlayScreen implements Screen, Helped {
 
   /** Returns what the card says, for a screen reader. */
   private showWin(): string {
-    const { app, app: { pack }, game, win, fewest } = this;
+    const { app, app: { pack }, game, win, par: { fewest } } = this;
     const { levels, index } = pack;
     const open = [...levels.slice(index + 1), ...levels.slice(0, index)]
       .filter(({ draft }) => !pack.bestAt(draft) && pack.parAt(draft) !== null);

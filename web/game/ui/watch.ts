@@ -9,7 +9,7 @@ import { el, fill, setAria } from "../../dom.ts";
 import { Playback } from "../../playback/playback.ts";
 import type { RaceRow } from "../solver/jobs.ts";
 import { type AppServices, layOut, type Screen } from "./screen.ts";
-import { button, FigureRow } from "./widgets.ts";
+import { button, controlGroup, FigureRow } from "./widgets.ts";
 
 const NAMES: Readonly<Record<string, string>> = {
   bfs: "Breadth-first",
@@ -38,11 +38,7 @@ export class WatchScreen implements Screen {
     const { solvers, pack } = app;
     const space = new StateSpace(level);
     const playback = this.playback = new Playback(boardOf(space));
-    const race = el("div", {
-      className: "race",
-      role: "group",
-      "aria-label": "Searches",
-    });
+    const race = controlGroup("race", "Searches");
     playback.controls.onStatus = ({ counts }) => {
       this.figures.set("step", grouped(counts!.number));
       this.figures.set("reached", grouped(counts!.reached));

@@ -89,6 +89,16 @@ export function checkbox(
   return el("label", "check", box, label);
 }
 
+/** A holder for controls that a screen reader names together. */
+export function controlGroup(className: string, label: string): HTMLElement {
+  return el("div", { className, role: "group", "aria-label": label });
+}
+
+/** The line under a board that says where the player or the cursor is. */
+export function placeLine(): HTMLElement {
+  return el("p", { className: "place", "aria-live": "polite" });
+}
+
 /** A row of large numbers, each with its name. */
 export class FigureRow<Id extends string> {
   readonly element: HTMLElement = el("dl", "figures");
