@@ -27,34 +27,27 @@ export function compare<Options = object>(
 }
 
 /** The library's `solve`, with a result that displays as its path. */
-export function solve<Options = object>(
-  level: Level<Options>,
-  options?: NoInfer<Options> & fewest.SolveOptions,
-): fewest.Solution;
-export function solve(
-  level: Level,
-  options: fewest.SolveOptions = {},
-): fewest.Solution {
+export const solve: typeof fewest.solve = (level, options): fewest.Solution => {
   const solution = fewest.solve(level, options);
-  return displayed(solution, () => pathBundle(level, options));
-}
+  return displayed(solution, () => pathBundle(level as Level, options));
+};
 
-/** `settings` names the solver's options that belong to the level. */
+/** The five solvers' options that belong to the level, and not to the search. */
+const SETTINGS = ["period", "start", "goal"];
+
 function displaying<Options extends object>(
   solver: (map: fewest.MapInput | Level, options?: Options) => fewest.Solution,
   puzzle: fewest.Puzzle,
-  ...settings: (keyof Options)[]
 ): typeof solver {
   return (map, options) =>
     displayed(solver(map, options), () => {
-      const part = (ofLevel: boolean): fewest.LevelSettings =>
+      const given = Object.entries((options ?? {}) as fewest.LevelSettings);
+      const [settings, rest] = [true, false].map((isSetting) =>
         Object.fromEntries(
-          Object.entries((options ?? {}) as fewest.LevelSettings)
-            .filter(([name]) =>
-              settings.includes(name as keyof Options) === ofLevel
-            ),
-        );
-      return pathBundle(toLevel(puzzle, map, part(true)), part(false));
+          given.filter(([name]) => SETTINGS.includes(name) === isSetting),
+        )
+      );
+      return pathBundle(toLevel(puzzle, map, settings), rest);
     });
 }
 
@@ -80,13 +73,10 @@ export const solveCurling: typeof fewest.solveCurling = displaying(
 export const solveDating: typeof fewest.solveDating = displaying(
   fewest.solveDating,
   fewest.dating,
-  "period",
 );
 
 /** The library's solver, with a result that displays as its path. */
 export const solveMineLabyrinth: typeof fewest.solveMineLabyrinth = displaying(
   fewest.solveMineLabyrinth,
   fewest.mineLabyrinth,
-  "start",
-  "goal",
 );

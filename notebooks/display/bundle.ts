@@ -38,8 +38,8 @@ export function output(bundle: Bundle): object {
   return displayed({}, () => bundle);
 }
 
-export function markdownBundle(text: string): Bundle {
-  return { "text/markdown": text, "text/plain": text };
+export function markdown(text: string): object {
+  return output({ "text/markdown": text, "text/plain": text });
 }
 
 /** An image and not inline SVG, so that two pictures' ids cannot clash. */
@@ -62,18 +62,15 @@ export function reportBundle(report: string, svg: string): Bundle {
  * A page in a frame that cannot reach the notebook's keys or styles. The frame
  * pushes the picture out of sight, so a viewer that strips frames shows that.
  */
-export function pageBundle(page: string, height: number, svg?: string): Bundle {
+export function framedPage(page: string, height: number, svg?: string): string {
   const frame = `<iframe sandbox="allow-scripts" title="Stepper" ` +
     `style="display:block;width:100%;height:${height}px;border:0" ` +
     `srcdoc="${escaped(page)}"></iframe>`;
   const fallback = svg
     ? image(svg, `display:block;margin:0;max-width:100%;max-height:${height}px`)
     : "Run this cell to see its page.";
-  return {
-    "text/html": `<div style="max-height:${height}px;overflow:hidden">` +
-      `${frame}${fallback}</div>`,
-    "text/plain": "A page that needs a viewer for HTML",
-  };
+  return `<div style="max-height:${height}px;overflow:hidden">` +
+    `${frame}${fallback}</div>`;
 }
 
 function shown(value: unknown): string {
@@ -89,15 +86,13 @@ export function literal(value: unknown): string {
   return shown(value).replace(/[\\|*_`<[$&~]/g, "\\$&").replace(/[\r\n]/g, " ");
 }
 
-/** A table with a column for each key. */
-export function tableBundle(rows: readonly object[]): Bundle {
+/** A table with a column for each key, and every row. */
+export function table(rows: readonly object[]): object {
   const head = [...new Set(rows.flatMap(Object.keys))];
-  if (head.length === 0) return markdownBundle("_None._");
+  if (head.length === 0) return markdown("_None._");
   const body = rows.map((row) =>
     head.map((key) => literal((row as Record<string, unknown>)[key]))
   );
   const lines = [head.map(literal), head.map(() => "---"), ...body];
-  return markdownBundle(
-    lines.map((line) => `| ${line.join(" | ")} |`).join("\n"),
-  );
+  return markdown(lines.map((line) => `| ${line.join(" | ")} |`).join("\n"));
 }

@@ -12,12 +12,8 @@ import {
   show,
   solve,
 } from "fewest/jupyter";
-import {
-  literal,
-  markdownBundle,
-  output,
-  tableBundle,
-} from "../display/bundle.ts";
+import { count } from "../../solvers/engine/text.ts";
+import { literal, markdown, table } from "../display/bundle.ts";
 
 /**
  * The levels in a text that is either a bare map or a judge's file. `settings`
@@ -61,11 +57,8 @@ export async function chooseCase<Options>(
   number: number,
 ): Promise<Level<Options>> {
   if (!Number.isInteger(number) || number < 1 || number > levels.length) {
-    throw new RangeError(
-      `there is no case ${number}: the text has ${
-        count(levels.length, "case")
-      }`,
-    );
+    const cases = count(levels.length, "case");
+    throw new RangeError(`there is no case ${number}: the text has ${cases}`);
   }
   if (levels.length > 1) {
     await say`This file has **${levels.length} cases**, and the lesson follows
@@ -94,10 +87,9 @@ export function legend({ format }: Pick<Puzzle, "format">): object {
     const others = Object.keys(spellings).filter((other) =>
       spellings[other] === cell
     );
-    const name = tiles.split(" on ").map((tile) => names[tile] ?? tile).join(
-      " on ",
-    );
-    return `${[cell, ...others].map(typed).join(" or ")} ${literal(name)}`;
+    const stack = tiles.split(" on ").map((tile) => names[tile] ?? tile);
+    const characters = [cell, ...others].map(typed).join(" or ");
+    return `${characters} ${literal(stack.join(" on "))}`;
   });
   return markdown(`The map's characters: ${entries.join(", ")}.`);
 }
@@ -120,10 +112,6 @@ export function grade(reports: readonly SearchReport[], unit = "move"): object {
   ].join(" "));
 }
 
-export function markdown(text: string): object {
-  return output(markdownBundle(text));
-}
-
 /** A template of Markdown, in which each value stays plain text. */
 export function prose(
   parts: TemplateStringsArray,
@@ -139,16 +127,6 @@ export function say(
   ...values: unknown[]
 ): Promise<void> {
   return show(markdown(prose(parts, ...values)));
-}
-
-/** A table with a column for each key, and every row. */
-export function table(rows: readonly object[]): object {
-  return output(tableBundle(rows));
-}
-
-/** "1 move", "2 moves". */
-export function count(amount: number, noun: string): string {
-  return `${literal(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 export function percent(share: number): string {

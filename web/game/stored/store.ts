@@ -50,12 +50,6 @@ export function parseRecord(json: string): Record<string, unknown> {
   throw damaged();
 }
 
-/** The part of `localStorage` that is used. Any call may throw. */
-export type StorageArea = Pick<
-  Storage,
-  "getItem" | "setItem" | "removeItem" | "key" | "length"
->;
-
 /** One kind of saved data. */
 export interface StoredFormat<T> {
   readonly name: string;
@@ -72,21 +66,18 @@ export interface StoredFormat<T> {
  * writes over a text that it cannot read.
  */
 export class StoredValue<T> {
-  readonly format: StoredFormat<T>;
   /** Why the stored text cannot be read, as a sentence, if it cannot. */
   refusal: string | undefined;
   /** The text that was last read or written. */
   text: string | null = null;
   isUnsaved = false;
-  private readonly store: Store;
-  private readonly key: string;
   private value: T | undefined;
 
-  constructor(store: Store, key: string, format: StoredFormat<T>) {
-    this.store = store;
-    this.key = key;
-    this.format = format;
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly key: string,
+    readonly format: StoredFormat<T>,
+  ) {}
 
   /** The latest value, which another tab may have written. */
   get(): T | undefined {
@@ -158,11 +149,9 @@ export class Store {
   /** Called when that changes, or an item's `refusal`. */
   onTrouble: () => void = () => {};
   readonly prefix: string;
-  private readonly area: () => StorageArea;
   private readonly items: Map<string, StoredValue<unknown>> = new Map();
 
-  constructor(area: () => StorageArea, puzzleName: string) {
-    this.area = area;
+  constructor(private readonly area: () => Storage, puzzleName: string) {
     this.prefix = `fewest:${puzzleName}:`;
   }
 
@@ -203,8 +192,8 @@ export class Store {
     this.onTrouble();
   }
 
-  /** What the action gives, or `undefined` if storage throws. */
-  attempt<T>(action: (area: StorageArea) => T): T | undefined {
+  /** What the action gives, or `undefined` if storage throws, as any call may. */
+  attempt<T>(action: (area: Storage) => T): T | undefined {
     try {
       return action(this.area());
     } catch {

@@ -31,18 +31,14 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-export function icon(name: IconName, className = "glyph"): HTMLElement {
-  return drawn(
-    className,
-    `<svg viewBox="0 0 24 24"><path d="${PATHS[name]}"/></svg>`,
-  );
+function icon(name: IconName, className = "glyph"): HTMLElement {
+  const svg = `<svg viewBox="0 0 24 24"><path d="${PATHS[name]}"/></svg>`;
+  return drawn(className, svg);
 }
 
 /** A picture, from markup that the renderer has written, and so has escaped. */
 export function drawn(className: string, innerHTML: string): HTMLElement {
-  return Object.assign(el("span", { className, "aria-hidden": "true" }), {
-    innerHTML,
-  });
+  return el("span", { className, innerHTML, "aria-hidden": "true" });
 }
 
 export function medal(atPar: boolean): HTMLElement {
@@ -66,13 +62,13 @@ export const CLOSING: ButtonOptions = {
 
 export function button(
   label: string,
-  action: (event: MouseEvent) => unknown,
+  action: () => unknown,
   { icon: name, className = "", quiet, title = quiet ? label : "" }:
     ButtonOptions = {},
 ): HTMLButtonElement {
   return el(
     "button",
-    { className, title, onclick: (event) => void action(event) },
+    { className, title, onclick: () => void action() },
     name && icon(name),
     el("span", quiet ? "unseen" : "label", label),
   );
@@ -91,6 +87,16 @@ export function checkbox(
   const box = el("input", { type: "checkbox", checked });
   box.onchange = () => action(box.checked);
   return el("label", "check", box, label);
+}
+
+/** A holder for controls that a screen reader names together. */
+export function controlGroup(className: string, label: string): HTMLElement {
+  return el("div", { className, role: "group", "aria-label": label });
+}
+
+/** The line under a board that says where the player or the cursor is. */
+export function placeLine(): HTMLElement {
+  return el("p", { className: "place", "aria-live": "polite" });
 }
 
 /** A row of large numbers, each with its name. */
