@@ -3,6 +3,7 @@ import manifest from "../deno.json" with { type: "json" };
 import {
   describeInput,
   describeOutput,
+  legendOf,
   type Paragraph,
   rulesText,
 } from "../render/statement.ts";
@@ -153,22 +154,24 @@ function puzzleHelp(solving: Usage, word: string, puzzle: Puzzle): string[] {
 }
 
 function formatSections(puzzle: Puzzle): string[] {
-  const plain = (paragraph: Paragraph = []): string =>
+  const plain = (paragraph: Paragraph): string =>
     paragraph.map((part) =>
       typeof part === "string" ? part : `"${part.literal}"`
     ).join("");
-  const paragraphs = [
-    ...[...describeInput(puzzle), describeOutput(puzzle)].map(plain).filter(
-      Boolean,
-    ),
-    `The solver takes up to ${grouped(puzzle.format.maxCells)} cells.`,
-  ];
-  const legend = paragraphs.filter((text) => text.startsWith("The cells are"));
-  const section = (title: string, texts: string[]): string =>
-    [`${title}:`, ...texts.map((text) => wrap(text, 2))].join("\n");
+  const section = (title: string, paragraphs: Paragraph[]): string => {
+    const texts = paragraphs.map(plain).filter(Boolean);
+    return [`${title}:`, ...texts.map((text) => wrap(text, 2))].join("\n");
+  };
+  const limit = `The solver takes up to ${
+    grouped(puzzle.format.maxCells)
+  } cells.`;
   return [
-    section("Format", paragraphs.filter((text) => !legend.includes(text))),
-    ...legend.length > 0 ? [section("Legend", legend)] : [],
+    section("Format", [
+      ...describeInput(puzzle, []),
+      describeOutput(puzzle) ?? [],
+      [limit],
+    ]),
+    section("Legend", [legendOf(puzzle.format)]),
   ];
 }
 

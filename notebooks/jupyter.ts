@@ -21,7 +21,7 @@ export { picture, show, stepper } from "./display/show.ts";
 /** The library's `compare`, with a result that displays as a table and a picture. */
 export function compare<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & analysis.CompareOptions,
+  options?: fewest.RuleOptions<Options> & analysis.CompareOptions,
 ): analysis.SearchReport[] {
   return displayed(analysis.compare(level, options), comparisonBundle);
 }

@@ -1,4 +1,4 @@
-import type { Level } from "../solvers/engine/types.ts";
+import type { Level, RuleOptions } from "../solvers/engine/types.ts";
 import { escaped, scriptJson } from "./markup.ts";
 import { spelled } from "./path.ts";
 import { type LayerOptions, levelToDraw, pictureOf } from "./picture.ts";
@@ -37,15 +37,14 @@ const MOST_MOVES_LISTED = 1_000_000;
  */
 export function toHtml<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & HtmlOptions,
-): string;
-export function toHtml(level: Level, options: HtmlOptions = {}): string {
-  level = levelToDraw("toHtml", level, options, HTML_OPTIONS);
+  options: RuleOptions<Options> & HtmlOptions = {},
+): string {
+  const chosen = levelToDraw("toHtml", level, options, HTML_OPTIONS);
   const { begin = "moves", compact = false, split = false } = options;
   if (begin !== "moves" && begin !== "layers") {
     throw new TypeError('begin must be "moves" or "layers"');
   }
-  const picture = pictureOf(level, options, { groups: true });
+  const picture = pictureOf(chosen, options, { groups: true });
   const { board, title, path, search } = picture;
   const data: ViewerData = {
     board,
@@ -60,7 +59,7 @@ export function toHtml(level: Level, options: HtmlOptions = {}): string {
     verdict: escaped(path.verdict),
     notes: escaped(path.notes.join(" ")),
     extent: escaped(search?.extent ?? ""),
-    letters: escaped(spelled(level.puzzle, path.moves, MOST_MOVES_LISTED)),
+    letters: escaped(spelled(chosen.puzzle, path.moves, MOST_MOVES_LISTED)),
     still: drawPicture(picture, options),
     style: `<style>\n${sharedStyle}${viewerStyle}</style>`,
     data: scriptJson(data),

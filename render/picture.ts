@@ -118,12 +118,12 @@ export function titleOf(level: Level): string {
 /** Checks the call of a drawing function that takes these further options. */
 export function levelToDraw(
   caller: string,
-  level: Level,
+  given: Level<unknown>,
   options: PictureOptions,
   own: readonly string[],
 ): Level {
   const common = ["moves", "title", "path", "maxStates"];
-  level = levelFor(caller, level, options, [...common, ...own]);
+  const level = levelFor(caller, given, options, [...common, ...own]);
   const { moves = "", path = true, layers = true } = options as LayerOptions;
   const refuse = (name: string, wanted: string, value: unknown): never => {
     throw new TypeError(

@@ -100,7 +100,8 @@ function limitsOf(format: Format): Paragraph {
   return [sentences.join(" ")];
 }
 
-function legendOf(format: Format): Paragraph {
+/** The cells of a map, and how many of each it may have. */
+export function legendOf(format: Format): Paragraph {
   const { legend, marks, walled } = format;
   const cells = Object.entries(legend).map(([cell, tile]): Paragraph => [
     cell === " " ? "a space" : { literal: cell },
@@ -132,13 +133,16 @@ function legendOf(format: Format): Paragraph {
 }
 
 /** What a judge file looks like. */
-export function describeInput({ format, about }: Puzzle): Paragraph[] {
+export function describeInput(
+  { format, about }: Puzzle,
+  legend: Paragraph = legendOf(format),
+): Paragraph[] {
   const own = about?.input ? [[about.input]] : [];
   const framing = framingOf(format);
-  return format.read ? [framing, ...own, limitsOf(format), legendOf(format)] : [
+  return format.read ? [framing, ...own, limitsOf(format), legend] : [
     [...framing, " ", ...layoutOf(format)],
     limitsOf(format),
-    legendOf(format),
+    legend,
     ...own,
   ];
 }

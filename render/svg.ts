@@ -1,5 +1,5 @@
 import { printable } from "../solvers/engine/text.ts";
-import type { Level } from "../solvers/engine/types.ts";
+import type { Level, RuleOptions } from "../solvers/engine/types.ts";
 import type { Frame } from "./board.ts";
 import { figure, type Sheet } from "./figure.ts";
 import { groundIn } from "./ground.ts";
@@ -47,12 +47,11 @@ export const SVG_OPTIONS: string[] = ["layers", "split", "scene", "note"];
  */
 export function toSvg<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & SvgOptions,
-): string;
-export function toSvg(level: Level, options: SvgOptions = {}): string {
-  level = levelToDraw("toSvg", level, options, SVG_OPTIONS);
+  options: RuleOptions<Options> & SvgOptions = {},
+): string {
+  const chosen = levelToDraw("toSvg", level, options, SVG_OPTIONS);
   const solves = options.path !== false || options.scene;
-  return drawPicture(pictureOf(level, options, { solves }), options);
+  return drawPicture(pictureOf(chosen, options, { solves }), options);
 }
 
 export function drawPicture(picture: Picture, options: SvgOptions): string {

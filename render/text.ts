@@ -2,7 +2,7 @@
 import { costText } from "../solvers/engine/cost.ts";
 import { placeName } from "../solvers/engine/level.ts";
 import { count, groupBy, printable } from "../solvers/engine/text.ts";
-import type { Level, Tile } from "../solvers/engine/types.ts";
+import type { Level, RuleOptions, Tile } from "../solvers/engine/types.ts";
 import {
   type Board,
   distance,
@@ -49,11 +49,10 @@ const MOST_SHIFTS_LISTED = 4;
  */
 export function toText<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & TextOptions,
-): string;
-export function toText(level: Level, options: TextOptions = {}): string {
-  level = levelToDraw("toText", level, options, ["colour"]);
-  const picture = pictureOf(level, { ...options, layers: false });
+  options: RuleOptions<Options> & TextOptions = {},
+): string {
+  const chosen = levelToDraw("toText", level, options, ["colour"]);
+  const picture = pictureOf(chosen, { ...options, layers: false });
   const heading = [spelledVerdict(picture), ...picture.path.notes];
   return [
     picture.title,

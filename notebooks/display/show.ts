@@ -15,7 +15,7 @@ import { SVG_OPTIONS } from "../../render/svg.ts";
 import { Analysis } from "../../solvers/analysis.ts";
 import { SearchReport } from "../../solvers/analysis/compare.ts";
 import { GridLevel } from "../../solvers/engine/level.ts";
-import type { Level } from "../../solvers/engine/types.ts";
+import type { Level, RuleOptions } from "../../solvers/engine/types.ts";
 import { formatCases } from "../../solvers/mod.ts";
 import {
   type Bundle,
@@ -79,11 +79,10 @@ export function pathBundle(level: Level, options?: object): Bundle {
  */
 export function picture<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & SvgOptions,
-): object;
-export function picture(level: Level, options: SvgOptions = {}): object {
-  levelToDraw("picture", level, options, SVG_OPTIONS);
-  return output(levelBundle(level, options));
+  options: RuleOptions<Options> & SvgOptions = {},
+): object {
+  const chosen = levelToDraw("picture", level, options, SVG_OPTIONS);
+  return output(levelBundle(chosen, options));
 }
 
 /**
@@ -102,19 +101,18 @@ export function picture(level: Level, options: SvgOptions = {}): object {
  */
 export function stepper<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & HtmlOptions,
-): object;
-export function stepper(level: Level, options: HtmlOptions = {}): object {
-  levelToDraw("stepper", level, options, HTML_OPTIONS);
+  options: RuleOptions<Options> & HtmlOptions = {},
+): object {
+  const chosen = levelToDraw("stepper", level, options, HTML_OPTIONS);
   const { begin, compact: _, ...drawing } = options;
-  const page = toHtml(level, {
+  const page = toHtml(chosen, {
     ...drawing,
     begin: begin ?? (options.moves === undefined ? "layers" : "moves"),
     compact: true,
   });
   const fitted = Math.max(420, Math.min(640, 250 + 44 * level.rows));
   const height = options.split ? PAGE_HEIGHT : fitted;
-  const still = levelBundle(level, drawing);
+  const still = levelBundle(chosen, drawing);
   const html = framedPage(page, height, still["image/svg+xml"]);
   return output({ ...still, "text/html": html });
 }

@@ -8,7 +8,13 @@ import { levelFor } from "../engine/define.ts";
 import { EFFORT } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count, quote } from "../engine/text.ts";
-import type { Counts, Explanation, Level, State } from "../engine/types.ts";
+import type {
+  Counts,
+  Explanation,
+  Level,
+  RuleOptions,
+  State,
+} from "../engine/types.ts";
 import {
   countDeadEnds,
   emptyLayersBetween,
@@ -196,11 +202,10 @@ function graphFor(
  */
 export function analyze<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & AnalysisOptions,
-): Analysis;
-export function analyze(level: Level, options: AnalysisOptions = {}): Analysis {
-  level = levelFor("analyze", level, options, ["maxStates"]);
-  return new Analysis(level, options);
+  options: RuleOptions<Options> & AnalysisOptions = {},
+): Analysis {
+  const chosen = levelFor("analyze", level, options, ["maxStates"]);
+  return new Analysis(chosen, options);
 }
 
 /**
@@ -219,7 +224,7 @@ export function analyze(level: Level, options: AnalysisOptions = {}): Analysis {
  */
 export function searchLayers<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & AnalysisOptions,
+  options: RuleOptions<Options> & AnalysisOptions = {},
 ): Generator<State[]> {
   return layersOf(graphFor("searchLayers", level, options));
 }
@@ -254,7 +259,7 @@ function* layersOf(graph: StateGraph): Generator<State[]> {
  */
 export function shortestPaths<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & AnalysisOptions,
+  options: RuleOptions<Options> & AnalysisOptions = {},
 ): Generator<string> {
   const graph = graphFor("shortestPaths", level, options);
   return new ShortestPaths(graph.growToWin()).spelled();

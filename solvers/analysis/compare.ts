@@ -6,7 +6,7 @@ import { movesIn } from "../engine/replay.ts";
 import { unlessTooLarge } from "../engine/search.ts";
 import { joinPath, StateSpace } from "../engine/space.ts";
 import { describe, quote } from "../engine/text.ts";
-import type { Level } from "../engine/types.ts";
+import type { Level, RuleOptions } from "../engine/types.ts";
 import { describeOverestimate, overestimatesIn } from "./heuristic.ts";
 import {
   type Expansion,
@@ -227,7 +227,7 @@ function runOne(
   options: SearchOptions = {},
   [name, search]: NamedSearch = builtIn(caller),
 ): SearchReport {
-  const level = levelFor(caller, given as Level, options, SEARCH_OPTIONS);
+  const level = levelFor(caller, given, options, SEARCH_OPTIONS);
   return new Runner(level, options).run([options.title ?? name, search]);
 }
 
@@ -248,7 +248,7 @@ function runOne(
  */
 export function bfs<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & SearchOptions,
+  options: RuleOptions<Options> & SearchOptions = {},
 ): SearchReport {
   return runOne("bfs", level, options);
 }
@@ -366,7 +366,7 @@ export const bidirectional: typeof bfs = (level, options): SearchReport =>
 export function runSearch<Options = object>(
   level: Level<Options>,
   search: SearchFunction,
-  options?: NoInfer<Options> & SearchOptions,
+  options: RuleOptions<Options> & SearchOptions = {},
 ): SearchReport {
   return runOne("runSearch", level, options, own(search));
 }
@@ -390,14 +390,13 @@ const LIBRARY = { bfs, astar, greedy, iddfs, idastar, bidirectional };
  */
 export function compare<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & CompareOptions,
-): SearchReport[];
-export function compare(
-  level: Level,
-  options: CompareOptions = {},
+  options: RuleOptions<Options> & CompareOptions = {},
 ): SearchReport[] {
-  level = levelFor("compare", level, options, [...SEARCH_OPTIONS, "searches"]);
-  const runner = new Runner(level, options);
+  const chosen = levelFor("compare", level, options, [
+    ...SEARCH_OPTIONS,
+    "searches",
+  ]);
+  const runner = new Runner(chosen, options);
   const {
     searches = Object.keys(LIBRARY)
       .filter((name) => name !== "bidirectional" || runner.states.isReversible),

@@ -4,7 +4,7 @@ import { firstCost, plus } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
 import { placeName } from "../engine/level.ts";
 import { StateSpace } from "../engine/space.ts";
-import type { Level } from "../engine/types.ts";
+import type { Level, RuleOptions } from "../engine/types.ts";
 import { costsToWin, StateGraph } from "./graph.ts";
 import { heuristicOf, SEARCH_OPTIONS, type SearchOptions } from "./problem.ts";
 
@@ -29,17 +29,13 @@ import { heuristicOf, SEARCH_OPTIONS, type SearchOptions } from "./problem.ts";
  */
 export function overestimates<Options = object>(
   level: Level<Options>,
-  options?: NoInfer<Options> & SearchOptions,
-): Overestimate[];
-export function overestimates(
-  level: Level,
-  options: SearchOptions = {},
+  options: RuleOptions<Options> & SearchOptions = {},
 ): Overestimate[] {
-  level = levelFor("overestimates", level, options, SEARCH_OPTIONS);
-  const space = new StateSpace(level);
+  const chosen = levelFor("overestimates", level, options, SEARCH_OPTIONS);
+  const space = new StateSpace(chosen);
   if (heuristicOf(space, options)) return overestimatesIn(space, options);
   throw new TypeError(
-    `${level.puzzle.name} has no heuristic to check; give { heuristic: yours }`,
+    `${chosen.puzzle.name} has no heuristic to check; give { heuristic: yours }`,
   );
 }
 

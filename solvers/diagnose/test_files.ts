@@ -167,7 +167,7 @@ export function* stressFiles(
  */
 export function huntFiles<Options = object>(
   puzzle: Puzzle<Options>,
-  options?: NoInfer<Options> & HuntOptions,
+  options?: RuleOptions<Options> & HuntOptions,
 ): Generator<Level<Options>[]>;
 export function huntFiles(
   puzzle: Puzzle,
