@@ -88,7 +88,7 @@ function scratchFolder(): string {
 
 /** A last cell, which holds a lesson's fixed prose to what its cells computed. */
 function claimsCell(name: string): Cell {
-  const source = `import { checkClaims } from "./checks/claims.ts";
+  const source = `import { checkClaims } from "../tests/notebooks/claims.ts";
 checkClaims(${JSON.stringify(name)}, (variable) => eval(variable));`;
   return {
     cell_type: "code",
@@ -158,8 +158,13 @@ async function executeAll(words: string[], check: boolean): Promise<void> {
   };
   const tests = async (): Promise<void> => {
     if (!check || words.length > 0) return;
-    const flags = ["--allow-all", "--no-check", "--reporter=dot"];
-    const file = "checks/lessons_check.ts";
+    const flags = [
+      "--allow-all",
+      "--config=deno.json",
+      "--no-check",
+      "--reporter=dot",
+    ];
+    const file = "../tests/notebooks/lessons_check.ts";
     if (!await succeeds(DENO, "test", ...flags, file)) Deno.exitCode = 1;
   };
   // A kernel often waits, so three jobs keep two cores busy.

@@ -128,7 +128,7 @@ for (const name of LESSONS) {
 
   Deno.test(`${name}: it is saved readable, and small enough for a code host`, () => {
     const bytes = Deno.readFileSync(
-      new URL(`../${name}.ipynb`, import.meta.url),
+      new URL(`../../notebooks/${name}.ipynb`, import.meta.url),
     );
     assert(bytes.length < MOST_BYTES, `${bytes.length} bytes`);
     for (

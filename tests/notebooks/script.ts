@@ -2,7 +2,7 @@
 import * as heap from "@std/data-structures/binary-heap";
 import * as library from "fewest/jupyter";
 import * as helpers from "helpers";
-import { type Bundle, DISPLAY } from "../display/bundle.ts";
+import { type Bundle, DISPLAY } from "../../notebooks/display/bundle.ts";
 
 export interface Cell {
   readonly isCode: boolean;
@@ -30,7 +30,7 @@ const MODULES: Readonly<Record<string, object>> = {
 };
 
 export function cellsOf(name: string): Cell[] {
-  const file = new URL(`../${name}.ipynb`, import.meta.url);
+  const file = new URL(`../../notebooks/${name}.ipynb`, import.meta.url);
   type Stored = {
     cell_type: string;
     source: string[];
