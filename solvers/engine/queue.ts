@@ -2,7 +2,7 @@ import type { Cost } from "./cost.ts";
 import { doubled } from "./workspace.ts";
 
 /** What a bucket takes beside its items: itself, its array, and its place in the map. */
-const BUCKET_BYTES = 540;
+const BUCKET_BYTES = 580;
 const RECENT = 8;
 
 /**
