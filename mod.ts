@@ -13,12 +13,9 @@
  * @module
  */
 
-// Static, since a dynamic import has Deno walk every module a second time.
-import { main } from "./cli/main.ts";
-
 export * from "./solvers/core.ts";
 
-// A judge's call starts sooner without the five's maps and misreadings, so the command
-// line loads those only when it needs them. An importer always gets them.
-if (import.meta.main) main(Deno.args);
+// The command line loads the five's maps and misreadings only when it needs them. An
+// importer always gets those, and never runs the command line or needs its packages.
+if (import.meta.main) (await import("./cli/main.ts")).main(Deno.args);
 else await import("./solvers/mod.ts");

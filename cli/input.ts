@@ -109,12 +109,19 @@ export function warnOfInput(warning: InputProblem, name?: string): void {
   tell("warning", (name ? `${name}: ` : "") + describeProblem(warning));
 }
 
+/** Which of a file's cases a command takes, and what else it wants of the file. */
+interface CaseChoice {
+  readonly wanted?: number;
+  readonly onAnswers?: (answers: PastedAnswers) => void;
+  /** Whether a file with no cases needs no note. */
+  readonly mayBeEmpty?: boolean;
+}
+
 /** A file's cases, or only the `wanted` one, in the groups in which they arrive. */
 export async function* casesIn(
   puzzle: Puzzle,
   source: Source,
-  wanted?: number,
-  onAnswers?: (answers: PastedAnswers) => void,
+  { wanted, onAnswers, mayBeEmpty }: CaseChoice,
 ): AsyncGenerator<Iterable<Case>> {
   const { name, isTyped, chunks } = source;
   const reader = new PasteReader(puzzle, {
@@ -147,16 +154,18 @@ export async function* casesIn(
     const cases = count(number, "case");
     throw new UsageError(`there is no case ${wanted}: ${input} has ${cases}`);
   }
-  if (number === 0) tell("note", `${input} is empty: it holds no cases`);
+  if (number === 0 && !mayBeEmpty) tell("note", `${input} has no cases`);
 }
 
 /** Every case of every file or, with --case, that one of each. */
 export async function* inputCases(
   invocation: Invocation,
-  wanted: number | undefined = wholeNumber(invocation, "case", 1),
+  defaults: CaseChoice = {},
 ): AsyncGenerator<Case> {
+  const wanted = wholeNumber(invocation, "case", 1) ?? defaults.wanted;
+  const choice = { ...defaults, wanted };
   for await (const source of sourcesOf(invocation)) {
-    for await (const cases of casesIn(invocation.puzzle, source, wanted)) {
+    for await (const cases of casesIn(invocation.puzzle, source, choice)) {
       yield* cases;
     }
   }
@@ -167,10 +176,7 @@ export async function inputCase(invocation: Invocation): Promise<Case> {
   if (invocation.operands.length > 1) {
     throw new UsageError("this command works on one case, so name one file");
   }
-  const { value } = await inputCases(
-    invocation,
-    wholeNumber(invocation, "case", 1) ?? 1,
-  ).next();
+  const { value } = await inputCases(invocation, { wanted: 1 }).next();
   return value;
 }
 

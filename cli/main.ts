@@ -82,8 +82,6 @@ async function puzzleNamed(
 
 /** Runs the command line and exits. */
 export async function main(typed: readonly string[]): Promise<never> {
-  // Done last, this turn would also run a garbage collection that nobody needs.
-  await streams.saveCode();
   const [command, line] = commandIn(
     typed[0] === "help" ? typed.with(0, "--help") : typed,
   );
@@ -147,4 +145,11 @@ async function runCommand(
   }
 }
 
-if (import.meta.main) main(Deno.args);
+/** `main`, for an entry file that has not yet waited for an import, as mod.ts has. */
+export async function start(typed: readonly string[]): Promise<never> {
+  // Done last, this turn would also run a garbage collection that nobody needs.
+  await streams.saveCode();
+  return main(typed);
+}
+
+if (import.meta.main) start(Deno.args);

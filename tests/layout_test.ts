@@ -107,7 +107,7 @@ test("the examples import only the library's entry point", () => {
 });
 
 test("a judge's call loads none of the tools", () => {
-  const loaded = new Set(["mod.ts"]);
+  const loaded = new Set(["mod.ts", "cli/main.ts"]);
   for (const path of loaded) {
     const fixed = sourceOf(path).matchAll(
       /^(?:import|export) (?!type )[^;]*?"(\.[^"]+\.ts)";/gms,

@@ -42,7 +42,7 @@ async function givenLevels(invocation: Invocation): Promise<LevelData[]> {
     return [];
   }
   const levels: LevelData[] = [];
-  for await (const found of inputCases(invocation)) {
+  for await (const found of inputCases(invocation, { mayBeEmpty: true })) {
     // The page finds par, so a level that needs a longer search is left to it.
     const cost = at(
       labelOf(found),

@@ -87,8 +87,8 @@ class FileSolver {
     const wanted = wholeNumber(invocation, "case", 1);
     const samples: PastedAnswers[] = [];
     const ours: OurAnswer[] = [];
-    const keep = (pasted: PastedAnswers): unknown => samples.push(pasted);
-    for await (const cases of casesIn(puzzle, source, wanted, keep)) {
+    const onAnswers = (pasted: PastedAnswers): unknown => samples.push(pasted);
+    for await (const cases of casesIn(puzzle, source, { wanted, onAnswers })) {
       try {
         for (const found of cases) {
           this.unwritten += `${this.textFor(found, ours)}\n`;

@@ -140,7 +140,7 @@ function weightsOf(
   throw new RangeError(
     `${puzzle.name}: these searches add up one number, and ${
       costText(puzzle, best().cost!)
-    } do not fit in one`,
+    } do not fit in one; use smaller costs, or solve, which has no such limit`,
   );
 }
 

@@ -415,6 +415,10 @@ function packedList(part: Part, index: number, first: number): PartSource {
   const fits = items.map(({ name }) =>
     `typeof ${name} === "number" && (${name} & ${most}) === ${name}`
   );
+  // Sorting compares the items, which only numbers are sure to survive.
+  const areNumbers = items.map((_, i) =>
+    isUnordered ? ` && typeof value[${i}] === "number"` : ""
+  ).join("");
   const packed = words.map((at) =>
     items.filter((item) => item.word === at)
       .reduce(
@@ -428,7 +432,7 @@ function packedList(part: Part, index: number, first: number): PartSource {
   return {
     words,
     pack: `packing: {
-      if (Array.isArray(value) && value.length === ${length}) {
+      if (Array.isArray(value) && value.length === ${length}${areNumbers}) {
         const list = ${isUnordered ? "sortFrom(value.slice(), 0)" : "value"};
         const ${items.map(({ name }, i) => `${name} = list[${i}]`)};
         if (${fits.join(" && ")} && item0 !== ${most}) {

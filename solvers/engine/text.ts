@@ -64,17 +64,21 @@ export function meantName(
 }
 
 /**
- * The same for a state's parts, which the user is free to name: only case or a plural
- * counts, and not for short names such as "x" and "xs", which may well be two parts.
+ * The same for a state's parts, which the user is free to name: "item" is no misspelling
+ * of "time", nor "xs" of "x". Only case, a plural, a doubled letter or a swap of two
+ * neighbours counts.
  */
 export function misspeltPart(
   name: string,
   parts: readonly string[],
 ): string | undefined {
-  const stem = (word: string): string => word.toLowerCase().replace(/s$/, "");
-  return parts.find((part) =>
-    stem(part) === stem(name) && stem(name).length > 2
-  );
+  const stem = (word: string): string =>
+    word.toLowerCase().replace(/([a-z])\1/g, "$1").replace(/s$/, "");
+  const swaps = [...name.matchAll(/(?=([a-z])([a-z]))/gi)].map((
+    { index, 1: first, 2: second },
+  ) => name.slice(0, index) + second + first + name.slice(index + 2));
+  const meant = stem(name).length > 2 ? [name, ...swaps].map(stem) : [];
+  return parts.find((part) => meant.includes(stem(part)));
 }
 
 /** Throws a `TypeError` for a key that is not known, since it would be ignored. */

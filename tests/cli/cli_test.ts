@@ -23,7 +23,7 @@ test("each puzzle and alias answers its sample, with no flags", async () => {
 });
 
 test("an empty input earns a note, and no answer", async () => {
-  const stderr = "note: the input is empty: it holds no cases\n";
+  const stderr = "note: the input has no cases\n";
   for (const line of [["dating"], ["never-end"], ["analyze", "curling"]]) {
     for (const input of ["", "\n \r\n"]) {
       assertEquals(await fewest(line, input), { code: 0, stdout: "", stderr });

@@ -2,6 +2,7 @@ import { assertEquals, assertMatch } from "@std/assert";
 import {
   execute,
   fewestIn,
+  ROOT,
   testWithPermissions as test,
   withFiles,
 } from "../support/process.ts";
@@ -109,3 +110,16 @@ test("a submission answers as the command does, under its options", () =>
       );
     }
   }));
+
+test("a script with no import map can import mod.ts, and gets the five whole", () => {
+  const script = `import { dating, solveSwipeBo } from "${new URL(
+    "mod.ts",
+    ROOT,
+  )}";
+    console.log(String(solveSwipeBo("SK.E").moves), dating.about.origin);`;
+  return withFiles({ "a.js": script }, async (folder) => {
+    const words = [Deno.execPath(), "run", "--no-config", `${folder}/a.js`];
+    const { stdout, stderr } = await execute(words, "");
+    assertEquals([stdout, stderr], ["1 HDU 2579\n", ""]);
+  });
+});

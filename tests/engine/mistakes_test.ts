@@ -210,6 +210,18 @@ const MISTAKES = [
     collectingBut(() => ({ move: (state) => ({ ...state, gots: [0] }) })),
   ],
   [
+    "a part whose letters a move swaps",
+    "cS.G",
+    'did you mean "got"',
+    collectingBut(() => ({ move: (state) => ({ ...state, gto: [0] }) })),
+  ],
+  [
+    "a part whose letters the rules swap",
+    "cS.G",
+    'read the part "gto"',
+    collectingBut(() => ({ won: ({ gto }) => gto?.length === 1 })),
+  ],
+  [
     "a list that is changed, far from the start",
     FAR_COIN,
     "changed the state",

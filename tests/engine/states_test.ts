@@ -246,3 +246,25 @@ Deno.test("listed moves may change a list and change it back", () => {
   }, { moves: undefined });
   assertEquals(solve(level, { path: true }), { moves: 3, path: "up up up" });
 });
+
+Deno.test("a new part may be named almost as one of the start's is", () => {
+  for (const [old, added] of [["door1", "door11"], ["x", "xs"], ["ab", "ba"]]) {
+    const level = levelOf({
+      start: { [old]: true },
+      move: (state) => ({ ...state, [added]: true }),
+      won: (state) => added in state,
+    });
+    assertEquals(solve(level).moves, 1);
+  }
+});
+
+Deno.test("alike pieces that stop being numbers need not be comparable", () => {
+  for (const odd of [{ toString: 2 }, Object.create(null)]) {
+    const level = levelOf({
+      start: { items: [1, 2] },
+      move: () => ({ items: [1, odd] }),
+      won: () => false,
+    }, { interchangeable: ["items"] });
+    assertEquals(analyze(level).states, 2);
+  }
+});

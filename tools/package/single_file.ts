@@ -21,7 +21,7 @@ function isNodeMain() {
 const meta = import.meta;
 if (meta.main ?? isNodeMain()) {
   const args = globalThis.Deno?.args ?? process.argv.slice(2);
-  import("./cli/main.ts").then(({ main }) => main(args));
+  import("./cli/main.ts").then(({ start }) => start(args));
 }`;
 
 const { files, notices } = await buildLibrary(entry);
