@@ -10,7 +10,7 @@ import {
 import { alphabetOf } from "./legend.ts";
 import { attempt } from "./replay.ts";
 import { EFFORT, Search, SearchMemory, unlessTooLarge } from "./search.ts";
-import { splitPath, StateSpace } from "./space.ts";
+import { splitPath, StateSpace, withQuickCosts } from "./space.ts";
 import { describe, misspeltPart, quote } from "./text.ts";
 import type { Level, State } from "./types.ts";
 import { withWorkspace } from "./workspace.ts";
@@ -196,7 +196,7 @@ export function plainSearch(
   maxStates: number,
   givesUp: (search: Search) => boolean = () => false,
 ): PlainResult {
-  return withWorkspace(SearchMemory, (memory) => {
+  const run = (space: StateSpace, memory: SearchMemory): PlainResult => {
     const search = new Search(space, { plain: true, maxStates }, memory);
     const isDone = unlessTooLarge(() => {
       while (!search.isDone && !givesUp(search)) search.expandBucket(true);
@@ -205,7 +205,11 @@ export function plainSearch(
     const states = workOf(search);
     if (search.best === Infinity) return { cost: null, states, isDone };
     return { cost: search.best, path: search.path(), states, isDone };
-  });
+  };
+  return withWorkspace(
+    SearchMemory,
+    (memory) => withQuickCosts(space, (space) => run(space, memory)),
+  );
 }
 
 /** The budget for checking, in states. */
@@ -262,7 +266,8 @@ export class CheckBudget {
       const work = workOf(search);
       if (work < allowance / 3 || search.size < assured) return false;
       // Layers mostly widen, so at this pace it needs at least so much in all.
-      const reached = Math.max(1, firstCost(puzzle, search.frontier));
+      const layer = Number(search.space.leastWithFirst(1));
+      const reached = Math.max(1, Math.floor(Number(search.frontier) / layer));
       return work * Math.max(1, claimed / reached) > allowance;
     });
     this.balance = Math.max(0, this.balance - plain.states);

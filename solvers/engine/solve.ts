@@ -16,7 +16,7 @@ import {
   type SearchPlan,
   unlessTooLarge,
 } from "./search.ts";
-import { isReported, NarrowSpace, StateSpace } from "./space.ts";
+import { isReported, StateSpace, withQuickCosts } from "./space.ts";
 import { describe } from "./text.ts";
 import type {
   Level,
@@ -80,15 +80,6 @@ function searched(space: StateSpace, plan: SolvePlan): Found {
   });
 }
 
-function bySearch(space: StateSpace, plan: SolvePlan): Found {
-  if (!space.isWide) return searched(space, plan);
-  const narrow = new NarrowSpace(space);
-  const found = searched(narrow, plan);
-  // No path that a search meets has more moves than it has expanded states.
-  if (!narrow.hasRoomFor(found.states!)) return searched(space, plan);
-  return { ...found, cost: narrow.widened(found.cost) };
-}
-
 function byTunedSolver(level: Level, plan: SolvePlan, path: boolean): Found {
   const { name, solve, chosen, verified, costs } = level.puzzle;
   const options = {
@@ -118,7 +109,7 @@ export function solveLevel(level: Level, plan: SolvePlan = {}): Outcome {
     : new StateSpace(level);
   let found = puzzle.solve
     ? byTunedSolver(level, plan, wantsPath)
-    : bySearch(space!, plan);
+    : withQuickCosts(space!, (space) => searched(space, plan));
   if (found.path !== undefined) found = checkPath(level, found);
   if (space && plan.checks) checkAnswer(space, found, plan.checks);
   const counts = found.cost === null ||

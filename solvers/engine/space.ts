@@ -307,7 +307,7 @@ export class StateSpace {
  * A space whose several costs share the 53 bits of a number, which a search adds up
  * three times as fast as a bigint. It is exact only while each has room in its bits.
  */
-export class NarrowSpace extends StateSpace {
+class NarrowSpace extends StateSpace {
   private readonly base: number;
   private dearest = 0;
 
@@ -346,6 +346,21 @@ export class NarrowSpace extends StateSpace {
     }
     return total;
   }
+}
+
+/** What a search finds, with several costs in one number wherever that is exact. */
+export function withQuickCosts<
+  Result extends { cost: Cost | null; states?: number },
+>(
+  space: StateSpace,
+  search: (space: StateSpace) => Result,
+): Result {
+  if (!space.isWide) return search(space);
+  const narrow = new NarrowSpace(space);
+  const found = search(narrow);
+  // No path that a search meets has more moves than it has met states.
+  if (!narrow.hasRoomFor(found.states!)) return search(space);
+  return { ...found, cost: narrow.widened(found.cost) };
 }
 
 function isCost(cost: unknown): cost is number {
