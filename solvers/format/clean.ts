@@ -1,5 +1,6 @@
-// The fast way in, for whole cases in the statement's exact layout. It reports
-// nothing: a case that calls for any remark is left for the grammar.
+// The fast way in, for whole cases in the statement's exact layout, or with other line
+// ends and blanks before those. It reports nothing: a case that calls for any remark is
+// left for the grammar.
 import { isSetting } from "../engine/legend.ts";
 import type { Format, Level, Point } from "../engine/types.ts";
 import type { LevelBuilder } from "./rows.ts";
@@ -82,8 +83,9 @@ export class CleanCases {
       if (at === from || bytes[from] === ZERO && at - from > 1) return false;
       values[index] = value;
       if (this.endsLine[index]) {
-        if (!lines.endsCleanly(bytes[at])) return false;
-        lines.finishLine(at);
+        const end = lines.cleanEndFrom(at);
+        if (end < 0) return false;
+        lines.finishLine(end);
         // A header that is typed by hand gets any remark at once.
         if (!lines.hasLine()) return false;
         at = lines.position;
@@ -159,7 +161,8 @@ function takeCleanRows(
     // Stale bytes may pass this test, but then a real line end comes sooner,
     // and that is no cell.
     if (from + length >= bytes.length) break;
-    if (!lines.endsCleanly(bytes[from + length])) break;
+    const end = lines.cleanEndFrom(from + length);
+    if (end < 0) break;
     const noted = counter.size;
     const copied = spaced
       ? copyCells(bytes, from, 2, builder, cell, cell + cols)
@@ -169,7 +172,7 @@ function takeCleanRows(
       break;
     }
     builder.filled++;
-    lines.finishLine(from + length);
+    lines.finishLine(end);
   } while (builder.filled < rows && lines.hasLine());
 }
 

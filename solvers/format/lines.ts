@@ -64,11 +64,8 @@ export class LineBuffer {
   private length = 0;
   private hasBegun = false;
   private utf16: TextDecoder | undefined;
-  private readonly otherCleanEnd: number;
 
-  constructor(strict: boolean) {
-    this.otherCleanEnd = strict ? LF : CR;
-  }
+  constructor(private readonly strict: boolean) {}
 
   /** How many bytes of whole lines are still to be taken. */
   get waiting(): number {
@@ -85,9 +82,12 @@ export class LineBuffer {
     return waiting < bytes && waiting >= BULK_BYTES && !ended && !overflowed;
   }
 
-  /** Whether the byte starts a line end that calls for no remark. */
-  endsCleanly(byte: number): boolean {
-    return byte === LF || byte === this.otherCleanEnd;
+  /** Where the line ends, if it does so from here on with no call for a remark; else -1. */
+  cleanEndFrom(at: number): number {
+    const { bytes, strict } = this;
+    if (bytes[at] === LF) return at;
+    while (bytes[at] === SPACE) at++;
+    return !strict && endsLine(bytes[at]) ? at : -1;
   }
 
   push(chunk: Uint8Array): void {

@@ -257,7 +257,7 @@ function isSpreadOut(
   text: string,
   cols: number,
 ): boolean {
-  return firstUnknown(alphabet, text) === 1 && /^.[ \t,;]/.test(text) &&
+  return /^.[ \t,;]/.test(text) && firstUnknown(alphabet, text) === 1 &&
     !isCell(alphabet, " ") && !isCell(alphabet, ",") &&
     !isCell(alphabet, ";") &&
     !/[^ \t,;]{2}/.test(text) &&

@@ -59,13 +59,13 @@ function mineRules(level: Level, reading: MineSteps): Rules<MineState> {
         sites.get(mine!)!.blasted.includes(cell);
       if (!gone) return "a wall is in the way";
     }
-    if (stage === "carried") return { cell, stage };
     const returns = stage === "exploded" && cell === mine;
     return { cell, stage: returns ? "revisited" : stage, mine };
   }
 
   return {
-    start: { cell: level.start, stage: "carried" },
+    // States that all have the same parts are searched twice as fast.
+    start: { cell: level.start, stage: "carried", mine: undefined },
     move(from, letter) {
       if (letter !== "P" && letter !== "X") return step(from, letter);
       if (hasExploded(from)) return "the only mine has already exploded";
