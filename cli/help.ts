@@ -1,9 +1,10 @@
 // The text of --help and --version.
 import manifest from "../deno.json" with { type: "json" };
+import { capitalised } from "../render/markup.ts";
 import {
   describeInput,
+  describeLegend,
   describeOutput,
-  legendOf,
   type Paragraph,
   rulesText,
 } from "../render/statement.ts";
@@ -109,9 +110,7 @@ function commandHelp(
   puzzle?: Puzzle,
 ): string[] {
   const { notes = [], flags, permissions = [] } = usage;
-  const sentence = `${
-    SUMMARIES[command].replace(/./, (c) => c.toUpperCase())
-  }.`;
+  const sentence = `${capitalised(SUMMARIES[command])}.`;
   const takes = (flag: string): boolean =>
     flags.some(({ name }) => name === flag);
   const allow = permissions.map((name) => `--allow-${name}`).join(" ");
@@ -171,7 +170,7 @@ function formatSections(puzzle: Puzzle): string[] {
       describeOutput(puzzle) ?? [],
       [limit],
     ]),
-    section("Legend", [legendOf(puzzle.format)]),
+    section("Legend", [describeLegend(puzzle.format)]),
   ];
 }
 

@@ -101,7 +101,7 @@ function limitsOf(format: Format): Paragraph {
 }
 
 /** The cells of a map, and how many of each it may have. */
-export function legendOf(format: Format): Paragraph {
+export function describeLegend(format: Format): Paragraph {
   const { legend, marks, walled } = format;
   const cells = Object.entries(legend).map(([cell, tile]): Paragraph => [
     cell === " " ? "a space" : { literal: cell },
@@ -135,7 +135,7 @@ export function legendOf(format: Format): Paragraph {
 /** What a judge file looks like. */
 export function describeInput(
   { format, about }: Puzzle,
-  legend: Paragraph = legendOf(format),
+  legend: Paragraph = describeLegend(format),
 ): Paragraph[] {
   const own = about?.input ? [[about.input]] : [];
   const framing = framingOf(format);

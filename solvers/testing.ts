@@ -16,8 +16,7 @@ export { type Fails, shrink, type ShrinkOptions } from "./generate/shrink.ts";
 export { misreadingsOf, type MisreadingText } from "./diagnose/catalogue.ts";
 export { diagnose, type DiagnoseOptions } from "./diagnose/diagnose.ts";
 export type { Program } from "./diagnose/evidence.ts";
-export type { Example } from "./diagnose/verdict.ts";
-export type { Diagnosis } from "./diagnose/verdict.ts";
+export type { Diagnosis, Example } from "./diagnose/verdict.ts";
 export {
   type ContestTest,
   contestTests,

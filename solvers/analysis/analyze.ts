@@ -181,7 +181,7 @@ function graphFor(
   given: Level<unknown>,
   options: AnalysisOptions = {},
 ): StateGraph {
-  const level = levelFor(caller, given as Level, options, ["maxStates"]);
+  const level = levelFor(caller, given, options, ["maxStates"]);
   return new StateGraph(new StateSpace(level), options);
 }
 

@@ -2,7 +2,7 @@
 // made from the rules alone. This finds a small map on which each event matters.
 import { type StateGraph, UNEXPLORED } from "../analysis/graph.ts";
 import { firstCost, plus } from "../engine/cost.ts";
-import { fieldOf, isSetting, sideLimits } from "../engine/legend.ts";
+import { fieldOf, settingFields, sideLimits } from "../engine/legend.ts";
 import { Random } from "../engine/random.ts";
 import { EFFORT, WIN } from "../engine/search.ts";
 import type { Transition } from "../engine/space.ts";
@@ -214,10 +214,10 @@ const MOST_FILLINGS = 1000;
 
 /** Every map of the smallest sizes, at the least settings. */
 function* tiniest(puzzle: Puzzle): Generator<Level> {
-  const { legend, header } = puzzle.format;
+  const { legend } = puzzle.format;
   const codes = Object.keys(legend).map((cell) => cell.charCodeAt(0));
   const settings = Object.fromEntries(
-    header.flat().filter(isSetting).map((one) => [one.name, one.limits[0]]),
+    settingFields(puzzle.format).map((one) => [one.name, one.limits[0]]),
   );
   const [fewestRows, fewestCols] = sideLimits(puzzle.format).least;
   const fits = (size: number): boolean =>

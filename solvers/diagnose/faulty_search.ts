@@ -10,9 +10,9 @@ import {
   tooManyStates,
   WIN,
 } from "../engine/search.ts";
-import { StateSpace } from "../engine/space.ts";
+import { joinPath, StateSpace } from "../engine/space.ts";
 import { StateInterner } from "../engine/states.ts";
-import type { Mutation, State } from "../engine/types.ts";
+import type { Mutation, Puzzle, State } from "../engine/types.ts";
 import { withWorkspace } from "../engine/workspace.ts";
 import type { Budget } from "../generate/budget.ts";
 
@@ -64,6 +64,11 @@ export function trailOf(last: Visit): Visit[] {
   const trail: Visit[] = [];
   for (let at = last; at.from; at = at.from) trail.push(at);
   return trail.reverse();
+}
+
+/** The path by which a mutant's search came to its win. */
+export function pathTo(puzzle: Puzzle, win: Visit): string {
+  return joinPath(puzzle, trailOf(win).map(({ letter }) => letter));
 }
 
 /** Numbers states by what the program keeps of them. -1 is for one not kept. */

@@ -5,7 +5,7 @@ import { alphabetOf } from "../engine/legend.ts";
 import { levelWith } from "../engine/level.ts";
 import { StateBudgetError } from "../engine/search.ts";
 import { answerText, solveLevel } from "../engine/solve.ts";
-import { isReported, joinPath, StateSpace } from "../engine/space.ts";
+import { isReported, StateSpace } from "../engine/space.ts";
 import type {
   Level,
   Misreading,
@@ -16,8 +16,8 @@ import type {
 import type { Budget } from "../generate/budget.ts";
 import {
   faultySearch,
+  pathTo,
   type SearchVariant,
-  trailOf,
   type Visit,
 } from "./faulty_search.ts";
 
@@ -198,9 +198,7 @@ export function answerAs(
       if (mutation.answer) answer = misreported(level, answer, mutation.answer);
     }
     if (answer === null || !level.puzzle.answer) return answer;
-    const path = win
-      ? joinPath(level.puzzle, trailOf(win).map(({ letter }) => letter))
-      : solveLevel(level).path ?? "";
+    const path = win ? pathTo(level.puzzle, win) : solveLevel(level).path ?? "";
     return isReported(level, answer, path) ? answer : null;
   } catch (error) {
     // Others may hand the rules states that they were never written for.

@@ -3,8 +3,8 @@ import {
   alphabetOf,
   codeOf,
   ENDS,
-  isSetting,
   nameOf,
+  settingFields,
   sideLimits,
 } from "../engine/legend.ts";
 import { DIRECTIONS } from "../engine/level.ts";
@@ -176,7 +176,7 @@ function endMisreadings({ format }: Puzzle): Misreading[] {
 }
 
 function settingMisreadings({ format }: Puzzle): Misreading[] {
-  return format.header.flat().filter(isSetting).flatMap(({ name, symbol }) =>
+  return settingFields(format).flatMap(({ name, symbol }) =>
     [1, -1].map((change): Misreading => ({
       name: `${kebabCase(name)}-one-${change > 0 ? "more" : "less"}`,
       belief: `the ${name} were ${symbol} ${change > 0 ? "+" : "−"} 1`,

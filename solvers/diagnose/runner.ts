@@ -1,13 +1,12 @@
 import { type Cost, costFrom, costText, solutionOf } from "../engine/cost.ts";
 import { EFFORT } from "../engine/search.ts";
 import { printsPath, solveLevel } from "../engine/solve.ts";
-import { joinPath } from "../engine/space.ts";
 import { groupBy, quote } from "../engine/text.ts";
 import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import { solutionIn, squeezed } from "../format/output.ts";
 import { Budget, costWithin } from "../generate/budget.ts";
 import { catalogueOf, mutantsOf } from "./catalogue.ts";
-import { trailOf, type Visit } from "./faulty_search.ts";
+import { pathTo } from "./faulty_search.ts";
 import {
   type Answer,
   answerAs,
@@ -146,11 +145,6 @@ function totalsSharing(
       ),
     [[]],
   ).map((parts) => costFrom(parts));
-}
-
-/** The path by which a mutant's search came to its win. */
-export function pathTo(puzzle: Puzzle, win: Visit): string {
-  return joinPath(puzzle, trailOf(win).map(({ letter }) => letter));
 }
 
 /** All that a program with the named misreading prints for a file. */

@@ -8,7 +8,7 @@ import { count, grouped } from "../engine/text.ts";
 import type { Level, State } from "../engine/types.ts";
 import { type MisreadingText, NOT_RESET, textOf } from "./catalogue.ts";
 import type { Evidence, Observation, Retried } from "./evidence.ts";
-import { trailOf, type Visit } from "./faulty_search.ts";
+import { pathTo, trailOf, type Visit } from "./faulty_search.ts";
 import {
   FLAWLESS,
   isOwn,
@@ -16,7 +16,7 @@ import {
   needsSearch,
   searchAs,
 } from "./mutant.ts";
-import { isSmall, type MutantRunner, pathTo } from "./runner.ts";
+import { isSmall, type MutantRunner } from "./runner.ts";
 import type { NearFit } from "./suspects.ts";
 
 /** Which misreading a program's answers show. */

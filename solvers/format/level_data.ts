@@ -5,7 +5,7 @@ import {
   closingOf,
   ENDS,
   fieldOf,
-  isSetting,
+  settingFields,
 } from "../engine/legend.ts";
 import { detach } from "../engine/level.ts";
 import { checkKeys, quote } from "../engine/text.ts";
@@ -72,7 +72,7 @@ export function checkShape({ name, format }: Puzzle, given: LevelData): void {
   if (!Array.isArray(rows) || rows.some((row) => typeof row !== "string")) {
     throw new TypeError(`${name}: a level's rows must be an array of strings`);
   }
-  const names = format.header.flat().filter(isSetting).map(({ name }) => name);
+  const names = settingFields(format).map(({ name }) => name);
   checkKeys(`${name}: a level`, given, PARTS);
   for (const setting of new Set([...Object.keys(settings), ...names])) {
     if (!names.includes(setting)) {

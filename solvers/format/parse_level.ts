@@ -1,5 +1,10 @@
 import { defined } from "../engine/define.ts";
-import { alphabetOf, ENDS, firstUnknown, isSetting } from "../engine/legend.ts";
+import {
+  alphabetOf,
+  ENDS,
+  firstUnknown,
+  settingFields,
+} from "../engine/legend.ts";
 import { detach, GridLevel } from "../engine/level.ts";
 import { isEqual } from "../engine/space.ts";
 import { checkKeys, describe } from "../engine/text.ts";
@@ -157,9 +162,7 @@ function partsIn(
   { name, format }: Puzzle,
   given: LevelSettings,
 ): Omit<LevelData, "rows"> {
-  const names = format.header.flat().filter(isSetting).map((field) =>
-    field.name
-  );
+  const names = settingFields(format).map((field) => field.name);
   checkKeys(`${name}: the settings`, given, [...names, ...ENDS, "floors"]);
   const alphabet = alphabetOf(format);
   const present = (key: string): boolean => given[key] !== undefined;

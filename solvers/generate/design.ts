@@ -53,8 +53,7 @@ export class Designer {
   /** The answer that came nearest to the brief, for the message. */
   private nearest = 0;
 
-  constructor(private readonly random: Random) {
-  }
+  constructor(private readonly random: Random) {}
 
   /** `draft` gives a level to start from. Throws a `GenerateError` on failure. */
   design(brief: Brief, draft: (budget: Budget) => Level): Level {

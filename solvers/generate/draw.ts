@@ -1,6 +1,6 @@
 // Draws one level from a family, to a request whose numbers are checked first.
 import { defined, puzzleFor } from "../engine/define.ts";
-import { fieldOf, isSetting } from "../engine/legend.ts";
+import { fieldOf, settingFields } from "../engine/legend.ts";
 import type { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import { count, groupBy, grouped, quote } from "../engine/text.ts";
@@ -102,7 +102,7 @@ export function checkNumber(name: string, value: unknown, knob: Knob): void {
 export function generatorOf(puzzle: Puzzle): Required<MapGenerator> {
   const { format, generator: { families = {}, knobs, densest = 0.35 } = {} } =
     puzzle;
-  const ranges = format.header.flat().filter(isSetting)
+  const ranges = settingFields(format)
     .map(({ name, limits: [least, most] }) => [name, { least, most }]);
   if (format.marks) {
     ranges.push([marksKnob(format), { least: 0, most: format.marks.accepts }]);

@@ -1,5 +1,10 @@
 // Families of maps that suit any puzzle, and those made from a legend alone.
-import { alphabetOf, codeOf, fieldOf, isSetting } from "../engine/legend.ts";
+import {
+  alphabetOf,
+  codeOf,
+  fieldOf,
+  settingFields,
+} from "../engine/legend.ts";
 import { Search } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import type { Family, Format, Job, Sketch, Tile } from "../engine/types.ts";
@@ -199,7 +204,7 @@ function scatterTile(job: Job, tile: Tile, amount: number): void {
 }
 
 function chooseSettings({ sketch, random, knobs }: Job): void {
-  for (const field of sketch.puzzle.format.header.flat().filter(isSetting)) {
+  for (const field of settingFields(sketch.puzzle.format)) {
     const [least, most] = field.limits;
     // Small values matter on small maps, but the largest must be met too.
     const reach = random.pick([3, 3, sketch.rows + sketch.cols, Infinity]);

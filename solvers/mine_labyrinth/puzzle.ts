@@ -114,7 +114,7 @@ function survives(dx: number, dy: number): boolean {
 }
 
 /** `walked` is the cell's distance from the mine on the old map. */
-export function isSafe(
+function isSafe(
   { cells, cols }: Level,
   mine: number,
   cell: number,
