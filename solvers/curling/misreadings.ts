@@ -24,6 +24,11 @@ function breaking(stone: Stone, block: number): Stone {
   return { ...stone, broken: [...stone.broken, block].sort((a, b) => a - b) };
 }
 
+/** The stone after a throw that takes it to a cell, and breaks nothing. */
+function thrown(from: Stone, cell: number): Stone {
+  return { ...from, cell, throws: from.throws + 1 };
+}
+
 function allowing(most: number): Mutation<Stone> {
   return {
     rules: ({ start }) => ({ start: { ...start, throws: MAX_THROWS - most } }),
@@ -101,10 +106,8 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   belief: "a throw at an adjacent block broke it",
   truth: ADJACENT,
   ...changingMoves<Stone>(({ level, from, letter, next }) =>
-    next === NO_ROOM && breaking(
-      { ...from, throws: from.throws + 1 },
-      level.step(from.cell, letter),
-    )
+    next === NO_ROOM &&
+    breaking(thrown(from, from.cell), level.step(from.cell, letter))
   ),
 }, {
   name: "passes-an-adjacent-block",
@@ -127,10 +130,7 @@ export const misreadings: readonly Misreading<Stone>[] = [{
       if (cell < 0 || isChecked && next === NO_ROOM) return false;
       const beyond = usual.move({ ...from, cell }, letter, route);
       return beyond === NO_ROOM
-        ? breaking(
-          { ...from, cell, throws: from.throws + 1 },
-          level.step(cell, letter),
-        )
+        ? breaking(thrown(from, cell), level.step(cell, letter))
         : beyond;
     })
   ),
@@ -141,17 +141,14 @@ export const misreadings: readonly Misreading<Stone>[] = [{
   ...onHit((_, __, { level, from, letter }) => {
     let cell = from.cell;
     while (cell >= 0 && cell !== level.goal) cell = level.step(cell, letter);
-    return cell < 0
-      ? OFF_THE_BOARD
-      : { ...from, cell, throws: from.throws + 1 };
+    return cell < 0 ? OFF_THE_BOARD : thrown(from, cell);
   }),
 }, {
   name: "edge-stops",
   belief: "the edge of the board stopped the stone",
   truth: "A stone that leaves the board is lost.",
   ...changingMoves<Stone>(({ from, route, next }) =>
-    next === OFF_THE_BOARD && route.length > 0 &&
-    { ...from, cell: route.at(-1)!, throws: from.throws + 1 }
+    next === OFF_THE_BOARD && route.length > 0 && thrown(from, route.at(-1)!)
   ),
 }, {
   name: "must-rest-on-the-goal",
@@ -180,11 +177,8 @@ export const misreadings: readonly Misreading<Stone>[] = [{
     ),
     changingMoves<Stone>(({ level, from, route }) => {
       const index = route.indexOf(level.start);
-      return index >= 0 && (index === 0 ? "the start is adjacent" : {
-        ...from,
-        cell: route[index - 1],
-        throws: from.throws + 1,
-      });
+      if (index === 0) return "the start is adjacent";
+      return index > 0 && thrown(from, route[index - 1]);
     }),
   ],
 }, {

@@ -1,4 +1,4 @@
-import { addingMoves, changingMoves, type Try } from "../diagnose/mutations.ts";
+import { addingMoves, changingMoves } from "../diagnose/mutations.ts";
 import type { Level, Misreading, Mutation } from "../engine/types.ts";
 import type { DatingState } from "./puzzle.ts";
 
@@ -14,16 +14,19 @@ type Walker = DatingState & { readonly time?: number; readonly last?: number };
 const onStone = (level: Level, cell: number): boolean =>
   level.is(cell, "stone");
 
-/** The move W passes so many seconds, where the test allows it. */
-function waiting(
-  seconds: number,
-  may: (level: Level, cell: number) => boolean,
-): Mutation<Walker> {
-  const wait = ({ level, from }: Try<Walker>): Walker | string =>
-    may(level, from.cell)
-      ? { ...from, phase: (from.phase + seconds) % level.settings.period }
-      : "it cannot wait here";
-  return addingMoves("UDLR", "W", wait, seconds);
+/** The move W passes so many seconds: on any cell but a stone's, or on any at all. */
+function waiting(seconds: number): Mutation<Walker>[] {
+  return [false, true].map((anywhere) =>
+    addingMoves<Walker>(
+      "UDLR",
+      "W",
+      ({ level, from }) =>
+        anywhere || !onStone(level, from.cell)
+          ? { ...from, phase: (from.phase + seconds) % level.settings.period }
+          : "it cannot wait here",
+      seconds,
+    )
+  );
 }
 
 /** A stone may be entered just when this holds of the time of arrival. */
@@ -83,19 +86,13 @@ export const misreadings: readonly Misreading<Walker>[] = [{
   name: "may-wait",
   belief: "the player may wait",
   truth: NO_WAITING,
-  forms: [
-    waiting(1, (level, cell) => !onStone(level, cell)),
-    waiting(1, () => true),
-  ],
+  forms: waiting(1),
 }, {
   name: "may-always-pace",
   belief: "the player could always pass two seconds by stepping off and back",
   truth: "Passing time takes a free neighbour, and a stone comes back under " +
     "a player who has left it.",
-  forms: [
-    waiting(2, (level, cell) => !onStone(level, cell)),
-    waiting(2, () => true),
-  ],
+  forms: waiting(2),
 }, {
   name: "stone-timed-on-leaving",
   belief: "a stone were gone for the step that starts at a multiple of K",

@@ -21,27 +21,24 @@ const CHOICE = "The answer is the best of not using the mine, and of using " +
 
 const steps = (options: MineSteps): Mutation<MineState> => ({ options });
 
-/** Changes the outcome of planting or of exploding, unless `change` gives none. */
-function on(
-  action: "P" | "X",
+/** Changes the outcome of exploding, unless `change` gives none. */
+function exploding(
   change: (move: Tried<MineState>) => MineState | string | false,
 ): Mutation<MineState> {
-  return changingMoves((move) => move.letter === action && change(move));
+  return changingMoves((move) => move.letter === "X" && change(move));
 }
 
-/** Steps cost so much at each stage, and `returned` skips the way back. */
-function legs(
-  prices: Partial<Record<MineState["stage"], number>>,
-  returned: boolean,
-): Mutation<MineState> {
-  const skip = on("X", ({ next }) =>
+/** The way back is skipped, and each step to safety costs so much. */
+function hidingAt(price: number): Mutation<MineState> {
+  const skip = exploding(({ next }) =>
     typeof next !== "string" &&
-    { ...next, cell: next.mine!, stage: "revisited" });
+    { ...next, cell: next.mine!, stage: "revisited" }
+  );
   return {
     rules: (usual, level) => ({
-      ...returned && skip.rules!(usual, level),
+      ...skip.rules!(usual, level),
       cost: (from, letter, to) =>
-        usual.cost(from, letter, to) * (prices[from.stage] ?? 1),
+        usual.cost(from, letter, to) * (from.stage === "planted" ? price : 1),
     }),
   };
 }
@@ -103,9 +100,9 @@ function onlyAt(
   return {
     rules(usual, level) {
       const sites = choose(level, onFoot(usual));
-      return on(
-        "P",
-        ({ from }) => !sites.includes(from.cell) && "it does not try this site",
+      return changingMoves<MineState>(({ from, letter }) =>
+        letter === "P" && !sites.includes(from.cell) &&
+        "it does not try this site"
       ).rules!(usual, level);
     },
   };
@@ -167,10 +164,8 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   belief: "a safe cell had to be both far away and behind a wall",
   truth: "Either is enough: a distance of 5, or cover.",
   options: { safeFrom: Infinity },
-  ...on(
-    "X",
-    ({ from: { cell, mine = cell }, level }) =>
-      manhattan(level, cell, mine) < SAFE_DISTANCE && "it is too near",
+  ...exploding(({ from: { cell, mine = cell }, level }) =>
+    manhattan(level, cell, mine) < SAFE_DISTANCE && "it is too near"
   ),
 }, {
   name: "cover-only-in-line",
@@ -205,9 +200,8 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   belief: "the mine could be exploded without going to a safe cell",
   truth: "The mine may be exploded only from a safe cell.",
   forms: [
-    on(
-      "X",
-      ({ from }) => from.stage === "planted" && { ...from, stage: "revisited" },
+    exploding(({ from }) =>
+      from.stage === "planted" && { ...from, stage: "revisited" }
     ),
     steps({ safeFrom: 1 }),
   ],
@@ -245,25 +239,24 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   name: "same-way-back",
   belief: "the way back to the mine were as long as the way out",
   truth: RETURN,
-  ...legs({ planted: 2 }, true),
+  ...hidingAt(2),
   witness: "4 3 1\n1 4\n3 3\n...\n..*\n.*.\n.@*\n",
 }, {
   name: "way-back-is-free",
   belief: "the way back to the mine did not count",
   truth: RETURN,
-  ...legs({}, true),
+  ...hidingAt(1),
 }, {
   name: "hiding-is-free",
   belief: "the walk to safety and back did not count",
   truth: RETURN,
-  ...legs({ planted: 0 }, true),
+  ...hidingAt(0),
 }, {
   name: "no-return",
   belief: "the player could go straight from the safe cell to B",
   truth: RETURN,
-  ...on(
-    "X",
-    ({ next }) => typeof next !== "string" && { ...next, stage: "revisited" },
+  ...exploding(({ next }) =>
+    typeof next !== "string" && { ...next, stage: "revisited" }
   ),
 }, {
   name: "way-out-on-the-new-map",
@@ -310,7 +303,7 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   ].map((choose) => ({
     rules(usual, level) {
       const refuges = new Map<number, number[]>();
-      return on("X", ({ from: { cell, mine } }) => {
+      return exploding(({ from: { cell, mine } }) => {
         if (mine === undefined) return false;
         if (!refuges.has(mine)) {
           refuges.set(mine, choose(nearestSafe(usual, mine)));
@@ -375,12 +368,10 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   name: "no-safe-cell-needed",
   belief: "a mine with no safe cell could be exploded on the spot",
   truth: "The mine may be exploded only from a safe cell.",
-  ...on(
-    "X",
-    ({ usual, from }) =>
-      from.stage === "planted" && from.cell === from.mine &&
-      nearestSafe(usual, from.cell).length === 0 &&
-      { ...from, stage: "revisited" },
+  ...exploding(({ usual, from }) =>
+    from.stage === "planted" && from.cell === from.mine &&
+    nearestSafe(usual, from.cell).length === 0 &&
+    { ...from, stage: "revisited" }
   ),
 }, {
   name: "no-site-at-an-end",

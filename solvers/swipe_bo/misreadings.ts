@@ -16,6 +16,9 @@ interface Slide extends Tried<Bo> {
   hasAll(bo: Bo): boolean;
 }
 
+/** A test of a slide's cell, which has this index in its route. */
+type CellTest = (cell: number, index: number, slide: Slide) => boolean;
+
 function isSign(level: Level, cell: number): boolean {
   return DIRECTIONS.includes(level.at(cell));
 }
@@ -65,19 +68,19 @@ const TURNS = "A sign turns Bo at no cost, and the slide goes on.";
 const LOOPS = "A slide is endless only once it repeats itself with no new " +
   "key; until then it may cross its own track, and win on a later lap.";
 
-/** Bo rests where a slide was lost for one of these reasons. */
-function restsAfter(...reasons: string[]): Mutation<Bo> {
-  return changingSlides((slide) =>
-    reasons.includes(slide.lost!) && slide.route.length > 0
-      ? slide.after(slide.route.length)
-      : undefined
+/** Bo rests where a slide was lost for this reason, if its last cell passes the test. */
+function restsAfter(reason: string, test: CellTest = () => true): Mutation<Bo> {
+  return cutAt((cell, index, slide) =>
+    slide.lost === reason && isLast(cell, index, slide) &&
+    test(cell, index, slide)
   );
 }
 
-/** Cuts a slide at the first cell that passes the test. */
+/** Cuts a slide at the first cell that passes the test. By default Bo rests there. */
 function cutAt(
-  test: (cell: number, index: number, slide: Slide) => boolean,
-  outcome: (entered: number, slide: Slide) => Bo | string,
+  test: CellTest,
+  outcome = (entered: number, slide: Slide): Bo | string =>
+    slide.after(entered),
 ): Mutation<Bo> {
   return changingSlides((slide) => {
     const index = slide.route.findIndex((cell, i) => test(cell, i, slide));
@@ -85,36 +88,30 @@ function cutAt(
   });
 }
 
-const isLocked = (cell: number, index: number, slide: Slide): boolean =>
+const isLocked: CellTest = (cell, index, slide) =>
   slide.level.at(cell) === "E" && !slide.hasAll(slide.after(index));
-const rests = (entered: number, slide: Slide): Bo => slide.after(entered);
+const isLast: CellTest = (_, index, { route }) => index === route.length - 1;
+const isNoSign: CellTest = (cell, _, { level }) => !isSign(level, cell);
 const circles = (): string => "it takes the slide for endless";
-const isRepeat = (cell: number, index: number, { route }: Slide): boolean =>
+const isRepeat: CellTest = (cell, index, { route }) =>
   route.indexOf(cell) < index;
 
-const isSignAgain = (cell: number, index: number, slide: Slide): boolean =>
+const isSignAgain: CellTest = (cell, index, slide) =>
   isSign(slide.level, cell) && isRepeat(cell, index, slide);
 /** Whether Bo has been here before, heading the same way. */
-const isRetraced = (cell: number, index: number, slide: Slide): boolean => {
-  const { route, level, from } = slide;
-  return isSignAgain(cell, index, slide) ||
-    !isSign(level, cell) &&
-      route.some((other, i) =>
-        i < index && other === cell &&
-        (route[i - 1] ?? from.cell) === route[index - 1]
-      );
-};
+const isRetraced: CellTest = (cell, index, { route, level, from }) =>
+  route.some((other, i) =>
+    i < index && other === cell &&
+    (isSign(level, cell) || (route[i - 1] ?? from.cell) === route[index - 1])
+  );
 
 /** A program may look for the exit before it looks for a loop, or after. */
-function circlingAt(test: typeof isRepeat): Mutation<Bo>[] {
-  const winsFirst = (
-    entered: number,
-    { level, route, after, hasAll }: Slide,
-  ): Bo | string =>
-    route[entered - 1] === level.goal && hasAll(after(entered))
-      ? after(entered)
-      : circles();
-  return [cutAt(test, winsFirst), cutAt(test, circles)];
+function circlingAt(test: CellTest): Mutation<Bo>[] {
+  const winsFirst = cutAt(test, (entered, { level, after, hasAll }) => {
+    const bo = after(entered);
+    return bo.cell === level.goal && hasAll(bo) ? bo : circles();
+  });
+  return [winsFirst, cutAt(test, circles)];
 }
 
 /** Slides go on over the exit, and Bo wins by resting there with every key. */
@@ -166,26 +163,18 @@ function exitRemembered(counts: (lost?: string) => boolean): Mutation<Bo> {
 function opensWith(
   test: (held: number, level: Level) => boolean,
 ): Mutation<Bo> {
-  return changingSlides(({ level, route, after }) => {
-    const index = route.findIndex((cell, i) =>
-      cell === level.goal && test(after(i).keys.length, level)
-    );
-    return index < 0 ? undefined : { cell: level.goal, keys: level.marks };
-  });
+  return cutAt(
+    (cell, i, { level, after }) =>
+      cell === level.goal && test(after(i).keys.length, level),
+    (_, { level }) => ({ cell: level.goal, keys: level.marks }),
+  );
 }
 
 export const misreadings: readonly Misreading<Bo>[] = [{
   name: "edge-stops",
   belief: "the edge of the map stopped Bo like a wall",
   truth: "A slide that leaves the map is lost.",
-  forms: [
-    changingSlides(({ lost, route, level, after }) =>
-      lost === OFF_THE_MAP && route.length > 0 && !isSign(level, route.at(-1)!)
-        ? after(route.length)
-        : undefined
-    ),
-    restsAfter(OFF_THE_MAP),
-  ],
+  forms: [restsAfter(OFF_THE_MAP, isNoSign), restsAfter(OFF_THE_MAP)],
 }, {
   name: "rests-on-a-sign",
   belief: "Bo could rest on a sign that faces a wall, and swipe again",
@@ -198,10 +187,8 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   ...changingSlides(({ lost, level, route, after, usual }) => {
     if (lost !== STUCK) return undefined;
     const bo = after(route.length);
-    const [way, wall] = [
-      level.at(bo.cell),
-      level.step(bo.cell, level.at(bo.cell)),
-    ];
+    const way = level.at(bo.cell);
+    const wall = level.step(bo.cell, way);
     const inWall = { ...bo, cell: wall };
     return level.at(level.step(wall, way)) === "#"
       ? inWall
@@ -224,10 +211,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   belief: "Bo came to rest when a slide closes a loop",
   truth: "A slide that circles for ever is lost.",
   forms: [isSignAgain, isRetraced, isRepeat].map((test) =>
-    cutAt(
-      (cell, i, slide) => slide.lost === ENDLESS && test(cell, i, slide),
-      rests,
-    )
+    cutAt((cell, i, slide) => slide.lost === ENDLESS && test(cell, i, slide))
   ),
 }, {
   name: "must-rest-on-the-exit",
@@ -238,12 +222,11 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "lost-slide-never-wins",
   belief: "a slide that would be lost later could not win on the way",
   truth: WINS,
-  ...pastTheExit(changingSlides(({ lost, level, route, after, hasAll }) => {
-    const index = route.findIndex((cell, i) =>
-      level.at(cell) === "E" && hasAll(after(i))
-    );
-    return lost || index < 0 ? undefined : after(index + 1);
-  })),
+  ...pastTheExit(
+    cutAt((cell, i, { lost, level, after, hasAll }) =>
+      !lost && level.at(cell) === "E" && hasAll(after(i))
+    ),
+  ),
 }, {
   name: "exit-before-key",
   belief: "a slide won by crossing the exit first and the last key afterwards",
@@ -286,7 +269,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "locked-exit-stops",
   belief: "Bo stopped on the exit even without every key",
   truth: LOCKED,
-  ...cutAt(isLocked, rests),
+  ...cutAt(isLocked),
 }, {
   name: "locked-exit-loses",
   belief: "a slide were lost on entering the exit without every key",
@@ -296,12 +279,10 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "no-rest-on-the-locked-exit",
   belief: "Bo could not rest on the exit without every key",
   truth: LOCKED,
-  ...changingSlides((slide) => {
-    const last = slide.route.length - 1;
-    return last >= 0 && isLocked(slide.route[last], last, slide)
-      ? "it ends on the locked exit"
-      : undefined;
-  }),
+  ...cutAt(
+    (cell, i, slide) => isLast(cell, i, slide) && isLocked(cell, i, slide),
+    () => "it ends on the locked exit",
+  ),
 }, {
   name: "key-ignored",
   belief: "the exit opened without the keys",
@@ -326,14 +307,11 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "key-stops",
   belief: "Bo stopped on a key",
   truth: TAKES,
-  forms: [
-    cutAt((cell, _, { level }) => level.at(cell) === "K", rests),
-    cutAt(
-      (cell, _, { level, from }) =>
-        level.at(cell) === "K" && !from.keys.includes(cell),
-      rests,
-    ),
-  ],
+  forms: [true, false].map((evenIfHeld) =>
+    cutAt((cell, _, { level, from }) =>
+      level.at(cell) === "K" && (evenIfHeld || !from.keys.includes(cell))
+    )
+  ),
 }, {
   name: "keys-only-at-rest",
   belief: "Bo took a key only by coming to rest on it",
@@ -481,20 +459,13 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   forms: [true, false].map((signsOnly) => ({
     rules(usual, level) {
       const crossed = new Set<string>();
-      const isStale = (
-        cell: number,
-        index: number,
-        { after }: Slide,
-      ): boolean =>
-        (!signsOnly || isSign(level, cell)) &&
-        crossed.size ===
-          crossed.add(
-            signsOnly ? `${cell}` : `${cell} ${after(index + 1).keys}`,
-          ).size;
-      return cutAt(isStale, () => "another slide has been there").rules!(
-        usual,
-        level,
-      );
+      const isStale: CellTest = (cell, index, { after }) => {
+        if (signsOnly && !isSign(level, cell)) return false;
+        const place = `${cell} ${signsOnly || after(index + 1).keys}`;
+        return crossed.size === crossed.add(place).size;
+      };
+      const stale = cutAt(isStale, () => "another slide has been there");
+      return stale.rules!(usual, level);
     },
   })),
 }, {
@@ -517,7 +488,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "sign-stops",
   belief: "Bo stopped on a sign, free to swipe any way",
   truth: TURNS,
-  ...cutAt((cell, _, { level }) => isSign(level, cell), rests),
+  ...cutAt((cell, _, { level }) => isSign(level, cell)),
 }, {
   name: "sign-costs-a-move",
   belief: "being turned by a sign cost a move",
@@ -540,5 +511,5 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "stops-anywhere",
   belief: "Bo moved one cell at a time",
   truth: "A swipe slides Bo until a wall is ahead.",
-  ...cutAt((cell, _, { level }) => !isSign(level, cell), rests),
+  ...cutAt(isNoSign),
 }];
