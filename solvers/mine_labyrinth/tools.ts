@@ -160,44 +160,21 @@ interface SiteVerdict {
   readonly obstacle: keyof typeof OBSTACLES | null;
 }
 
-function walk(level: Level, from: number): Float64Array {
-  return stepsFrom(level, from, (_, to) => level.cells[to] !== WALL);
-}
-
-/** The steps from a cell to each that is at most `reach` away. */
+/** The steps from a mine to each cell near it, once these walls are opened. */
 function walkNear(
   level: Level,
   from: number,
-  { reach, opened }: { reach: number; opened: readonly number[] },
+  opened: readonly number[],
 ): Map<number, number> {
   const steps = new Map([[from, 0]]);
   for (const [cell, walked] of steps) {
-    for (let direction = 0; direction < 4 && walked < reach; direction++) {
-      const next = level.neighbour(cell, direction);
+    if (walked === LONGEST_RETREAT) break;
+    for (const next of neighbours(level, cell)) {
       const isOpen = level.cells[next] !== WALL || opened.includes(next);
-      if (next >= 0 && isOpen && !steps.has(next)) steps.set(next, walked + 1);
+      if (isOpen && !steps.has(next)) steps.set(next, walked + 1);
     }
   }
   return steps;
-}
-
-/**
- * The fewest steps out to a safe cell and back. Going on past a safe cell adds a
- * step out for each that it could save coming back, so the nearest ones suffice.
- */
-function retreatFrom(level: Level, mine: number, rules: MineRules): number {
-  const isSafe = safetyFrom(level, mine, rules);
-  const reach = LONGEST_RETREAT;
-  const back = walkNear(level, mine, {
-    reach,
-    opened: blastedWalls(level, mine),
-  });
-  let best = Infinity;
-  for (const [cell, out] of walkNear(level, mine, { reach, opened: [] })) {
-    const trip = out + back.get(cell)!;
-    if (trip < best && isSafe(cell)) best = trip;
-  }
-  return best;
 }
 
 /** All that is not near the mine comes from the old map's two floods. */
@@ -210,16 +187,20 @@ function judgeSite(
   if (fromEntry[mine] === Infinity) {
     return { total: null, obstacle: "unreachable" };
   }
+  const back = walkNear(level, mine, blastedWalls(level, mine));
   // A shortest way leaves the mine's neighbours at once, and never returns.
-  const near = walkNear(level, mine, {
-    reach: 2,
-    opened: blastedWalls(level, mine),
-  });
-  const onward = Math.min(
-    ...[...near].map(([cell, steps]) => steps + toExit[cell]),
-  );
+  let [onward, retreat] = [Infinity, Infinity];
+  for (const [cell, steps] of back) {
+    onward = Math.min(onward, steps + toExit[cell]);
+  }
   if (onward === Infinity) return { total: null, obstacle: "no-way" };
-  const retreat = retreatFrom(level, mine, rules);
+  const isSafe = safetyFrom(level, mine, rules);
+  // Going on past a safe cell adds a step out for each that it could save coming
+  // back, so the nearest ones suffice.
+  for (const [cell, out] of walkNear(level, mine, [])) {
+    const trip = out + back.get(cell)!;
+    if (trip < retreat && isSafe(cell)) retreat = trip;
+  }
   if (retreat === Infinity) return { total: null, obstacle: "no-cover" };
   return { total: fromEntry[mine] + retreat + onward, obstacle: null };
 }
@@ -230,8 +211,9 @@ function explain(
   { moves }: Findings,
   rules: MineRules,
 ): Explanation {
-  const fromEntry = walk(level, level.start);
-  const toExit = walk(level, level.goal);
+  const [fromEntry, toExit] = [level.start, level.goal].map((end) =>
+    stepsFrom(level, end, (_, to) => level.cells[to] !== WALL)
+  );
   const direct = fromEntry[level.goal];
   const sites = level.marks.map((mine) => ({
     ...level.point(mine),
