@@ -106,8 +106,6 @@ function puzzleAs(mutant: Mutant, original: Puzzle): Puzzle {
 export interface Conditions {
   readonly maxStates: number;
   readonly budget: Budget;
-  /** A last change to the rules, to watch them run. */
-  readonly spy?: Mutation["rules"];
 }
 
 /** The mutant's win, `null` if it finds none, or `undefined` if anything may be. */
@@ -141,7 +139,7 @@ function reversals(level: Level): Level[] {
 function searchRead(
   mutant: Mutant,
   read: Level,
-  { maxStates, budget, spy }: Conditions,
+  { maxStates, budget }: Conditions,
 ): Visit | undefined {
   const { moves: letters, freeMoves } = read.puzzle;
   const level = levelWith(read, { puzzle: puzzleAs(mutant, read.puzzle) });
@@ -159,7 +157,7 @@ function searchRead(
     limit: own.limit ?? Infinity,
   };
   let rules = usual;
-  for (const mutation of [...mutant.mutations, { rules: spy }]) {
+  for (const mutation of mutant.mutations) {
     rules = { ...rules, ...mutation.rules?.(rules, level) };
   }
   const { move, moves, cost, ...rest } = rules;

@@ -42,9 +42,19 @@ export class MutantRunner {
   readonly mutants: readonly Mutant[];
   /** All work on the puzzle is spent on this. */
   budget: Budget = new Budget();
-  private readonly truths: WeakMap<Level, Answer> = new WeakMap();
-  private readonly answers: WeakMap<Mutant, Map<Level, Answer>> = new WeakMap();
-  private readonly variantLists: WeakMap<Mutant, Mutant[]> = new WeakMap();
+  /** The right answer, unless the level is too large to solve. */
+  readonly truth: (level: Level) => Answer = remembered((level) =>
+    costWithin(level, this.budget, EFFORT.large)
+  );
+  /** The mutant with each variant of the search that matters to it. */
+  readonly variants: (mutant: Mutant) => Mutant[] = remembered((mutant) =>
+    searchVariantsOf(mutant, this.puzzle.moves)
+  );
+  private readonly answersOf = remembered((mutant: Mutant) =>
+    remembered((level: Level): Answer =>
+      answerAs(mutant, level, this.conditions(level), () => this.truth(level))
+    )
+  );
   private showsPath: boolean | undefined;
 
   constructor(readonly puzzle: Puzzle) {
@@ -52,29 +62,14 @@ export class MutantRunner {
     this.mutants = this.catalogue.flatMap((one) => mutantsOf(one));
   }
 
-  /** The right answer, unless the level is too large to solve. */
-  truth(level: Level): Answer {
-    const { truths, budget } = this;
-    return cached(truths, level, () => costWithin(level, budget, EFFORT.large));
-  }
-
   answer(mutant: Mutant, level: Level): Answer {
-    const answers = cached(this.answers, mutant, () => new Map());
-    const run = (): Answer =>
-      answerAs(mutant, level, this.conditions(level), () => this.truth(level));
-    return cached(answers, level, run);
+    return this.answersOf(mutant)(level);
   }
 
   /** Whether the mutant is known to get the level wrong. */
   errs(mutant: Mutant, level: Level): boolean {
     const [answer, truth] = [this.answer(mutant, level), this.truth(level)];
     return answer !== undefined && truth !== undefined && answer !== truth;
-  }
-
-  /** The mutant with each variant of the search that matters to it. */
-  variants(mutant: Mutant): Mutant[] {
-    const { variantLists, puzzle: { moves } } = this;
-    return cached(variantLists, mutant, () => searchVariantsOf(mutant, moves));
   }
 
   conditions(level: Level): Conditions {
@@ -173,14 +168,15 @@ export function misreadOutput(levels: readonly Level[], name: string): string {
   }).join("");
 }
 
-/** The value under a key. If there is none, `make` gives it, and it is kept. */
-function cached<Key extends object, Value>(
-  values: WeakMap<Key, Value>,
-  key: Key,
-  make: () => Value,
-): Value {
-  if (!values.has(key)) values.set(key, make());
-  return values.get(key)!;
+/** A function that computes its value once for each object, and keeps none alive. */
+function remembered<Key extends object, Value>(
+  compute: (key: Key) => Value,
+): typeof compute {
+  const values = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key)!;
+  };
 }
 
 /** The first mutant of each name. Others differ only in form or search. */

@@ -5,7 +5,7 @@ import { type Attempt, attempt } from "../engine/replay.ts";
 import { solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count, grouped } from "../engine/text.ts";
-import type { Level, State } from "../engine/types.ts";
+import type { Level, Mutation, State } from "../engine/types.ts";
 import { type MisreadingText, NOT_RESET, textOf } from "./catalogue.ts";
 import type { Evidence, Observation, Retried } from "./evidence.ts";
 import { pathTo, trailOf, type Visit } from "./faulty_search.ts";
@@ -205,18 +205,17 @@ function lackIn(
     return next;
   };
   let state: State | undefined;
-  searchAs(mutant, level, {
-    ...runner.conditions(level),
-    spy(usual) {
-      state = usual.start;
-      return {
-        moves: (from, add) =>
-          usual.moves(from, (name, next) => add(name, note(from, name, next))),
-        move: (from, letter, route) =>
-          note(from, letter, usual.move(from, letter, route)),
-      };
-    },
-  });
+  const spy: Mutation["rules"] = (usual) => {
+    state = usual.start;
+    return {
+      moves: (from, add) =>
+        usual.moves(from, (name, next) => add(name, note(from, name, next))),
+      move: (from, letter, route) =>
+        note(from, letter, usual.move(from, letter, route)),
+    };
+  };
+  const mutations = [...mutant.mutations, { rules: spy }];
+  searchAs({ ...mutant, mutations }, level, runner.conditions(level));
   const keepsCells = !mutant.mutations.some((mutation) => mutation.map);
   const { transitions } = attempt(new StateSpace(level), path);
   for (const [index, made] of transitions.entries()) {
