@@ -7,6 +7,7 @@ import {
   describeOutput,
   type Paragraph,
   rulesText,
+  typeset,
 } from "../render/statement.ts";
 import { wrap } from "../render/wrap.ts";
 import { solveLevel } from "../solvers/engine/solve.ts";
@@ -153,12 +154,10 @@ function puzzleHelp(solving: Usage, word: string, puzzle: Puzzle): string[] {
 }
 
 function formatSections(puzzle: Puzzle): string[] {
-  const plain = (paragraph: Paragraph): string =>
-    paragraph.map((part) =>
-      typeof part === "string" ? part : `"${part.literal}"`
-    ).join("");
   const section = (title: string, paragraphs: Paragraph[]): string => {
-    const texts = paragraphs.map(plain).filter(Boolean);
+    const texts = typeset(paragraphs, String, (text) => `"${text}"`).filter(
+      Boolean,
+    );
     return [`${title}:`, ...texts.map((text) => wrap(text, 2))].join("\n");
   };
   const limit = `The solver takes up to ${

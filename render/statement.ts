@@ -2,12 +2,8 @@
 // for a problem package or as a web page.
 import { closingOf, fieldOf, nameOf } from "../solvers/engine/legend.ts";
 import { count, grouped, printable } from "../solvers/engine/text.ts";
-import type {
-  Field,
-  Format,
-  JudgeLimits,
-  Puzzle,
-} from "../solvers/engine/types.ts";
+import type { Format, JudgeLimits, Puzzle } from "../solvers/engine/types.ts";
+import { meaningOf } from "../solvers/format/bare_maps.ts";
 import { escaped, headingOf } from "./markup.ts";
 
 /** Text that is typed or printed just as it stands. */
@@ -67,16 +63,6 @@ function layoutOf(format: Format): Paragraph {
     : "";
   const parts = lines.toSpliced(lines.length - linesAfterMap, 0, [map]);
   return ["A case is ", ...listed(parts), `.${blank}`];
-}
-
-function meaningOf(format: Format, { name }: Field): string {
-  const [, end, axis] = /^(start|goal)([XY])$/.exec(name) ?? [];
-  const line = axis === "X" ? "column" : "row";
-  if (end) return `the ${line} of the ${nameOf(format, end)}`;
-  if (name === "side") return "the number of rows and of columns";
-  if (name === "marks") return `the number of ${format.marks!.noun}`;
-  if (name === "cols") return "the number of columns";
-  return `the ${["rows", "floors"].includes(name) ? "number of " : ""}${name}`;
 }
 
 function limitsOf(format: Format): Paragraph {
@@ -189,7 +175,7 @@ function asLatex(text: string): string {
 }
 
 /** Each paragraph as one string, with its words and its literals set by these functions. */
-function typeset(
+export function typeset(
   all: readonly Paragraph[],
   words: (text: string) => string,
   code: (typeset: string) => string,

@@ -5,13 +5,12 @@ import {
   firstUnknown,
   headerSymbols,
   isCell,
-  isSetting,
   nameOf,
   type Quota,
   unknownCharacter,
 } from "../engine/legend.ts";
 import { count } from "../engine/text.ts";
-import type { Field } from "../engine/types.ts";
+import type { Field, Format } from "../engine/types.ts";
 import { Cursor, itemsOf, numbersIn } from "./lines.ts";
 import {
   blanksAreCells,
@@ -93,7 +92,7 @@ export function bareMapIsNext(
     return cells.length < (rows * cols || Infinity) ||
       !hasItsTiles(builder, cells.join(""), false);
   }
-  const next = numbers === 1 && scanner.peekLines(2)[1]?.rest();
+  const next = numbers === 1 && scanner.lineAfter(1);
   if (!next) return numbers === 0 || !countIsDue;
   const isAlike = next.length === text.length && numbersIn(next) < 2;
   return next.length !== Number(text) &&
@@ -188,6 +187,17 @@ export function refuseIfRow(
   );
 }
 
+/** What a header's number is, as in "the row of the goal". */
+export function meaningOf(format: Format, { name }: Field): string {
+  const [, end, axis] = /^(start|goal)([XY])$/.exec(name) ?? [];
+  const line = axis === "X" ? "column" : "row";
+  if (end) return `the ${line} of the ${nameOf(format, end)}`;
+  if (name === "side") return "the number of rows and of columns";
+  if (name === "marks") return `the number of ${format.marks!.noun}`;
+  if (name === "cols") return "the number of columns";
+  return `the ${["rows", "floors"].includes(name) ? "number of " : ""}${name}`;
+}
+
 /** Shows the header that these rows lack, with all that they tell filled in. */
 export function failForHeader(
   builder: LevelBuilder,
@@ -209,15 +219,8 @@ export function failForHeader(
   );
   const below = shown.splice(shown.length - (format.linesAfterMap ?? 0));
   if (cases) shown.unshift(`"${cases}"`);
-  const meaning = (field: Field): string => {
-    const { name, symbol } = field;
-    if (name === "floors") return `${symbol} is the number of floors`;
-    if (isSetting(field)) return `${symbol} is the ${name}`;
-    const end = nameOf(format, name.slice(0, -1));
-    return `${symbol} is the ${
-      name.endsWith("X") ? "column" : "row"
-    } of the ${end}`;
-  };
+  const meaning = (field: Field): string =>
+    `${field.symbol} is ${meaningOf(format, field)}`;
   const unknown = format.header.flat().filter(({ name }) => !(name in known));
   return builder.log.fail(
     "ambiguous",

@@ -175,6 +175,11 @@ export class Scanner {
     });
   }
 
+  /** The text of the line after the next so many, or "" if there is none. */
+  lineAfter(count: number): string {
+    return this.peekLines(count + 1)[count]?.rest() ?? "";
+  }
+
   /** Takes the next line if it is blank. */
   takeBlankLine(): Cursor | undefined {
     if (this.open) return;
