@@ -5,7 +5,7 @@ import { quote } from "../engine/text.ts";
 import { drawnRows, failForHeader, looksLikeRow, sizeIn } from "./bare_maps.ts";
 import type { LevelBuilder } from "./rows.ts";
 import { type Cursor, isNumber, itemsOf, numbersIn } from "./lines.ts";
-import { InputError, isGarbled } from "./problems.ts";
+import { type InputProblem, isGarbled } from "./problems.ts";
 import type { Scanner } from "./scanner.ts";
 import { mayBeRow, MOST_LINES, titleOf } from "./titles.ts";
 
@@ -21,21 +21,21 @@ export function answersHint(builder: LevelBuilder, text: string): string {
     : "";
 }
 
-/** The error, reworded if there is more to say. The scanner is at its case. */
-export function withCause(
-  error: InputError,
+/** The parts of the error to reword, if there is more to say. The scanner is at its case. */
+export function causeOf(
+  error: InputProblem,
   scanner: Scanner,
   builder: LevelBuilder,
   afterCase: boolean,
-): InputError {
+): Partial<InputProblem> {
   const { alphabet, puzzle: { format } } = builder;
   const found = error.row.trim();
   if (/^[[{]/.test(found) && !isCell(alphabet, found[0])) {
     const reason = "the map is written with brackets, as in code; remove the " +
       "brackets and any quotes, and put one row on each line";
-    return new InputError({ ...error, reason });
+    return { reason };
   }
-  if (isGarbled(error.row)) return error;
+  if (isGarbled(error.row)) return {};
   const isTitle = error.code === "character" &&
     (titleOf(found, alphabet)?.kind ?? "words") !== "words" &&
     !mayBeRow(found, found.length, alphabet);
@@ -43,18 +43,11 @@ export function withCause(
     const reason = `expected a row but found ${
       quote(found)
     }; is a row missing, or the header wrong?`;
-    return new InputError({
-      ...error,
-      code: "missing",
-      column: error.row.indexOf(found) + 1,
-      reason,
-    });
+    return { code: "missing", column: error.row.indexOf(found) + 1, reason };
   }
-  if (format.read || error.code !== "header") return error;
-  return new InputError({
-    ...error,
-    reason: error.reason + headerHint(found, scanner, builder, afterCase),
-  });
+  if (format.read || error.code !== "header") return {};
+  const hint = headerHint(found, scanner, builder, afterCase);
+  return { reason: error.reason + hint };
 }
 
 function headerHint(
@@ -79,7 +72,7 @@ function headerHint(
   }
   const isCount = framing !== "count" && /^\d+$/.test(text) &&
     fields.length > 1 &&
-    numbersIn(scanner.peekLines(2)[1]?.rest() ?? "") === fields.length;
+    numbersIn(scanner.lineAfter(1)) === fields.length;
   return isCount
     ? `; if ${text} is the number of cases, remove it: this puzzle's files have no count`
     : "";
@@ -111,10 +104,7 @@ export function refuseNarrowMap(scanner: Scanner, builder: LevelBuilder): void {
       itemsOf(line.rest()).every((item) => isCell(alphabet, item)),
   );
   if (lines.length < 2 || bearsOut(builder, lines)) return;
-  if (
-    numbersIn(scanner.peekLines(lines.length + 1)[lines.length]?.rest() ?? "") >
-      0
-  ) return;
+  if (numbersIn(scanner.lineAfter(lines.length)) > 0) return;
   builder.build(drawnRows(builder, lines));
   failForHeader(builder, lines, ", and a map this narrow needs one");
 }
@@ -129,7 +119,7 @@ const LISTING = 5;
 export function refuseLineNumbers(
   scanner: Scanner,
   { log, puzzle }: LevelBuilder,
-  error?: InputError,
+  error?: InputProblem,
 ): void {
   const text = scanner.peekWords() ?? "";
   if (
@@ -140,8 +130,7 @@ export function refuseLineNumbers(
   const ahead = numberedLines(scanner);
   const rests = ahead.map((line) => /^\d+(.{0,3})/.exec(line.rest())![1]);
   // Rows of digits can begin 1, 2 by chance, so it takes more than that to be sure.
-  const isTelling =
-    scanner.peekLines(ahead.length + 1).length === ahead.length ||
+  const isTelling = scanner.lineAfter(ahead.length) === "" ||
     ahead.length === LISTING ||
     /[^\d\s,]/.test(rests.join("")) ||
     rests.length > 2 && rests.join("") === "";

@@ -8,13 +8,9 @@ const UTF16: Readonly<Record<number, string>> = {
   254: "utf-16be",
 };
 
-function isPlain(text: string): boolean {
-  return !/[^\t -~]/.test(text);
-}
-
 /** Makes odd spaces and full-width forms plain, and drops BOMs and Ctrl-Z. */
 export function tidyLine(line: string): string {
-  if (isPlain(line)) return line;
+  if (!/[^\t -~]/.test(line)) return line;
   return line.replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
     .replace(/[\u200b\ufeff]/g, "")
     .replace(

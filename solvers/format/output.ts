@@ -1,9 +1,9 @@
 // Reads a program's output. Where the judge prints a path any best one is right, so
 // the text is not compared with ours but replayed.
-import { type Cost, solutionOf } from "../engine/cost.ts";
+import { solutionOf } from "../engine/cost.ts";
 import { attempt, replayOf } from "../engine/replay.ts";
 import { answerText, type Outcome, printsPath } from "../engine/solve.ts";
-import { joinPath, type Move, StateSpace } from "../engine/space.ts";
+import { joinPath, StateSpace } from "../engine/space.ts";
 import { quote } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 
@@ -21,16 +21,14 @@ function movesFrom(
   const path: string[] = [];
   for (let [state, at] = [space.start, from]; !space.won(state);) {
     while (/[\s,]/.test(text[at] ?? "")) at++;
-    const fitting = (fold: (name: string) => string): Move<Cost>[] =>
-      moves.filter(({ letter }) =>
-        fold(text.slice(at, at + letter.length)) === fold(letter)
-      )
-        .sort((a, b) => b.letter.length - a.letter.length);
-    const moves = space.moves(state);
-    const [move] = [
-      ...fitting(String),
-      ...fitting((name) => name.toLowerCase()),
-    ];
+    const moves = space.moves(state).sort((a, b) =>
+      b.letter.length - a.letter.length
+    );
+    const typed = (name: string): string => text.slice(at, at + name.length);
+    const move = moves.find(({ letter }) => typed(letter) === letter) ??
+      moves.find(({ letter }) =>
+        typed(letter).toLowerCase() === letter.toLowerCase()
+      );
     if (!move) return { path, wins: false };
     path.push(move.letter);
     [state, at] = [move.state, at + move.letter.length];

@@ -12,10 +12,10 @@ import {
 import type { LevelBuilder } from "./rows.ts";
 import {
   answersHint,
+  causeOf,
   isAnswer,
   refuseLineNumbers,
   refuseNarrowMap,
-  withCause,
 } from "./causes.ts";
 import type { Grammar } from "./grammar.ts";
 import { type Cursor, isNumber, numbersIn } from "./lines.ts";
@@ -73,22 +73,7 @@ export class Paste {
     if (this.takeOtherLine()) return;
     scanner.rewind(scanner.start);
     try {
-      const mayBeBare = this.allowsBareMap && !builder.puzzle.format.read &&
-        !grammar.closingIsNext();
-      if (mayBeBare) refuseLineNumbers(scanner, builder);
-      if (
-        mayBeBare && bareMapIsNext(scanner, builder, grammar.stage === "count")
-      ) {
-        if (this.title) {
-          refuseIfRow(builder, this.title.line, scanner.peekLines(1)[0]);
-        }
-        this.bareMaps = takeBareMaps(
-          scanner,
-          builder,
-          grammar.stage === "count",
-        ).reverse();
-        return this.takeClean();
-      }
+      if (this.takeBareLines()) return this.takeClean();
       const level = grammar.step();
       this.noteRead(level !== undefined);
       return level;
@@ -121,6 +106,19 @@ export class Paste {
   private get allowsBareMap(): boolean {
     return (!this.afterCase || this.afterRule) &&
       this.title?.kind !== "words" && !this.scanner.open;
+  }
+
+  /** Takes the lines of the maps ahead, if they have no header. Returns whether it did. */
+  private takeBareLines(): boolean {
+    const { scanner, grammar, builder, title } = this;
+    if (!this.allowsBareMap || builder.puzzle.format.read) return false;
+    if (grammar.closingIsNext()) return false;
+    refuseLineNumbers(scanner, builder);
+    const countIsDue = grammar.stage === "count";
+    if (!bareMapIsNext(scanner, builder, countIsDue)) return false;
+    if (title) refuseIfRow(builder, title.line, scanner.peekLines(1)[0]);
+    this.bareMaps = takeBareMaps(scanner, builder, countIsDue).reverse();
+    return true;
   }
 
   private takeBareMap(): Level {
@@ -169,10 +167,7 @@ export class Paste {
       (line) => isAnswer(builder, line.rest()),
     );
     return cases > 0 && answers.length === cases &&
-      titleOf(
-          scanner.peekLines(cases + 1)[cases]?.rest() ?? "",
-          builder.alphabet,
-        )?.kind === "rule";
+      titleOf(scanner.lineAfter(cases), builder.alphabet)?.kind === "rule";
   }
 
   private titleIn(cursor: Cursor): Title | undefined {
@@ -247,13 +242,10 @@ export class Paste {
       !/^[-+]?\d/.test(scanner.peekWords() ?? "");
     if (isGarbledHeader) this.failTitle();
     // A title that cannot be read may have said "Output".
-    if (title && isGarbled(title.line.text) && !isGarbled(error.row)) {
-      return new InputError({
-        ...error,
-        reason: withEncoding(error.reason, title.line.text),
-      });
-    }
-    return withCause(error, scanner, builder, this.afterCase);
+    const cause = title && isGarbled(title.line.text) && !isGarbled(error.row)
+      ? { reason: withEncoding(error.reason, title.line.text) }
+      : causeOf(error, scanner, builder, this.afterCase);
+    return new InputError({ ...error, ...cause });
   }
 
   private failTitle(): never {
