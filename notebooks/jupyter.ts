@@ -32,21 +32,17 @@ export const solve: typeof fewest.solve = (level, options): fewest.Solution => {
   return displayed(solution, () => pathBundle(level as Level, options));
 };
 
-/** The five solvers' options that belong to the level, and not to the search. */
-const SETTINGS = ["period", "start", "goal"];
-
 function displaying<Options extends object>(
   solver: (map: fewest.MapInput | Level, options?: Options) => fewest.Solution,
   puzzle: fewest.Puzzle,
 ): typeof solver {
   return (map, options) =>
     displayed(solver(map, options), () => {
-      const given = Object.entries((options ?? {}) as fewest.LevelSettings);
-      const [settings, rest] = [true, false].map((isSetting) =>
-        Object.fromEntries(
-          given.filter(([name]) => SETTINGS.includes(name) === isSetting),
-        )
-      );
+      // These three belong to the level, and not to the search.
+      const { period, start, goal, ...rest } = {
+        ...options,
+      } as fewest.LevelSettings;
+      const settings = { start, goal, ...period !== undefined && { period } };
       return pathBundle(toLevel(puzzle, map, settings), rest);
     });
 }

@@ -1,4 +1,5 @@
 // `deno task lab`, and `deno task notebooks [--check] [NAME…]`.
+import { spawnSync } from "node:child_process";
 
 const ROOT = `${import.meta.dirname}/..`;
 const FOLDER = `${ROOT}/notebooks`;
@@ -38,14 +39,8 @@ async function insist(...words: [string, ...string[]]): Promise<void> {
 
 /** Also fetches the chart library, so that no cell shows the download. */
 async function prepare(subcommand: string): Promise<void> {
-  try {
-    const args = [subcommand, "--version"];
-    if (!new Deno.Command("jupyter", { args }).outputSync().success) {
-      fail(INSTALL);
-    }
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) fail(INSTALL);
-    throw error;
+  if (spawnSync("jupyter", [subcommand, "--version"]).status !== 0) {
+    fail(INSTALL);
   }
   await insist(DENO, "install", "--quiet");
 }

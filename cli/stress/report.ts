@@ -196,7 +196,7 @@ function row(
   const [name, unit] = part === "seconds" ? ["time", "s"] : ["memory", "MB"];
   const { stopped } = cost.run;
   const used = figuresOf(cost.run)[part];
-  if (used === undefined) return `  ${name}:`.padEnd(12) + "not measured";
+  if (used === undefined) return listing(name, ["not measured"]);
   const figure = (stopped ? "over " : "") +
     (part === "seconds" ? `${used.toFixed(2)} s` : megabytesText(used));
   const limits = { your: given[part], "the judge's": judge?.[part] };
@@ -212,8 +212,7 @@ function row(
       used > limit ? "ABOVE" : "within"
     } ${whose} limit of ${limit} ${unit}`;
   });
-  return `${`  ${name}:`.padEnd(12)}${figure.padEnd(15)}${beside.join(", ")}`
-    .trimEnd();
+  return listing(name, [figure.padEnd(15) + beside.join(", ")]).trimEnd();
 }
 
 function waiting({ seconds, cpuSeconds = Infinity }: MeasuredRun): string {

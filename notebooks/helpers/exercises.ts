@@ -33,6 +33,7 @@ import {
   solve,
   swipeBo,
 } from "fewest/jupyter";
+import { stepsFrom } from "../../solvers/engine/grid.ts";
 import { EFFORT } from "../../solvers/engine/search.ts";
 import { count } from "../../solvers/engine/text.ts";
 import { table } from "../display/bundle.ts";
@@ -131,25 +132,14 @@ export function mostlyDeadEnds(map: string): Promise<void> {
 
 // Never End
 
-const weightless = definePuzzle({
-  name: "weightless",
-  moves: "UDLR",
-  format: neverEnd.format,
-  rules: (level) => ({
-    start: { cell: level.start },
-    won: ({ cell }) => cell === level.goal,
-    move(from, letter) {
-      const cell = level.step(from.cell, letter);
-      return cell < 0 || level.is(cell, "wall")
-        ? "the way is blocked"
-        : { cell };
-    },
-  }),
-});
-
 export function openButTrapped(map: string): Promise<void> {
   return judgedMaps(neverEnd, map, (level) => {
-    if (solve(under(weightless, level)).moves === null) {
+    const steps = stepsFrom(
+      level,
+      level.start,
+      (_, to) => !level.is(to, "wall"),
+    );
+    if (steps[level.goal] === Infinity) {
       return wrong(
         "Blocks wall the exit off: no empty cells lead to it.",
         level,

@@ -2,8 +2,8 @@
  * Builds the npm package's files. dist/npm/ is laid out as the checkout is, with
  * lib/, types/ and vendor/ added, because `play` and `submission` bundle from source.
  */
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { cpSync, rmSync } from "node:fs";
+import { writeFile } from "../../cli/runtime/files.ts";
 import { writeDeclarations } from "./declarations.ts";
 import { buildLibrary, ENTRY_POINTS, ROOT } from "./library.ts";
 import config from "../../deno.json" with { type: "json" };
@@ -12,8 +12,7 @@ const FOLDER = `${ROOT}dist/npm/`;
 const SOURCES = ["mod.ts", "cli", "examples", "render", "solvers", "web"];
 
 function write(path: string, text: string): void {
-  mkdirSync(dirname(FOLDER + path), { recursive: true });
-  writeFileSync(FOLDER + path, text);
+  writeFile(FOLDER + path, text);
 }
 
 /** `fewest/render` becomes lib/render.js. */

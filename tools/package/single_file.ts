@@ -1,5 +1,6 @@
 /** Builds dist/fewest.mjs: the command and the whole library, for Deno or Node. */
 import { withNotices } from "../../cli/bundle/scripts.ts";
+import { writeFile } from "../../cli/runtime/files.ts";
 import { buildLibrary, ENTRY_POINTS, ROOT } from "./library.ts";
 
 const entry = `
@@ -25,9 +26,6 @@ if (meta.main ?? isNodeMain()) {
 }`;
 
 const { files, notices } = await buildLibrary(entry);
-Deno.mkdirSync(`${ROOT}dist`, { recursive: true });
-Deno.writeTextFileSync(
-  `${ROOT}dist/fewest.mjs`,
-  withNotices(Object.values(files)[0], notices),
-);
+const [script] = Object.values(files);
+writeFile(`${ROOT}dist/fewest.mjs`, withNotices(script, notices));
 Deno.exit();
