@@ -1,8 +1,8 @@
 // Numbered pieces, a file of numbers, and a lower bound that lets solve use A*.
 import { definePuzzle, type Level, type Rules } from "fewest";
 
-/** The tile on each cell, with 0 for the gap. The map has them as hex digits. */
-type Board = { tiles: number[] };
+/** The cell of the gap, and of each tile. The map has them as hex digits. */
+type Board = { gap: number; tiles: number[] };
 
 const DIGITS = "0123456789abcdef";
 const OPPOSITE: Record<string, string> = { U: "D", D: "U", L: "R", R: "L" };
@@ -12,17 +12,21 @@ function tilesOf(level: Level): number[] {
 }
 
 function rules(level: Level): Rules<Board> {
+  const pieces = level.pieces("tiles");
   return {
-    start: { tiles: tilesOf(level) },
-    move({ tiles }, letter) {
-      const gap = tiles.indexOf(0), from = level.step(gap, OPPOSITE[letter]);
-      if (from < 0) return "no tile can slide that way";
-      const next = tiles.slice();
-      next[gap] = tiles[from];
-      next[from] = 0;
-      return { tiles: next };
+    start: {
+      gap: level.cellsOf("floor")[0],
+      tiles: pieces.map(({ cell }) => cell),
     },
-    won: ({ tiles }) => tiles.every((tile, cell) => tile === (cell + 1) % 16),
+    move({ gap, tiles }, letter) {
+      const from = level.step(gap, OPPOSITE[letter]);
+      if (from < 0) return "no tile can slide that way";
+      return {
+        gap: from,
+        tiles: tiles.map((cell) => cell === from ? gap : cell),
+      };
+    },
+    won: ({ tiles }) => tiles.every((cell, i) => cell === pieces[i].home),
   };
 }
 
@@ -71,7 +75,10 @@ function lowerBound(level: Level): (state: Board) => number {
     const key = line << 16 | a << 12 | b << 8 | c << 4 | d;
     return (known[key] ||= 1 + lineCost(key)) - 1;
   };
-  return ({ tiles: t }) => {
+  const t = Array<number>(16).fill(0);
+  return ({ gap, tiles }) => {
+    t[gap] = 0;
+    for (let i = 0; i < tiles.length; i++) t[tiles[i]] = i + 1;
     let total = 0;
     for (let i = 0; i < 4; i++) {
       total += cost(i, t[4 * i], t[4 * i + 1], t[4 * i + 2], t[4 * i + 3]) +
@@ -109,38 +116,16 @@ export default definePuzzle({
     write: (level) =>
       tilesOf(level).map((tile, cell) => tile + (cell % 4 < 3 ? " " : "\n"))
         .join(""),
-    flaws: (level) =>
-      tilesOf(level).flatMap((tile, cell, tiles) =>
-        tiles.indexOf(tile) < cell
-          ? { cell, reason: `${tile} stands twice` }
-          : []
-      ),
   },
-  pieces: (_level, { tiles }) =>
-    tiles.flatMap((tile, cell) =>
-      tile > 0 ? { cell, tile: "tile", label: `${tile}` } : []
-    ),
-  rules,
-  lowerBound,
-  generator: {
-    families: {
-      random: {
-        purpose: "the goal, shuffled by slides, and now and then by a swap",
-        draw({ sketch: { cells }, random }) {
-          const tiles = [...DIGITS.slice(1), "0"];
-          const swap = (a: number, b: number): unknown =>
-            [tiles[a], tiles[b]] = [tiles[b], tiles[a]];
-          if (random.chance(0.1)) swap(0, 1);
-          for (let slides = random.between(1, 80); slides > 0; slides--) {
-            const gap = tiles.indexOf("0"),
-              from = gap + random.pick([-4, 4, -1, 1]);
-            if (
-              tiles[from] && (from >> 2 === gap >> 2 || from % 4 === gap % 4)
-            ) swap(gap, from);
-          }
-          cells.set(tiles.map((digit) => digit.charCodeAt(0)));
-        },
-      },
+  pieces: {
+    gap: "floor",
+    tiles: {
+      tile: "tile",
+      count: [15, 15],
+      home: (_level, rank) => rank,
+      labels: Array.from({ length: 15 }, (_, rank) => `${rank + 1}`),
     },
   },
+  rules,
+  lowerBound,
 });

@@ -8,7 +8,6 @@ import {
   type Rules,
 } from "fewest";
 
-/** `boxes` is sorted, so that states with the same boxes are equal. */
 type Store = { cell: number; boxes: number[] };
 
 function isWall(level: Level, cell: number): boolean {
@@ -26,8 +25,7 @@ function rules(level: Level): Rules<Store> {
       if (isWall(level, beyond) || boxes.includes(beyond)) {
         return "the box is stuck";
       }
-      const pushed = boxes.map((box) => box === cell ? beyond : box);
-      return { cell, boxes: pushed.sort((a, b) => a - b) };
+      return { cell, boxes: boxes.map((box) => box === cell ? beyond : box) };
     },
     won: ({ boxes }) => boxes.every((box) => level.is(box, "target")),
   };
@@ -84,13 +82,6 @@ function lowerBound(level: Level): (state: Store) => number {
     }
     return total + walk;
   };
-}
-
-function flaws(level: Level): Flaw[] {
-  const [boxes, targets] = [level.cellsOf("box"), level.cellsOf("target")];
-  const spare = boxes[targets.length] ?? targets[boxes.length];
-  const reason = `boxes number ${boxes.length}, but targets ${targets.length}`;
-  return spare === undefined ? [] : [{ cell: spare, reason }];
 }
 
 /** The statement promises that walls enclose the player. */
@@ -153,7 +144,6 @@ export default definePuzzle({
       "+": "start on target",
     },
     spellings: { "-": " ", _: " ", p: "@", P: "+", b: "$", B: "*" },
-    counts: { box: [1, Infinity], target: [1, Infinity] },
     // The file has no header, so these are only the sizes to make and allow.
     header: [[
       { name: "rows", symbol: "rows", limits: [3, 50] },
@@ -161,10 +151,9 @@ export default definePuzzle({
     ]],
     read,
     write: (level) => `${level.toRows().join("\n")}\n\n`,
-    flaws,
     breaches,
   },
-  pieces: { boxes: "box" },
+  pieces: { boxes: { tile: "box", home: "target", alike: true } },
   rules,
   lowerBound,
 });

@@ -1,12 +1,11 @@
 // Turns levels and states into the plain data that is drawn, and into words. The
 // puzzle's `insight` comes first, and each hint has a default that needs no more.
 import { alphabetOf } from "../solvers/engine/legend.ts";
-import type { StateSpace } from "../solvers/engine/space.ts";
-import { checkKeys, describe } from "../solvers/engine/text.ts";
+import { kindsOf } from "../solvers/engine/pieces.ts";
+import type { StandingPiece, StateSpace } from "../solvers/engine/space.ts";
 import type {
   Level,
   Panel,
-  Piece,
   Scene,
   State,
   Tile,
@@ -19,8 +18,9 @@ function asPiece(tile: Tile): Tile {
 }
 
 /** The parts of a state that hold pieces' cells. A function of `pieces` names none. */
-function pieceParts({ puzzle: { pieces } }: Level): Record<string, Tile> {
-  return typeof pieces === "object" ? pieces : {};
+function pieceParts({ puzzle }: Level): Record<string, Tile> {
+  const kinds = kindsOf(puzzle).filter(({ part }) => part);
+  return Object.fromEntries(kinds.map(({ part, tile }) => [part, tile]));
 }
 
 /** A map's board. It runs no rules, so the level may be an invalid draft. */
@@ -46,7 +46,9 @@ export function typedBoard(level: Level): Board {
     obstacle: format.obstacle ?? "wall",
     hasPlayer: level.start >= 0 || alphabetOf(format).start >= 0,
     player: asPiece(parts.cell ?? "player"),
-    movers: [...new Set(Object.values(parts).map(asPiece))],
+    movers: [...new Set(Object.values(parts).map(asPiece))].filter((tile) =>
+      tile !== "floor"
+    ),
   };
 }
 
@@ -66,52 +68,26 @@ export function boardOf(space: StateSpace): Board {
   return { ...board, movers: [...movers] };
 }
 
-function piecesOf({ view, level }: StateSpace, state: State): readonly Piece[] {
-  const { pieces } = level.puzzle;
-  if (typeof pieces === "function") return pieces(view, state);
-  return Object.entries(pieceParts(level)).flatMap(([part, tile]) =>
-    ([state[part]].flat() as number[]).map((cell) => ({ cell, tile }))
-  );
-}
-
-const PIECE_KEYS = ["tile", "cell", "cells", "label", "colour"];
-
-/** A piece with a cell below 0 is off the board. */
-function placed(space: StateSpace, pieces: readonly Piece[]): PlacedPiece[] {
-  if (!Array.isArray(pieces)) {
-    space.refuse(`pieces gave ${describe(pieces)}; it must return a list`);
-  }
-  return pieces.flatMap((piece: Piece) => {
-    const { tile, label, colour, cell, cells = [cell!] } = piece ?? {};
-    const isValid = typeof tile === "string" && Array.isArray(cells) &&
-      cells.every((cell) => Number.isInteger(cell) && cell < space.cellCount);
-    if (!isValid) {
-      space.refuse(
-        `a piece is ${describe(piece)}, but it needs a tile, and a cell or ` +
-          "cells on the map; see pieces",
-      );
-    }
-    checkKeys(`${space.level.puzzle.name}: a piece`, piece, PIECE_KEYS);
-    const onBoard = cells.filter((cell) => cell >= 0).sort((a, b) => a - b);
-    return onBoard.length === 0 ? [] : {
-      cells: onBoard,
-      tile: asPiece(tile),
-      ...label !== undefined && { label: String(label) },
-      ...colour !== undefined && { colour: String(colour) },
-    };
-  });
+function placed(pieces: readonly StandingPiece[]): PlacedPiece[] {
+  return pieces.map(({ kind: _, home: __, ...piece }) => ({
+    ...piece,
+    tile: asPiece(piece.tile),
+  }));
 }
 
 /** Only the player and a state's own pieces, which cost next to nothing to find. */
 export function piecesFrame(space: StateSpace, state: State): Frame {
-  const pieces = placed(space, piecesOf(space, state));
+  const pieces = placed(space.piecesIn(state));
   return { cell: space.hasPlayer ? state.cell : -1, scene: { pieces } };
 }
 
 /** The frame with a scene of the puzzle's, less anything that is not drawn. */
 function withScene(space: StateSpace, frame: Frame, scene: Scene = {}): Frame {
   const { cleared, turns, faded, overlays } = scene;
-  const pieces = [...frame.scene.pieces, ...placed(space, scene.pieces ?? [])];
+  const pieces = [
+    ...frame.scene.pieces,
+    ...placed(space.standing(scene.pieces ?? [])),
+  ];
   return { ...frame, scene: { cleared, turns, faded, overlays, pieces } };
 }
 

@@ -11,7 +11,7 @@ import type {
   State,
   UnnamedState,
 } from "./types.ts";
-import { checkDefinition, completeFormat } from "./validate.ts";
+import { checkDefinition, checkKinds, completeFormat } from "./validate.ts";
 
 /** A puzzle holds itself under this key, so a spread copy holds its original. */
 const ORIGINAL = Symbol("original");
@@ -111,6 +111,7 @@ export function definePuzzle(definition: Copy<Definition>): Puzzle {
       ) as ReturnType<Puzzle["rules"]>;
     },
   };
+  checkKinds(puzzle);
   if (original && !isSameGame(definition, original)) {
     for (const part of SHORTCUTS) {
       if (puzzle[part] === original[part]) delete puzzle[part];
@@ -122,6 +123,15 @@ export function definePuzzle(definition: Copy<Definition>): Puzzle {
     if (about && puzzle.about === about && about.rules[0] !== CAVEAT) {
       puzzle.about = { ...about, rules: [CAVEAT, ...about.rules] };
     }
+  }
+  // A copy has its original's kinds in `interchangeable` already, or else has lost them.
+  const alike = Object.entries(puzzle.pieces ?? {})
+    .filter(([, kind]) => kind.alike && puzzle.pieces !== original?.pieces)
+    .map(([part]) => part);
+  if (alike.length > 0) {
+    puzzle.interchangeable = [
+      ...new Set([...puzzle.interchangeable ?? [], ...alike]),
+    ];
   }
   return stamped(puzzle, definition.verified);
 }

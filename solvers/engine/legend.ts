@@ -24,6 +24,8 @@ export interface Alphabet {
   /** For each byte, 1 if it is a cell as it stands and no quota counts it. */
   readonly plain: Uint8Array;
   readonly quotas: readonly Quota[];
+  /** For each ASCII code, a bit for each of its walls: up, down, left and right. */
+  readonly sides: Uint8Array;
   /** Character codes; -1 where the format has no such cell. */
   readonly floor: number;
   readonly wall: number;
@@ -71,8 +73,15 @@ function compile(format: Format): Alphabet {
   stacks.forEach((stack, code) => {
     for (const tile of stack) holds[tiles.indexOf(tile) * 128 + code] = 1;
   });
+  const sides = new Uint8Array(128);
+  for (const [way, walled] of Object.entries(format.walls ?? {})) {
+    for (const cell of walled) {
+      sides[cell.charCodeAt(0)] |= 1 << "UDLR".indexOf(way);
+    }
+  }
   const floor = codeOf(format, "floor");
   return {
+    sides,
     tiles,
     stacks,
     holds,

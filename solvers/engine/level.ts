@@ -1,6 +1,14 @@
 import { alphabetOf, ENDS, fieldOf } from "./legend.ts";
+import { kindsOf, piecesOf } from "./pieces.ts";
 import { describe, meantName, quote } from "./text.ts";
-import type { Character, Format, Level, Point, Tile } from "./types.ts";
+import type {
+  Character,
+  Format,
+  Level,
+  LevelPiece,
+  Point,
+  Tile,
+} from "./types.ts";
 
 /** A level's fields. */
 export type LevelFields =
@@ -64,9 +72,36 @@ export class GridLevel implements Level {
     return found;
   }
 
+  pieces(part: string): LevelPiece[] {
+    const kinds = kindsOf(this.puzzle);
+    const kind = kinds.find((kind) => kind.part === part);
+    // A guarded level would refuse to say that it has no goal.
+    if (kind) return piecesOf(new GridLevel({ ...this }), kind);
+    throw new TypeError(
+      `${this.puzzle.name} has no pieces ${describe(part)}; it declares ${
+        kinds.map(({ part }) => part).join(", ") || "none"
+      }`,
+    );
+  }
+
+  hasWall(cell: number, letter: string): boolean {
+    const side = DIRECTIONS.indexOf(letter);
+    if (side < 0) rareStep(this, cell, letter);
+    return (alphabetOf(this.puzzle.format).sides[codeAt(this, cell)] >> side &
+      1) > 0;
+  }
+
   point(cell: number): Point {
     if ((cell | 0) !== cell) refuseCell(this, cell);
     return { x: cell % this.cols + 1, y: Math.floor(cell / this.cols) + 1 };
+  }
+
+  coordinates(cell: number): string {
+    const [{ x, y }, shift] = [
+      this.point(cell),
+      (this.puzzle.format.origin ?? 1) - 1,
+    ];
+    return `${y + shift} ${x + shift}`;
   }
 
   step(cell: number, letter: string): number {

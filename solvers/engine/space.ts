@@ -8,11 +8,14 @@ import {
   solutionOf,
 } from "./cost.ts";
 import { DIRECTIONS, guarded } from "./level.ts";
-import { describe, quote } from "./text.ts";
+import { type Kind, kindsOf, piecesAt, piecesOf } from "./pieces.ts";
+import { checkKeys, describe, quote } from "./text.ts";
 import type {
   AnyState,
   Level,
+  LevelPiece,
   ListedRules,
+  Piece,
   Puzzle,
   Rules,
   State,
@@ -28,6 +31,8 @@ export interface Move<Price = number> {
   readonly cost: Price;
   /** Where it leads or, among predecessors, where it comes from. */
   readonly state: State;
+  /** The cell that it belongs to, if the rules name one. */
+  readonly cell?: number;
 }
 
 /** One move that was tried, in the detail that pictures and play need. */
@@ -39,10 +44,21 @@ export interface Transition {
   readonly cost: Cost;
   /** The cells that the player enters, in order, as far as the move gets. */
   readonly route: readonly number[];
+  /** The cell that it belongs to, if the rules name one. */
+  readonly cell?: number;
   /** Why the move is illegal, if it is. */
   readonly reason?: string;
 }
 
+/** A piece on the board. A chain has its head first, and others are in reading order. */
+export interface StandingPiece extends Omit<Piece, "cell" | "cells"> {
+  readonly cells: readonly number[];
+  /** If it was declared: its kind, and where its first cell must get to, or -1. */
+  readonly kind?: Kind;
+  readonly home?: number;
+}
+
+const PIECE_KEYS = ["tile", "cell", "cells", "label", "colour"];
 const MOST_MOVES_NAMED = 30;
 
 export class StateSpace {
@@ -62,6 +78,8 @@ export class StateSpace {
   readonly cellCount: number;
   private readonly hasPlainCosts: boolean;
   private guardedLevel: Level | undefined;
+  /** For each kind, its pieces where they begin. */
+  private firstPieces: LevelPiece[][] | undefined;
 
   /** With `rules`, the level is played by those in place of its puzzle's. */
   constructor(
@@ -110,13 +128,14 @@ export class StateSpace {
   /** The legal moves from a state. */
   moves(from: State): Move<Cost>[] {
     const moves: Move<Cost>[] = [];
-    const add = (letter: string, to: State): void => {
+    const add = (letter: string, to: State, cell?: number): void => {
       this.checkMove(from, letter, to);
       // The rules may go on to change what they have handed over.
       moves.push({
         letter,
         cost: this.costOf(from, letter, to),
         state: copyOf(to),
+        ...this.level.cells[cell!] && { cell },
       });
     };
     for (const letter of this.letters) {
@@ -146,6 +165,61 @@ export class StateSpace {
     return this.letters.length > 0
       ? this.playLetter(from, name)
       : this.playListed(from, name);
+  }
+
+  /** The pieces in a state, in whichever form the puzzle gave them. */
+  piecesIn(state: State): StandingPiece[] {
+    const { level, level: { puzzle } } = this;
+    if (typeof puzzle.pieces === "function") {
+      return this.standing(puzzle.pieces(this.view, state));
+    }
+    const kinds = kindsOf(puzzle).filter(({ part, tile }) =>
+      part && tile !== "floor"
+    );
+    this.firstPieces ??= kinds.map((kind) =>
+      kind.isLoose ? [] : piecesOf(level, kind)
+    );
+    return kinds.flatMap((kind, i) =>
+      piecesAt(kind, this.firstPieces![i], state[kind.part])
+        .flatMap(({ cells, label, rank, home }) => {
+          const { tile, colours } = kind;
+          const colour = colours?.[rank] ?? colours?.at(-1);
+          return this.standing([{
+            tile,
+            cells,
+            label: label || undefined,
+            colour,
+          }], kind)
+            .map((piece) => ({ ...piece, kind, home }));
+        })
+    );
+  }
+
+  /** Checks pieces that the puzzle gave. One with a cell below 0 is off the board. */
+  standing(pieces: readonly Piece[], kind?: Kind): StandingPiece[] {
+    if (!Array.isArray(pieces)) {
+      this.refuse(`pieces gave ${describe(pieces)}; it must return a list`);
+    }
+    return pieces.flatMap((piece: Piece) => {
+      const { tile, label, colour, cell, cells = [cell!] } = piece ?? {};
+      const isValid = typeof tile === "string" && Array.isArray(cells) &&
+        cells.every((cell) => Number.isInteger(cell) && cell < this.cellCount);
+      if (!isValid) {
+        this.refuse(
+          `a piece is ${describe(piece)}, but it needs a tile, and a cell or ` +
+            "cells on the map; see pieces",
+        );
+      }
+      checkKeys(`${this.level.puzzle.name}: a piece`, piece, PIECE_KEYS);
+      const onBoard = cells.filter((cell) => cell >= 0);
+      if (kind?.shape !== "chain") onBoard.sort((a, b) => a - b);
+      return onBoard.length === 0 ? [] : {
+        cells: onBoard,
+        tile,
+        ...label !== undefined && { label: String(label) },
+        ...colour !== undefined && { colour: String(colour) },
+      };
+    });
   }
 
   /** A legal move's cost. */
@@ -229,7 +303,8 @@ export class StateSpace {
       ? alike[0]
       : alike.find(({ letter }) => letter === typed);
     if (found) {
-      return this.made(from, found.letter, found.state, found.cost, []);
+      const { letter, state, cost, cell } = found;
+      return { ...this.made(from, letter, state, cost, []), cell };
     }
     const names = moves.slice(0, MOST_MOVES_NAMED).map(({ letter }) => letter);
     if (moves.length > names.length) names.push("…");

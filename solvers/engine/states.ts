@@ -3,15 +3,16 @@
 //
 // A state comes back as it went in. The start's parts decide only which states are
 // the quickest to store, and never what a state may be.
+import { alikeGroups, kindsOf, piecesOf } from "./pieces.ts";
 import type { StateSpace } from "./space.ts";
 import { describe, misspeltPart, quote } from "./text.ts";
-import type { State } from "./types.ts";
+import type { Level, State } from "./types.ts";
 import {
   HashTable,
   isSmall,
   mix,
+  type Range,
   setPart,
-  sortFrom,
   UNFIT,
   ValueInterner,
 } from "./values.ts";
@@ -29,8 +30,8 @@ interface Part {
   readonly name: string;
   /** Whether it is a cell that stays near the player's. */
   readonly isNearby: boolean;
-  /** Whether it is a list whose order means nothing. */
-  readonly isUnordered: boolean;
+  /** For a list, the ranges within which the order means nothing. */
+  readonly unordered: readonly Range[];
   /** For a list of small numbers, the length at which it is packed; else 0. */
   readonly length: number;
   /** The size of each of those numbers. */
@@ -160,15 +161,15 @@ export class StateInterner extends HashTable {
 
   /** The codec asks for the word of a part that is not a small integer or packed. */
   encodePart(value: unknown, index: number): number {
-    const { name, isUnordered } = this.parts[index];
+    const { name, unordered } = this.parts[index];
     if (value === undefined && this.first[name] !== undefined) {
       this.space.refuse(
         `a state lacks the part ${quote(name)}, which the start has; ` +
           "for none, use null",
       );
     }
-    const word = isUnordered && Array.isArray(value)
-      ? this.values.encodeArray(value, true)
+    const word = Array.isArray(value)
+      ? this.values.encodeArray(value, unordered)
       : this.values.encode(value);
     return this.checked(word) ?? this.refuseValue(name);
   }
@@ -321,11 +322,24 @@ function partsOf(
     return {
       name,
       isNearby: Object.hasOwn(pieces, name) && typeof value === "number",
-      isUnordered: unordered.includes(name),
+      unordered: unordered.includes(name) ? alikeRanges(space.level, name) : [],
       length: isPacked ? items.length : 0,
       bits: isPacked ? bits : 8,
     };
   });
+}
+
+/** A declared kind's pieces are alike within groups. Any other list is one group. */
+function alikeRanges(level: Level, part: string): Range[] {
+  const kind = kindsOf(level.puzzle).find((kind) => kind.part === part);
+  const groups = kind?.alike
+    ? alikeGroups(level, kind, piecesOf(level, kind))
+    : [];
+  let from = 0;
+  const ranges = groups.slice(0, -1).map((
+    { length },
+  ): Range => [from, from += length]);
+  return [...ranges, [from, Number.MAX_SAFE_INTEGER]];
 }
 
 /**
@@ -369,8 +383,7 @@ const codecs = new Map<string, Codec>();
 function codecFor(parts: readonly Part[]): Codec {
   const key = JSON.stringify(parts);
   if (!codecs.has(key)) {
-    const make = Function("mix", "sortFrom", codecSource(parts));
-    codecs.set(key, make(mix, sortFrom));
+    codecs.set(key, Function("mix", codecSource(parts))(mix));
   }
   return codecs.get(key)!;
 }
@@ -402,7 +415,7 @@ function singleWord(index: number, first: number): PartSource {
  * packed list begins with -1, as one whose first item is all ones does not fit.
  */
 function packedList(part: Part, index: number, first: number): PartSource {
-  const { length, bits, isUnordered } = part;
+  const { length, bits, unordered } = part;
   const [most, perWord] = [2 ** bits - 1, 32 / bits];
   const range = (count: number): number[] => [...Array(count).keys()];
   const items = range(length).map((i) => ({
@@ -415,10 +428,14 @@ function packedList(part: Part, index: number, first: number): PartSource {
   const fits = items.map(({ name }) =>
     `typeof ${name} === "number" && (${name} & ${most}) === ${name}`
   );
-  // Sorting compares the items, which only numbers are sure to survive.
-  const areNumbers = items.map((_, i) =>
-    isUnordered ? ` && typeof value[${i}] === "number"` : ""
-  ).join("");
+  // An insertion sort, written out. A move leaves a sorted list nearly so.
+  const sink = (at: number, from: number): string =>
+    at === from ? "" : `if (item${at - 1} > item${at}) {
+      const held = item${at}; item${at} = item${at - 1}; item${at - 1} = held;
+      ${sink(at - 1, from)} }`;
+  const sorting = unordered.flatMap(([from, to]) =>
+    range(length).slice(from, to).map((at) => sink(at, from))
+  );
   const packed = words.map((at) =>
     items.filter((item) => item.word === at)
       .reduce(
@@ -432,12 +449,12 @@ function packedList(part: Part, index: number, first: number): PartSource {
   return {
     words,
     pack: `packing: {
-      if (Array.isArray(value) && value.length === ${length}${areNumbers}) {
-        const list = ${isUnordered ? "sortFrom(value.slice(), 0)" : "value"};
-        const ${items.map(({ name }, i) => `${name} = list[${i}]`)};
-        if (${fits.join(" && ")} && item0 !== ${most}) {
+      if (Array.isArray(value) && value.length === ${length}) {
+        let ${items.map(({ name }, i) => `${name} = value[${i}]`)};
+        if (${fits.join(" && ")}) {
+          ${sorting.join("")}
           ${packed.join(";")};
-          break packing;
+          if (item0 !== ${most}) break packing;
         }
       }
       ${words.map(word).join(" = ")} = -1;

@@ -72,8 +72,14 @@ export interface Level<Options = object> {
   is(cell: number, tile: Tile): boolean;
   /** Every cell that is, or holds, this tile, in reading order. */
   cellsOf(tile: Tile): number[];
+  /** The pieces that the definition declares under this name, where they begin. */
+  pieces(part: string): LevelPiece[];
+  /** Whether the cell has one of `format.walls` on its side `U`, `D`, `L` or `R`. */
+  hasWall(cell: number, letter: string): boolean;
   /** The cell's column and row, from 1. */
   point(cell: number): Point;
+  /** The cell's row and column, as `Input.cell` reads them. */
+  coordinates(cell: number): string;
   /** The next cell for a move `U`, `D`, `L` or `R`. */
   step(cell: number, letter: string): number;
   /** The next cell up, down, left or right, which are 0 to 3. */
@@ -86,6 +92,20 @@ export interface Level<Options = object> {
   floorOf(cell: number): number;
   /** The map's rows, one character a cell. */
   toRows(): string[];
+}
+
+/** One of a level's declared pieces. */
+export interface LevelPiece {
+  /** Which of its kind's labels it has, from 0. */
+  readonly rank: number;
+  /** What is written on it, which may be nothing. */
+  readonly label: string;
+  /** Its first cell in reading order, or a chain's head. */
+  readonly cell: number;
+  /** All of its cells, with that one first. */
+  readonly cells: readonly number[];
+  /** Where its first cell must get to, or -1. Of shared homes, any other will do. */
+  readonly home: number;
 }
 
 /** A level as plain data, fit for JSON. */
@@ -160,6 +180,10 @@ export interface Format {
   readonly obstacle?: Tile;
   /** Whether the statement promises a border that is all wall. */
   readonly walled?: boolean;
+  /** Whether the statement promises that the cells between the walls all join up. */
+  readonly connected?: boolean;
+  /** For walls between cells: the characters that have one on each side. */
+  readonly walls?: Readonly<Record<"U" | "D" | "L" | "R", string>>;
   /** The header's lines. Beside `read`, it only declares sizes and settings. */
   readonly header: readonly (readonly Field[])[];
   /** How many of the header's lines, the last ones, come after the map. */
@@ -208,6 +232,8 @@ export interface Input {
   number(kind?: NumberKind): number;
   /** A line of whole numbers, one for each kind. */
   numbers(...kinds: NumberKind[]): number[];
+  /** A line of a row and a column, as a cell of the map whose size has been read. */
+  cell(): number;
   /** The next word, on this line or a later one. */
   word(): string;
   /** What is left of this line, or else the next line, even a blank one. */
@@ -280,8 +306,11 @@ export interface Rules<S extends object = State, New = S> {
 /** One level's rules, for a puzzle whose moves depend on the state. */
 export interface ListedRules<S extends object = State, New = S>
   extends Omit<Rules<S, New>, "move"> {
-  /** Calls `add` with each legal move's name and the state that it leads to. */
-  moves(state: S, add: (name: string, next: New) => void): void;
+  /**
+   * Calls `add` with each legal move's name and the state that it leads to. A move that
+   * belongs to a cell, such as a press on it, gives that too, and is made by a tap.
+   */
+  moves(state: S, add: (name: string, next: New, cell?: number) => void): void;
 }
 
 /** Suggests states; the rules then say which of them really lead on. */
@@ -371,6 +400,34 @@ export interface JudgeLimits {
   readonly seconds: number;
   /** Its peak memory. */
   readonly megabytes: number;
+}
+
+/** What a puzzle says of one kind of its pieces. */
+export interface PieceKind {
+  /**
+   * What they are. With several characters for it in the legend, each is one piece.
+   * With none, they are given by coordinates, in the level's `data`.
+   */
+  readonly tile: Tile;
+  /**
+   * One `cell`, which is the default; any `rigid` shape, or one of a list such as
+   * `["##", "#/#"]`; or a single `chain`, whose head comes first.
+   */
+  readonly shape?: "cell" | "rigid" | "chain" | readonly string[];
+  /** The least and most pieces, or links of a chain; or the header field that says. */
+  readonly count?: string | readonly [number, number];
+  /** Whether the rules never tell two of one shape apart, but for one with a goal. */
+  readonly alike?: boolean;
+  /** Where each must end: a tile, or else its cell, by the piece's rank. */
+  readonly home?: Tile | ((level: Level, rank: number) => number);
+  /** The same where only the first piece, or a chain's head, must get somewhere. */
+  readonly goal?: Tile | ((level: Level) => number);
+  /** The same where the first piece must reach an edge of the map. */
+  readonly exit?: "U" | "D" | "L" | "R";
+  /** What to write on each. Defaults to its character. */
+  readonly labels?: string | readonly string[];
+  /** The name of a colour for each. Those that are left over get the last. */
+  readonly colours?: readonly string[];
 }
 
 /** Something that stands on the board in one state. */
@@ -663,11 +720,11 @@ export interface Definition<Options = object, S extends object = State> {
   /** What the judge allows a program. */
   readonly judge?: JudgeLimits;
   /**
-   * What moves on the board: the parts of a state that hold cells, each with its
-   * tile, or else a function that lists a state's pieces.
+   * What moves on the board: the parts of a state that hold pieces, each with its kind.
+   * A tile alone, or a function that lists a state's pieces, says only what to draw.
    */
   readonly pieces?:
-    | Readonly<Record<string, Tile>>
+    | Readonly<Record<string, Tile | PieceKind>>
     | ((level: Level, state: NoInfer<S>) => readonly Piece[]);
   /** SVG markup on a 24 × 24 square, for tiles that want their own look. */
   readonly art?: Readonly<Record<string, string>>;

@@ -1,9 +1,10 @@
-import { sizeFields } from "./legend.ts";
+import { alphabetOf, fieldOf, settingFields, sizeFields } from "./legend.ts";
 import { checkKeys, describe, meantName, quote } from "./text.ts";
 import type {
   Definition,
   Format,
   ListedRules,
+  PieceKind,
   Puzzle,
   Rules,
 } from "./types.ts";
@@ -52,6 +53,8 @@ const FORMAT: Types = {
   solvable: "boolean",
   obstacle: "string",
   walled: "boolean",
+  connected: "boolean",
+  walls: "object",
   header: "object",
   linesAfterMap: "number",
   origin: "number",
@@ -67,6 +70,18 @@ const FORMAT: Types = {
   breaches: "function",
   read: "function",
   write: "function",
+};
+
+const KIND: Types = {
+  tile: "string",
+  shape: "string or object",
+  count: "string or object",
+  alike: "boolean",
+  home: "string or function",
+  goal: "string or function",
+  exit: "string",
+  labels: "string or object",
+  colours: "list",
 };
 
 const RULES: Types = {
@@ -107,7 +122,10 @@ function checkParts(owner: string, given: object, types: Types): void {
 }
 
 function misplacement(part: string, among: Types): string | undefined {
-  if (among === RULES && meantName(part, Object.keys(among))) return;
+  if (
+    among !== DEFINITION && among !== FORMAT &&
+    meantName(part, Object.keys(among))
+  ) return;
   if (Object.hasOwn(FORMAT, part)) return "belongs inside format";
   if (Object.hasOwn(RULES, part)) {
     return "belongs in the object that rules(level) returns";
@@ -156,6 +174,45 @@ export function checkDefinition(definition: Definition): void {
   );
 }
 
+/** Throws a `TypeError` that names the first mistake in a kind of piece. */
+export function checkKinds({ name, format, pieces = {} }: Puzzle): void {
+  for (const [part, kind] of Object.entries(pieces)) {
+    if (typeof kind === "string") continue;
+    checkParts(`${name}: pieces.${part}`, kind ?? {}, KIND);
+    const mistake = kindMistake(format, kind ?? {});
+    if (mistake) throw new TypeError(`${name}: pieces.${part} ${mistake}`);
+  }
+}
+
+function kindMistake(format: Format, kind: PieceKind): string | undefined {
+  const { tile, shape = "cell", count, home, goal, exit } = kind;
+  const { tiles } = alphabetOf(format);
+  if (!tile) return "needs a tile";
+  for (const name of [tile, home, goal]) {
+    const isKnown = typeof name !== "string" || format.read ||
+      tiles.includes(name) || name === "goal" && fieldOf(format, "goalX");
+    if (isKnown) continue;
+    return `names ${quote(name)}, which is no tile of the legend; it has ${
+      tiles.join(", ")
+    }. Pieces that are given by coordinates need format.read`;
+  }
+  const isShape = Array.isArray(shape)
+    ? shape.length > 0 && shape.every((rows) => /^[#.]+(\/[#.]+)*$/.test(rows))
+    : ["cell", "rigid", "chain"].includes(shape as string);
+  if (!isShape) {
+    return 'has no such shape; give "cell", "rigid", "chain", or a list such as ["##", "#/#"]';
+  }
+  const fields = settingFields(format).map(({ name }) => name);
+  if (count && !isRange(count) && !fields.includes(count as string)) {
+    return "needs a count that is [least, most], or the name of a setting in " +
+      `format.header, which has ${fields.join(", ") || "none"}`;
+  }
+  if (exit && !/^[UDLR]$/.test(exit)) return "needs an exit of U, D, L or R";
+  if ([home, goal, exit].filter(Boolean).length > 1) {
+    return "may have only one of home, goal and exit";
+  }
+}
+
 /** Throws a `TypeError` that names the first mistake in a level's rules. */
 export function checkRules(puzzle: Puzzle, rules: Rules & ListedRules): void {
   const owner = `${puzzle.name}: rules(level)`;
@@ -176,6 +233,12 @@ export function checkRules(puzzle: Puzzle, rules: Rules & ListedRules): void {
   );
   for (const part of ["start", wanted, "won"] as const) {
     insist(rules[part], `must return start, ${wanted} and won; no ${part}`);
+  }
+  for (const [part, kind] of Object.entries(puzzle.pieces ?? {})) {
+    insist(
+      typeof kind === "string" || part in rules.start,
+      `gave a start with no part "${part}", which pieces declares`,
+    );
   }
   insist(!puzzle.costs || rules.cost, "needs cost, since the puzzle has costs");
   insist(
@@ -252,7 +315,11 @@ function legendMistake(format: Format): string | undefined {
   if (marks && !(marks.cell && marks.limit >= 0 && marks.accepts >= 0)) {
     return "format.marks needs a cell, a noun, a limit and accepts";
   }
-  if (walled && !tiles.includes("wall")) {
+  const { walls } = format;
+  const hasSides = !walls ||
+    [..."UDLR"].every((way) => typeof Reflect.get(walls, way) === "string");
+  if (!hasSides) return "format.walls needs characters for U, D, L and R";
+  if (walled && !walls && !tiles.includes("wall")) {
     return 'format.walled needs a "wall" in the legend';
   }
 }

@@ -27,6 +27,10 @@ const BARE = 2;
 const ORDERED = 4;
 const KIND_BITS = 3;
 
+/** Some items of a list: the first, and the one after the last. */
+export type Range = readonly [from: number, to: number];
+const NO_RANGES: readonly Range[] = [];
+
 /** Stirs a word into a hash. */
 export function mix(hash: number, word: number): number {
   const product = Math.imul(hash ^ word, 0x9e3779b1 | 0);
@@ -110,21 +114,24 @@ export class ValueInterner extends HashTable {
     if (typeof value !== "object" || value === null) {
       return this.atomWords.get(value) ?? this.addAtom(value);
     }
-    if (Array.isArray(value)) return this.encodeArray(value, false);
+    if (Array.isArray(value)) return this.encodeArray(value, NO_RANGES);
     if (isPlain(value)) return this.encodeParts(value, Object.keys(value));
     this.unfit = value;
     return UNFIT;
   }
 
-  /** If it is `unordered`, all arrangements of the items get one word. */
-  encodeArray(items: readonly unknown[], unordered: boolean): number {
+  /** All arrangements of the items within each of the `unordered` ranges get one word. */
+  encodeArray(items: readonly unknown[], unordered: readonly Range[]): number {
     const { pending } = this;
     const first = pending.length;
     for (let i = 0; i < items.length; i++) {
       const item = items[i];
       pending.push(isSmall(item) ? item << 1 : this.encode(item));
     }
-    if (unordered) sortFrom(pending, first);
+    for (let i = 0; i < unordered.length; i++) {
+      const [from, to] = unordered[i];
+      sortRange(pending, first + from, Math.min(first + to, pending.length));
+    }
     return this.addEntry(ARRAY, items.length);
   }
 
@@ -262,14 +269,13 @@ export class ValueInterner extends HashTable {
 }
 
 /** An insertion sort, since a move leaves a sorted list nearly so. */
-export function sortFrom(items: number[], first: number): number[] {
-  for (let i = first + 1; i < items.length; i++) {
+function sortRange(items: number[], first: number, end: number): void {
+  for (let i = first + 1; i < end; i++) {
     const item = items[i];
     let at = i;
     for (; at > first && items[at - 1] > item; at--) items[at] = items[at - 1];
     items[at] = item;
   }
-  return items;
 }
 
 /** Roughly, with its entries in the list and the map. */

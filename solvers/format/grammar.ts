@@ -239,6 +239,7 @@ export class Grammar {
       input.typed(data.rows),
       data,
       (field) => input.placeOf(field) ?? top,
+      input.cellPlaces,
       input.spoiled,
     );
     const marks = input.named.get("marks");

@@ -79,6 +79,8 @@ export class CaseInput implements Input {
   title: string | undefined;
   /** Whether the checker has gone on past a row of the wrong length. */
   spoiled = false;
+  /** Where each cell that was given by coordinates was given last. */
+  readonly cellPlaces: Map<number, Place> = new Map();
   private readonly takenRows: TypedRow[] = [];
   /** The words and lines, any of which may be returned as a row. */
   private readonly takenLines: TypedRow[] = [];
@@ -179,6 +181,24 @@ export class CaseInput implements Input {
         badHeader(fields, found),
       );
     });
+  }
+
+  cell(): number {
+    const { puzzle: { name, format: { origin = 1 } } } = this.builder;
+    const [rows, cols] = [this.size("rows"), this.size("cols")];
+    if (Number.isNaN(rows * cols)) {
+      throw new TypeError(
+        `${name}: input.cell needs the map's size; read that first, by its fields' names`,
+      );
+    }
+    const place = this.scanner.words()?.place;
+    const [row, col] = this.numbers([origin, origin + rows - 1], [
+      origin,
+      origin + cols - 1,
+    ]);
+    const cell = (row - origin) * cols + col - origin;
+    this.cellPlaces.set(cell, place!);
+    return cell;
   }
 
   word(): string {

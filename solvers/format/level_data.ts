@@ -8,6 +8,7 @@ import {
   settingFields,
 } from "../engine/legend.ts";
 import { detach } from "../engine/level.ts";
+import { kindsOf } from "../engine/pieces.ts";
 import { checkKeys, quote } from "../engine/text.ts";
 import type { Format, Level, LevelData, Puzzle } from "../engine/types.ts";
 import { LevelBuilder, rowAt } from "./rows.ts";
@@ -67,7 +68,8 @@ export function levelFrom(puzzle: Puzzle, data: LevelData): Level {
 }
 
 /** Throws a `TypeError` unless the data has the parts that the format needs. */
-export function checkShape({ name, format }: Puzzle, given: LevelData): void {
+export function checkShape(puzzle: Puzzle, given: LevelData): void {
+  const { name, format } = puzzle;
   const { rows, settings = {} } = given ?? {};
   if (!Array.isArray(rows) || rows.some((row) => typeof row !== "string")) {
     throw new TypeError(`${name}: a level's rows must be an array of strings`);
@@ -81,6 +83,7 @@ export function checkShape({ name, format }: Puzzle, given: LevelData): void {
       );
     }
     if (typeof settings[setting] === "number") continue;
+    if (kindsOf(puzzle).some(({ field }) => field === setting)) continue;
     throw new TypeError(`${name} needs the number "${setting}"`);
   }
   for (const end of ENDS) {

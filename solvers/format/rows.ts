@@ -92,12 +92,14 @@ export class LevelBuilder {
 
   /**
    * The level of these rows, of which the short ones are padded. `placeOf` says where a
-   * header field was read. If the checker has `spoiled` a row, the rules see no map.
+   * header field was read, and `cellPlaces` where coordinates were.
+   * If the checker has `spoiled` a row, the rules see no map.
    */
   build(
     typed: readonly TypedRow[],
     { floors = 1, settings, start, goal, data }: Omit<LevelData, "rows"> = {},
     placeOf: (field: string) => Place | undefined = () => undefined,
+    cellPlaces?: ReadonlyMap<number, Place>,
     spoiled = false,
   ): Level {
     const { puzzle, log } = this;
@@ -131,7 +133,8 @@ export class LevelBuilder {
     // A format's own flaw may be about no cell in particular.
     const placeOfCell = (cell: number): Place =>
       cell > 0 && cell < cells.length
-        ? placeIn(typed[Math.floor(cell / cols)], cell % cols)
+        ? cellPlaces?.get(cell) ??
+          placeIn(typed[Math.floor(cell / cols)], cell % cols)
         : top;
     const refuse = ({ cell, reason, field, first }: Refusal): void => {
       const place = field && field !== "marks"

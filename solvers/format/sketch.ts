@@ -9,6 +9,8 @@ import {
   fieldOf,
   unknownCharacter,
 } from "../engine/legend.ts";
+import { DIRECTIONS, GridLevel } from "../engine/level.ts";
+import { declaredKinds, homeTileOf, kindsOf } from "../engine/pieces.ts";
 import type { Random } from "../engine/random.ts";
 import { checkKeys } from "../engine/text.ts";
 import type {
@@ -128,37 +130,96 @@ export class MapSketch implements Sketch {
     return cell;
   }
 
+  /** Puts a character on a cell, over or under what is there, if the legend can. */
+  stack(cell: number, character: string): boolean {
+    const { cells, alphabet: { stacks, floor }, puzzle: { format } } = this;
+    const [there = [], own] = [stacks[cells[cell]], format.legend[character]];
+    const code = cells[cell] === (floor & 255)
+      ? character.charCodeAt(0)
+      : codeOf(
+        format,
+        [own, ...there].join(" on "),
+        [...there, own].join(" on "),
+      );
+    if (code >= 0) cells[cell] = code;
+    return code >= 0;
+  }
+
+  /** Takes a tile off a cell, if it is there, and leaves the rest. */
+  lift(cell: number, tile: Tile): void {
+    const { cells, alphabet: { stacks, floor }, puzzle: { format } } = this;
+    if (!stacks[cells[cell]]?.includes(tile)) return;
+    const rest = stacks[cells[cell]].filter((other) => other !== tile);
+    const code = codeOf(format, rest.join(" on "));
+    cells[cell] = code >= 0 ? code : floor;
+  }
+
   /** Lifts an end off its cell and stacks it on another, if the legend can. */
   moveEnd(end: End, to: number): void {
-    const { cells, cols, alphabet, alphabet: { stacks, wall } } = this;
-    const codeFor = (choices: Tile[][], otherwise: number): number => {
-      const names = choices.map((tiles) => tiles.join(" on "));
-      const code = codeOf(this.puzzle.format, ...names);
-      return code >= 0 ? code : otherwise;
-    };
+    const { cells, cols, alphabet, alphabet: { stacks, wall, floor } } = this;
     const from = cells.findIndex((code) => stacks[code]?.includes(end));
-    if (from >= 0) {
-      // An exit that leaves a wall's line must not leave a hole in it.
-      const inWall = this.isOnBorder(from) &&
-        [1, cols].some((step) =>
-          cells[from - step] === wall && cells[from + step] === wall
-        );
-      const left = stacks[cells[from]].filter((tile) => tile !== end);
-      cells[from] = codeFor([left], inWall ? wall : alphabet.floor);
+    this.lift(from, end);
+    // An exit that leaves a wall's line must not leave a hole in it.
+    const inWall = cells[from] === floor && this.isOnBorder(from) &&
+      [1, cols].some((step) =>
+        cells[from - step] === wall && cells[from + step] === wall
+      );
+    if (inWall) cells[from] = wall;
+    if (!this.stack(to, String.fromCharCode(alphabet[end]))) {
+      cells[to] = alphabet[end];
     }
-    const there = stacks[cells[to]] ?? [];
-    cells[to] = codeFor([[end, ...there], [...there, end]], alphabet[end]);
     this[end] = to;
   }
 
-  /** Exchanges two cells. An end that the header gives goes with its cell. */
+  /** Exchanges what is on two cells, and whatever coordinates put there. */
   swap(a: number, b: number): this {
     const { cells } = this;
-    [cells[a], cells[b]] = [cells[b], cells[a]];
-    for (const end of ENDS) {
-      if (this[end] === a || this[end] === b) this[end] = a + b - this[end];
+    // Walls between cells belong to the place.
+    if (!this.puzzle.format.walls) [cells[a], cells[b]] = [cells[b], cells[a]];
+    const other = (cell: number): number =>
+      cell === a || cell === b ? a + b - cell : cell;
+    for (const end of ENDS) this[end] = other(this[end]);
+    this.data = this.movedData(other);
+    return this;
+  }
+
+  /** Builds or removes one of `format.walls`, for the cells on both of its sides. */
+  setWall(cell: number, way: string, isThere: boolean): this {
+    const { cells, alphabet: { sides }, puzzle: { format: { legend } } } = this;
+    const side = DIRECTIONS.indexOf(way);
+    const other = this.bare().step(cell, way);
+    for (const [at, bit] of [[cell, 1 << side], [other, 1 << (side ^ 1)]]) {
+      const wanted = sides[cells[at]] & ~bit | (isThere ? bit : 0);
+      const character = Object.keys(legend).find((character) =>
+        legend[character] === legend[String.fromCharCode(cells[at])] &&
+        sides[character.charCodeAt(0)] === wanted
+      );
+      if (character) cells[at] = character.charCodeAt(0);
     }
     return this;
+  }
+
+  /** Gives each side of each cell one of `format.walls`, or none, as the test says. */
+  setWalls(isThere: (cell: number, other: number) => boolean): void {
+    const { format } = this.puzzle;
+    const level = this.bare();
+    for (const cell of format.walls ? this.cells.keys() : []) {
+      for (const way of DIRECTIONS) {
+        const other = level.step(cell, way);
+        if (other >= 0 && other < cell) continue;
+        this.setWall(
+          cell,
+          way,
+          other < 0 ? !!format.walled : isThere(cell, other),
+        );
+      }
+    }
+  }
+
+  /** Whether it has data that may hold cells, which a new layout would make wrong. */
+  get hasOwnData(): boolean {
+    const declared = this.cellKeys();
+    return Object.keys(this.data).some((key) => !declared.includes(key));
   }
 
   isOnBorder(cell: number): boolean {
@@ -191,14 +252,18 @@ export class MapSketch implements Sketch {
       floors.length,
     );
     const taken = new Uint8Array(this.cells.length);
-    let cell = 0;
+    const sources: number[] = [];
     for (const floor of floors) {
       for (const row of rows) {
         for (const col of cols) {
-          const source = (floor * size.rows + row) * size.cols + col;
-          const isKept = Math.min(floor, row, col) >= 0 &&
+          const source = Math.min(floor, row, col) < 0
+            ? -1
+            : (floor * size.rows + row) * size.cols + col;
+          const isKept = source >= 0 &&
             (!taken[source]++ || plain[this.cells[source]]);
-          sketch.cells[cell++] = isKept ? this.cells[source] : blank;
+          sketch.cells[sources.push(source) - 1] = isKept
+            ? this.cells[source]
+            : blank;
         }
       }
     }
@@ -210,16 +275,17 @@ export class MapSketch implements Sketch {
             : best,
         0,
       );
-    for (const end of ENDS.filter((end) => this[end] >= 0)) {
-      const row = Math.floor(this[end] / size.cols);
-      const target =
-        (nearest(floors, Math.floor(row / size.rows)) * rows.length +
+    const targetOf = (cell: number): number => {
+      const row = Math.floor(cell / size.cols);
+      return (nearest(floors, Math.floor(row / size.rows)) * rows.length +
             nearest(rows, row % size.rows)) * cols.length +
-        nearest(cols, this[end] % size.cols);
-      if (taken[this[end]]) sketch[end] = target;
-      else sketch.place(end, target);
+        nearest(cols, cell % size.cols);
+    };
+    for (const end of ENDS.filter((end) => this[end] >= 0)) {
+      if (taken[this[end]]) sketch[end] = targetOf(this[end]);
+      else sketch.place(end, targetOf(this[end]));
     }
-    return sketch;
+    return this.carryOver(sketch, sources, targetOf);
   }
 
   /** Cells come and go at the bottom and the right, inside any frame of walls. */
@@ -246,14 +312,19 @@ export class MapSketch implements Sketch {
   transposed(): MapSketch {
     const { floors, rows, cols } = this.size;
     const sketch = this.blank(floors * cols, rows, floors);
-    this.cells.forEach((code, cell) => {
+    const targetOf = (cell: number): number => {
       const row = Math.floor(cell / cols);
-      const target = (Math.floor(row / rows) * cols + cell % cols) * rows +
-        row % rows;
-      sketch.cells[target] = code;
-      for (const end of ENDS) if (this[end] === cell) sketch[end] = target;
+      return (Math.floor(row / rows) * cols + cell % cols) * rows + row % rows;
+    };
+    const sources: number[] = [];
+    this.cells.forEach((code, cell) => {
+      sketch.cells[targetOf(cell)] = code;
+      sources[targetOf(cell)] = cell;
     });
-    return sketch;
+    for (const end of ENDS) {
+      if (this[end] >= 0) sketch[end] = targetOf(this[end]);
+    }
+    return this.carryOver(sketch, sources, targetOf);
   }
 
   toData(): LevelData {
@@ -269,12 +340,15 @@ export class MapSketch implements Sketch {
         counter.note(cell);
       }
     }
+    // The header's counts of pieces are made afresh, so they are always true.
+    const settings = { ...this.settings };
+    for (const { field } of kindsOf(puzzle)) if (field) delete settings[field];
     const [start, goal] = ENDS.map((end) => {
       const isGiven = this[end] >= 0 || fieldOf(puzzle.format, `${end}X`);
       if (alphabet[end] >= 0 || !isGiven) return undefined;
       return { x: this[end] % cols + 1, y: Math.floor(this[end] / cols) + 1 };
     });
-    return counter.levelOf({ ...this, start, goal }, refusals);
+    return counter.levelOf({ ...this, settings, start, goal }, refusals);
   }
 
   /** The level, or else the first reason for a reader to refuse it. */
@@ -320,6 +394,45 @@ export class MapSketch implements Sketch {
   toLevel(): Level | undefined {
     const made = this.finish();
     return isFlaw(made) ? undefined : made;
+  }
+
+  /** A level that is good only for finding one's way about the map. */
+  private bare(): Level {
+    return new GridLevel({ ...this, marks: [] });
+  }
+
+  /** The keys of the data that hold declared pieces and their homes. */
+  private cellKeys(): string[] {
+    return declaredKinds(this.puzzle)
+      .flatMap((kind) => [kind.part, homeTileOf(kind) ?? []].flat());
+  }
+
+  private movedData(targetOf: (cell: number) => number): Level["data"] {
+    const moved = (item: unknown): unknown =>
+      Array.isArray(item) ? item.map(moved) : targetOf(item as number);
+    const entries = this.cellKeys().filter((key) => key in this.data)
+      .map((key) => [key, moved(this.data[key])]);
+    return entries.length > 0
+      ? { ...this.data, ...Object.fromEntries(entries) }
+      : this.data;
+  }
+
+  /** Gives a new layout of this map what coordinates give, and the walls between cells. */
+  private carryOver(
+    sketch: MapSketch,
+    sources: readonly number[],
+    targetOf: (cell: number) => number,
+  ): MapSketch {
+    const old = this.bare();
+    sketch.data = this.movedData(targetOf);
+    sketch.setWalls((cell, other) =>
+      sources[cell] >= 0 && sources[other] >= 0 &&
+      [...DIRECTIONS].some((way) =>
+        old.step(sources[cell], way) === sources[other] &&
+        old.hasWall(sources[cell], way)
+      )
+    );
+    return sketch;
   }
 
   private blank(rows: number, cols: number, floors: number): MapSketch {
@@ -439,7 +552,7 @@ export function editLevel(level: Level, changes: LevelChanges): Level {
     ...data,
     ...points,
     rows: sketch.toData().rows,
-    settings: { ...level.settings, ...changes.settings },
-    data: { ...level.data, ...changes.data },
+    settings: { ...data.settings, ...changes.settings },
+    data: { ...data.data, ...changes.data },
   });
 }

@@ -10,11 +10,13 @@ import {
   type Quota,
   settingFields,
 } from "../engine/legend.ts";
-import { GridLevel } from "../engine/level.ts";
+import { DIRECTIONS, GridLevel } from "../engine/level.ts";
+import { countOf, declaredKinds, kindsOf, piecesOf } from "../engine/pieces.ts";
 import { EFFORT, unlessTooLarge } from "../engine/search.ts";
 import { solveLevel } from "../engine/solve.ts";
-import { count, groupBy, grouped, quote } from "../engine/text.ts";
+import { count, grouped } from "../engine/text.ts";
 import type { Field, Flaw, Format, Level, LevelData } from "../engine/types.ts";
+import { pieceFlaws, regionsOf, wallFlaws } from "./piece_flaws.ts";
 
 /** A map that may be no level. An end that the map does not show is a point. */
 export interface Draft
@@ -58,10 +60,6 @@ export class TileCounter {
     const { noted, size, alphabet: { quotas } } = this;
     let [start, goal] = [-1, -1];
     let marks: readonly number[] = NONE;
-    for (const field of this.settings) {
-      const reason = settingRefusal(field, settings[field.name]);
-      if (reason) refusals.push({ cell: -1, reason, field: field.name });
-    }
     for (const quota of quotas) {
       const found: number[] = [];
       for (let i = 0; i < size; i++) {
@@ -77,7 +75,7 @@ export class TileCounter {
     }
     if (draft.start) start = cellOfEnd(draft, "start", -1, refusals);
     if (draft.goal) goal = cellOfEnd(draft, "goal", start, refusals);
-    return new GridLevel({
+    const level = new GridLevel({
       puzzle,
       rows,
       cols,
@@ -89,7 +87,24 @@ export class TileCounter {
       settings,
       data,
     });
+    for (const field of this.settings) {
+      const value = settings[field.name] ?? countInto(level, field.name);
+      const reason = settingRefusal(field, value);
+      if (reason) refusals.push({ cell: -1, reason, field: field.name });
+    }
+    return level;
   }
+}
+
+/** Gives a level the setting that counts some of its pieces, which need not be stated. */
+function countInto(level: Level, name: string): number {
+  const kind = kindsOf(level.puzzle).find(({ field }) => field === name);
+  if (kind) {
+    Object.assign(level.settings, {
+      [name]: countOf(kind, piecesOf(level, kind)),
+    });
+  }
+  return level.settings[name];
 }
 
 function miscounts(
@@ -195,26 +210,18 @@ export function settingRefusal(
 /** What leaves a well-formed level without a meaning. */
 export function flawsOf(level: Level): readonly Flaw[] {
   const { name, format } = level.puzzle;
+  const broken = kindsOf(level.puzzle).length > 0 ? pieceFlaws(level) : NONE;
+  // A format's own test may count on whole pieces.
+  if (broken.length > 0) return broken;
+  const halves = format.walls ? wallFlaws(level) : NONE;
+  if (halves.length > 0) return halves;
   const flaws = format.flaws ? format.flaws(level) : NONE;
   if (!Array.isArray(flaws)) {
     throw new TypeError(
       `${name}: flaws must return an array of { cell, reason }`,
     );
   }
-  return format.pairs ? unpaired(level).concat(flaws) : flaws;
-}
-
-function unpaired(level: Level): Flaw[] {
-  const { format } = level.puzzle;
-  return format.pairs!.flatMap((tile) =>
-    [...groupBy(level.cellsOf(tile), (cell) => level.at(cell))]
-      .filter(([, cells]) => cells.length !== 2)
-      .map(([character, cells]) => ({
-        cell: cells[2] ?? cells[0],
-        reason: `the ${nameOf(format, tile)} ${quote(character)} stands ` +
-          `${count(cells.length, "time")}; it must come in a pair`,
-      }))
-  );
+  return flaws;
 }
 
 /** The numbers that a level's header holds, by their fields' names. */
@@ -272,8 +279,7 @@ export function marksBreach({ puzzle, marks }: Level): Flaw[] {
 /** The statement's guarantees about cells that the level breaks. */
 export function mapBreaches(level: Level): readonly Flaw[] {
   const { format } = level.puzzle;
-  const found = format.breaches?.(level) ?? [];
-  const all = format.walled ? gapsInWall(level).concat(found) : found;
+  const all = groundBreaches(level);
   if (all.length > 0 || !format.solvable) return all;
   // A level with too many states to tell is taken to keep the promise.
   const best = unlessTooLarge(() =>
@@ -282,6 +288,40 @@ export function mapBreaches(level: Level): readonly Flaw[] {
   return best?.cost === null
     ? [{ cell: 0, reason: "the map cannot be won" }]
     : [];
+}
+
+/** Those of them that take no search to find. */
+export function groundBreaches(level: Level): Flaw[] {
+  const { format } = level.puzzle;
+  return [
+    ...format.walled ? gapsInWall(level) : NONE,
+    ...format.connected ? pockets(level) : NONE,
+    ...walledHomes(level),
+    ...format.breaches?.(level) ?? NONE,
+  ];
+}
+
+/** A cell of each region but the largest. */
+function pockets(level: Level): Flaw[] {
+  const isOpen = (cell: number): boolean =>
+    level.cells[cell] !== alphabetOf(level.puzzle.format).wall;
+  const regions = regionsOf(
+    level,
+    [...level.cells.keys()].filter(isOpen),
+    (from, to, way) => isOpen(to) && !level.hasWall(from, way),
+  );
+  return regions.sort((a, b) => b.length - a.length).slice(1)
+    .map(([cell]) => ({ cell, reason: "this cell is cut off from the rest" }));
+}
+
+/** A home that a function gives is on no character of its own, so a wall may be there. */
+function walledHomes(level: Level): Flaw[] {
+  const { format } = level.puzzle;
+  const reason = `a ${nameOf(format, "wall")} stands where a piece must go`;
+  return declaredKinds(level.puzzle).filter(({ exit }) => !exit)
+    .flatMap((kind) => piecesOf(level, kind))
+    .filter(({ home }) => level.cells[home] === alphabetOf(format).wall)
+    .map(({ home }) => ({ cell: home, reason }));
 }
 
 function gapsInWall(level: Level): Flaw[] {
@@ -293,7 +333,12 @@ function gapsInWall(level: Level): Flaw[] {
     const outer = row % height === 0 || (row + 1) % height === 0;
     const step = outer || cols === 1 ? 1 : cols - 1;
     for (let cell = row * cols; cell < (row + 1) * cols; cell += step) {
-      if (!level.is(cell, "wall")) gaps.push({ cell, reason });
+      const isClosed = format.walls
+        ? [...DIRECTIONS].every((way) =>
+          level.step(cell, way) >= 0 || level.hasWall(cell, way)
+        )
+        : level.is(cell, "wall");
+      if (!isClosed) gaps.push({ cell, reason });
     }
   }
   return gaps;

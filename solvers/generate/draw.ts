@@ -1,6 +1,7 @@
 // Draws one level from a family, to a request whose numbers are checked first.
 import { defined, puzzleFor } from "../engine/define.ts";
 import { fieldOf, settingFields } from "../engine/legend.ts";
+import { declaredKinds } from "../engine/pieces.ts";
 import type { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import { count, groupBy, grouped, quote } from "../engine/text.ts";
@@ -17,6 +18,7 @@ import { mapBreaches } from "../format/validity.ts";
 import { Budget, movesWithin } from "./budget.ts";
 import { legendFamilies, marksKnob } from "./families.ts";
 import { byLength, climb } from "./mutate.ts";
+import { knobOf } from "./pieces.ts";
 
 /**
  * Thrown when a request for a map is out of range, or was not met within a
@@ -107,6 +109,12 @@ export function generatorOf(puzzle: Puzzle): Required<MapGenerator> {
   if (format.marks) {
     ranges.push([marksKnob(format), { least: 0, most: format.marks.accepts }]);
   }
+  for (const kind of declaredKinds(puzzle).filter(knobOf)) {
+    ranges.push([knobOf(kind), {
+      least: kind.least,
+      most: Math.min(kind.most, format.maxCells),
+    }]);
+  }
   const [least, most] = fieldOf(format, "floors")?.limits ?? [];
   return {
     families: "random" in families
@@ -124,6 +132,9 @@ const COMMON_OPTIONS = [
   ..."seed rows cols family density solvable minMoves".split(" "),
   ..."moves unique tidy longest effort".split(" "),
 ];
+const REMEDY =
+  "declare each kind in pieces, with its tile, shape, count and home, " +
+  "or give the puzzle a family of its own";
 const MOST_ATTEMPTS = 400;
 /** Drawing this many cells takes as long as searching a state. */
 const CELLS_PER_STATE = 3;
@@ -192,6 +203,25 @@ export function drawLevel(
   random: Random,
   whole: Budget = new Budget(),
 ): Level {
+  const { name, format, generator } = request.puzzle;
+  try {
+    return firstFitting(request, random, whole);
+  } catch (error) {
+    // A puzzle's own code fails so on a map that lacks the data which its `read` gives.
+    if (!(error instanceof TypeError) || !format.read || generator) throw error;
+    throw new TypeError(
+      `${name}: a map that was made from the legend gave the error ` +
+        `"${error.message}". If format.read keeps data, ${REMEDY}`,
+      { cause: error },
+    );
+  }
+}
+
+function firstFitting(
+  request: MapRequest,
+  random: Random,
+  whole: Budget,
+): Level {
   const { puzzle, minMoves = 0, knobs = {} } = request;
   const budget = whole.part(EFFORT.large);
   const marks = knobs[marksKnob(puzzle.format)];
@@ -203,7 +233,12 @@ export function drawLevel(
     budget.spend(sketch.cells.length / CELLS_PER_STATE);
     const density = request.density ?? random.fraction() * request.densest;
     const job = { sketch, random, density, knobs };
-    if (family.draw(job) === false) continue;
+    if (family.draw(job) === false) {
+      if (declaredKinds(puzzle).length > 0) {
+        rejections.push("its pieces did not fit");
+      }
+      continue;
+    }
     // An edited maze is no longer a maze, so maps are edited only if no family was
     // named.
     if (minMoves > 1 && request.families.length > 1) {
@@ -239,7 +274,7 @@ export function drawLevel(
     }; try a larger size or fewer moves`
     : (commonest ? `a map was most often refused because ${commonest}; ` : "") +
       "try another size or family" +
-      (puzzle.generator ? "" : ", or give the puzzle a family of its own");
+      (puzzle.generator ? "" : `; or ${REMEDY}`);
   throw new GenerateError(
     `no such ${puzzle.name} map was found in ${
       count(attempts, "attempt")

@@ -5,11 +5,22 @@ import {
   fieldOf,
   settingFields,
 } from "../engine/legend.ts";
+import { declaredKinds, homeTileOf } from "../engine/pieces.ts";
 import { Search } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
-import type { Family, Format, Job, Sketch, Tile } from "../engine/types.ts";
-import { MapSketch } from "../format/sketch.ts";
+import { groupBy } from "../engine/text.ts";
+import type {
+  Family,
+  Format,
+  Job,
+  Puzzle,
+  Sketch,
+  Tile,
+} from "../engine/types.ts";
+import { isFlaw, MapSketch } from "../format/sketch.ts";
+import { groundBreaches } from "../format/validity.ts";
 import { hardened } from "./mutate.ts";
+import { bareCells, isScrambled, placePieces } from "./pieces.ts";
 
 export function scatter({ sketch, random, density }: Job): void {
   sketch.wallWhere(() => random.chance(density));
@@ -149,14 +160,18 @@ function countOf(format: Format, tile: Tile): readonly [number, number] {
   return [0, marks && legend[marks.cell] === tile ? marks.limit : Infinity];
 }
 
-/** The tiles that are put on the ground, with those that lie lowest first. */
-function objectTilesOf(format: Format): Tile[] {
+/** The tiles that are scattered on the ground, with those that lie lowest first. */
+function objectTilesOf(puzzle: Puzzle): Tile[] {
+  const { format } = puzzle;
+  const placed = declaredKinds(puzzle).flatMap((
+    kind,
+  ) => [kind.tile, homeTileOf(kind)]).concat("floor", "wall");
   const { floor, wall } = alphabetOf(format);
   const stacks = alphabetOf(format).stacks
     .filter((_, code) => code !== floor && code !== wall);
   const lower = stacks.flatMap((stack) => stack.slice(1));
   return [...new Set([...lower, ...stacks.flat()])]
-    .filter((tile) => tile !== "floor" && tile !== "wall");
+    .filter((tile) => !placed.includes(tile));
 }
 
 /**
@@ -181,16 +196,8 @@ function stackingsOf(format: Format, tile: Tile): Map<number, number[]> {
 function scatterTile(job: Job, tile: Tile, amount: number): void {
   const { sketch: { cells, cols, puzzle }, random } = job;
   const stackings = stackingsOf(puzzle.format, tile);
-  if (puzzle.format.pairs?.includes(tile)) {
-    const codes = random.shuffled([...stackings.values()].flat());
-    for (const code of codes.slice(0, Math.max(amount, random.between(0, 3)))) {
-      cells[job.sketch.freeCell(random)] = code;
-      cells[job.sketch.freeCell(random)] = code;
-    }
-    return;
-  }
-  // Some things come in one piece, such as a block that lies on two cells.
-  const huddles = random.chance(0.4);
+  // A format's own `flaws` may want cells side by side, which chance seldom gives.
+  const huddles = puzzle.format.flaws && random.chance(0.4);
   let last = -1;
   for (let left = amount, tries = 8 * amount + 40; left > 0 && tries-- > 0;) {
     const cell = huddles && last >= 0 && random.chance(0.9)
@@ -213,21 +220,25 @@ function chooseSettings({ sketch, random, knobs }: Job): void {
   }
 }
 
-function populate(job: Job): void {
-  const { sketch, random, knobs } = job;
+function populate(job: Job): boolean {
+  const { sketch, random, density, knobs } = job;
   const { cells, alphabet, puzzle: { format } } = sketch;
   const hasWalls = alphabet.wall >= 0;
   if (hasWalls && (format.walled || random.chance(0.4))) sketch.enclose();
+  (sketch as MapSketch).setWalls(() => random.chance(density / 2));
   chooseSettings(job);
-  // Equal amounts suit boxes and their targets, or keys and their doors.
-  const each = random.chance(0.5) ? random.between(1, 3) : undefined;
-  const tiles = objectTilesOf(format);
+  // The start may stand on a home, but scrambling runs the rules, which need the start.
+  const kinds = groupBy(declaredKinds(sketch.puzzle), isScrambled);
+  if (!placePieces(job, kinds.get(false))) return false;
+  const tiles = objectTilesOf(sketch.puzzle);
   const required = (tile: Tile): boolean => countOf(format, tile)[0] > 0;
   for (const tile of tiles) {
     const [least, most] = countOf(format, tile);
     const share = required(tile) ? 0 : random.pick([0, 0.05, 0.3]);
-    const amount = each ??
-      random.between(0, 2 + Math.floor(share * cells.length / tiles.length));
+    const amount = random.between(
+      0,
+      2 + Math.floor(share * cells.length / tiles.length),
+    );
     const asked = tile === format.legend[format.marks?.cell ?? ""]
       ? knobs[marksKnob(format)]
       : undefined;
@@ -239,21 +250,49 @@ function populate(job: Job): void {
       format.read && alphabet[end] < 0;
     if (isUnmarked) sketch.place(end, sketch.freeCell(random));
   }
+  if (!placePieces(job, kinds.get(true))) return false;
+  mendBreaches(job);
+  return true;
+}
+
+/** Mending stops once it has looked at so many cells. */
+const MOST_CELLS_MENDED = 40_000;
+
+/**
+ * A map made by chance seldom keeps all of a statement's guarantees, and a wall on the
+ * cell at fault mostly mends one. Whatever stood there steps aside first.
+ */
+function mendBreaches({ sketch: given, random }: Job): void {
+  const sketch = given as MapSketch;
+  const { cells, alphabet: { floor, wall }, puzzle: { format } } = sketch;
+  if (wall < 0 || !format.breaches && !format.connected) return;
+  for (let left = MOST_CELLS_MENDED / cells.length; left > 0; left--) {
+    const level = sketch.checked();
+    const breach = !isFlaw(level) && random.pick(groundBreaches(level));
+    if (!breach || cells[breach.cell] === wall) return;
+    if (!bareCells(level)(breach.cell)) {
+      sketch.swap(breach.cell, sketch.freeCell(random));
+    } else if (cells[breach.cell] === floor) cells[breach.cell] = wall;
+  }
 }
 
 /** For a legend with no floor, such as one of heights: any cell anywhere. */
-function drawNoise(job: Job): void {
+function drawNoise(job: Job): boolean {
   const { sketch, random } = job;
   const { format } = sketch.puzzle;
+  const scattered = objectTilesOf(sketch.puzzle).concat("wall");
   const isGround = (cell: string): boolean =>
     alphabetOf(format).stacks[cell.charCodeAt(0)]
-      .every((tile) => countOf(format, tile)[1] === Infinity);
+      .every((tile) =>
+        scattered.includes(tile) && countOf(format, tile)[1] === Infinity
+      );
   const ground = Object.keys(format.legend).filter(isGround);
-  populate(job);
+  if (!populate(job)) return false;
   sketch.cells.forEach((code, cell) => {
     if (alphabetOf(format).stacks[code]?.length) return;
     sketch.cells[cell] = random.pick(ground).charCodeAt(0);
   });
+  return true;
 }
 
 /**

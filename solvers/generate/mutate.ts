@@ -1,11 +1,15 @@
 // The one source of random edits to a map.
 import { ENDS, fieldOf } from "../engine/legend.ts";
+import { DIRECTIONS } from "../engine/level.ts";
+import { declaredKinds, homeTileOf } from "../engine/pieces.ts";
 import type { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import type { Family, Job, Level } from "../engine/types.ts";
-import { MapSketch } from "../format/sketch.ts";
+import { type WholePiece, wholePieces } from "../format/placing.ts";
+import { isFlaw, MapSketch } from "../format/sketch.ts";
 import { breachesOf, mapBreaches } from "../format/validity.ts";
 import { Budget, movesWithin } from "./budget.ts";
+import { copyInto, withMore } from "./pieces.ts";
 
 const MOST_EDITS = 250;
 /** Fewer edits are tried on a large map, so that this many cells are solved. */
@@ -30,54 +34,72 @@ function moveEnd(sketch: MapSketch, random: Random): MapSketch {
 }
 
 function toggleWall(sketch: MapSketch, random: Random): MapSketch {
-  const { cells, alphabet: { floor, wall } } = sketch;
+  const { cells, alphabet: { floor, wall }, puzzle } = sketch;
   const cell = random.below(cells.length);
+  if (puzzle.format.walls) {
+    const way = random.pick(DIRECTIONS);
+    return sketch.setWall(cell, way, !sketch.unchecked().hasWall(cell, way));
+  }
   const isGround = cells[cell] === floor || cells[cell] === wall;
   if (floor < 0 || wall < 0 || !isGround || sketch.isEnd(cell)) {
-    return shiftPiece(sketch, random, cell);
+    return shift(sketch, random, cell);
   }
   cells[cell] = cells[cell] === floor ? wall : floor;
   return sketch;
 }
 
-/** Moves all cells of one character by a step, as a piece of several cells must. */
-function shiftPiece(
-  sketch: MapSketch,
-  random: Random,
-  cell: number,
-): MapSketch {
-  const { cells, cols } = sketch;
-  const step = random.pick([1, -1, cols, -cols]);
-  const piece = [...cells.keys()].filter((at) => cells[at] === cells[cell]);
-  const isBody = piece.every((at) =>
-    piece.length === 1 ||
-    [1, -1, cols, -cols].some((way) => piece.includes(at + way))
-  );
-  const moving = piece.length <= 6 && isBody ? piece : [cell];
-  if (moving.some((at) => cells[at + step] === undefined)) return sketch;
-  for (const at of step > 0 ? moving.reverse() : moving) {
-    sketch.swap(at, at + step);
+/** Moves what is on a cell by a step: a whole piece, if it is part of one. */
+function shift(sketch: MapSketch, random: Random, cell: number): MapSketch {
+  const [down, right] = random.pick([[0, 1], [0, -1], [1, 0], [-1, 0]]);
+  const piece = piecesOn(sketch).find(({ cells }) => cells.includes(cell));
+  const next = cell + down * sketch.cols + right;
+  return piece?.shifted(down, right) ??
+    (sketch.cells[next] === undefined ? sketch : sketch.swap(cell, next));
+}
+
+function piecesOn(sketch: MapSketch): WholePiece[] {
+  if (!sketch.puzzle.pieces && !sketch.puzzle.format.pairs) return [];
+  const level = sketch.checked();
+  return isFlaw(level) ? [] : wholePieces(level);
+}
+
+/** Moves a piece anywhere. */
+function movePiece(sketch: MapSketch, random: Random): MapSketch {
+  const { rows, cols } = sketch;
+  const piece = random.pick(piecesOn(sketch));
+  const [down, right] = [random.below(rows), random.below(cols)];
+  const from = piece?.cells[0];
+  return piece?.shifted(down - Math.floor(from / cols), right - from % cols) ??
+    sketch;
+}
+
+/** Adds a piece or takes one away, or makes a chain anew at any length. */
+function recount(sketch: MapSketch, random: Random): MapSketch {
+  const kind = random.pick(declaredKinds(sketch.puzzle));
+  if (!kind || random.chance(0.4)) {
+    const removals = random.pick(piecesOn(sketch))?.removals() ?? [];
+    return random.pick(removals)?.sketch ?? sketch;
   }
-  return sketch;
+  const amount = kind.shape === "chain"
+    ? random.between(kind.least, Math.min(kind.most, sketch.rows + sketch.cols))
+    : 1;
+  return withMore(sketch, kind, amount, random) ?? sketch;
 }
 
 function paint(sketch: MapSketch, random: Random): MapSketch {
-  const { cells, alphabet: { plain, mark, stacks }, puzzle: { format } } =
-    sketch;
+  const { cells, alphabet: { plain, mark, stacks }, puzzle } = sketch;
+  if (puzzle.format.walls) return toggleWall(sketch, random);
   const cell = random.below(cells.length);
-  const code = random.pick(Object.keys(format.legend)).charCodeAt(0);
-  const isPaired = (code: number): boolean =>
-    format.pairs?.includes(stacks[code]?.[0]) ?? false;
-  const other = plain[code] && !isPaired(code) || code === mark
-    ? -1
-    : cells.indexOf(code);
+  const code = random.pick(Object.keys(puzzle.format.legend)).charCodeAt(0);
+  const isPiece = declaredKinds(puzzle).some((kind) =>
+    stacks[code].some((tile) => tile === kind.tile || tile === homeTileOf(kind))
+  );
+  if (isPiece) return recount(sketch, random);
+  const other = plain[code] || code === mark ? -1 : cells.indexOf(code);
   // A tile whose number is limited is usually moved, since a second one is seldom
   // valid.
   if (other >= 0 && random.chance(0.8)) return sketch.swap(cell, other);
-  const old = cells[cell];
   cells[cell] = code;
-  if (isPaired(old)) cells[cells.indexOf(old)] = sketch.alphabet.blank;
-  if (isPaired(code)) cells[sketch.freeCell(random)] = code;
   return sketch;
 }
 
@@ -94,8 +116,7 @@ function relaid(
   random: Random,
   change: (lines: number[]) => number[],
 ): MapSketch {
-  // A level's `data` may hold cell numbers, which a new size would make wrong.
-  if (Object.keys(sketch.data).length > 0) return sketch;
+  if (sketch.hasOwnData) return sketch;
   const axis = random.pick(["rows", "cols"] as const);
   const lines = change([...Array(sketch.size[axis]).keys()]);
   if (lines.length === 0) return sketch;
@@ -123,7 +144,7 @@ function repeatLine(sketch: MapSketch, random: Random): MapSketch {
 }
 
 function turn(sketch: MapSketch, random: Random): MapSketch {
-  return random.chance(0.5) && Object.keys(sketch.data).length === 0
+  return random.chance(0.5) && !sketch.hasOwnData
     ? sketch.transposed()
     : relaid(sketch, random, (lines) => lines.reverse());
 }
@@ -147,19 +168,35 @@ const EDITS: Readonly<Record<Reach, readonly Edit[]>> = {
   ),
 };
 
+const PIECE_EDITS: Readonly<Record<Reach, readonly Edit[]>> = {
+  layout: weighted([movePiece, 8]),
+  contents: weighted([movePiece, 8], [recount, 6]),
+  shape: weighted([movePiece, 5], [recount, 4]),
+};
+
+function edited(sketch: MapSketch, random: Random, reach: Reach): MapSketch {
+  const { puzzle } = sketch;
+  const hasPieces = typeof puzzle.pieces === "function" ||
+    declaredKinds(puzzle).length > 0;
+  const edits = hasPieces
+    ? [...EDITS[reach], ...PIECE_EDITS[reach]]
+    : EDITS[reach];
+  return random.pick(edits)(sketch, random);
+}
+
 /** The level after one edit, unless that leaves it unreadable. */
 export function mutate(
   level: Level,
   random: Random,
   reach: Reach,
 ): Level | undefined {
-  return random.pick(EDITS[reach])(MapSketch.of(level), random).toLevel();
+  return edited(MapSketch.of(level), random, reach).toLevel();
 }
 
 /** The level after an edit or a few of any kind, if `check` would pass it. */
 export function neighbourOf(level: Level, random: Random): Level | undefined {
   let sketch = MapSketch.of(level);
-  do sketch = random.pick(EDITS.shape)(sketch, random); while (
+  do sketch = edited(sketch, random, "shape"); while (
     random.chance(0.45)
   );
   return validLevel(sketch);
@@ -209,16 +246,13 @@ export function climb(
   let best = score(level);
   const edits = Math.min(MOST_EDITS, CELLS_TO_SOLVE / sketch.cells.length);
   for (let i = 0; i < edits && best < enough; i++) {
-    const edited = mutate(level, random, "layout");
-    if (edited?.cells.length !== level.cells.length) continue;
-    if (!keepsGuarantees(edited)) continue;
-    const reached = score(edited);
-
-    if (reached >= best) [level, best] = [edited, reached];
+    const next = mutate(level, random, "layout");
+    if (next?.cells.length !== level.cells.length) continue;
+    if (!keepsGuarantees(next)) continue;
+    const reached = score(next);
+    if (reached >= best) [level, best] = [next, reached];
   }
-  sketch.cells.set(level.cells);
-  sketch.start = level.start;
-  sketch.goal = level.goal;
+  copyInto(sketch, level);
   return best;
 }
 

@@ -1,6 +1,7 @@
 import { alphabetOf, fieldOf } from "../engine/legend.ts";
-import { checkKeys, groupBy } from "../engine/text.ts";
+import { checkKeys } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
+import { innerWalls, wholePieces } from "../format/placing.ts";
 import { type Axis, MapSketch } from "../format/sketch.ts";
 import { isWithinStatement, validLevel } from "./mutate.ts";
 
@@ -88,8 +89,14 @@ function simpler(
   const results: [number, Level][] = [];
   const [strict, weight] = [isWithinStatement(level), weightOf(level)];
   for (let i = from; i < edits.length && results.length < most; i++) {
-    const edited = edits[i]()?.toLevel();
-    if (!edited || strict && !isWithinStatement(edited)) continue;
+    const sketch = edits[i]();
+    let edited = sketch?.toLevel();
+    if (edited && strict && !isWithinStatement(edited)) {
+      // A map that has lost an outer wall may only need a new one.
+      if (sketch!.alphabet.wall >= 0) sketch!.enclose();
+      edited = validLevel(sketch!);
+    }
+    if (!edited) continue;
     // `toLevel` repairs a sketch and reads it back, which can undo the edit.
     if (weightOf(edited) < weight) results.push([i, edited]);
   }
@@ -98,7 +105,7 @@ function simpler(
 
 /**
  * Makes a failing file smaller until no single step keeps it failing: dropping a
- * case, a row or a column, clearing a cell, or lowering a number. A case that
+ * case, a row or a column, clearing a cell, removing a piece, or lowering a number. A case that
  * `check` passes stays so. Its only effects are those of `fails`.
  *
  * @example
@@ -132,7 +139,6 @@ export async function shrink(
   return [...screen ? await reduced(small, fails, { signal }) : small];
 }
 
-const MOST_PAIRED = 20;
 const FEW_VALUES = 100;
 
 /** One way to make a level simpler. It may come to nothing. */
@@ -150,8 +156,8 @@ function grains(total: number): number[] {
 
 /** The map transposed, and mirrored each way, where those are valid too. */
 function turnsOf(level: Level): Level[] {
-  if (Object.keys(level.data).length > 0) return [];
   const sketch = MapSketch.of(level);
+  if (sketch.hasOwnData) return [];
   const mirrored = (["rows", "cols"] as const).map((axis) =>
     sketch.rearranged({
       [axis]: [...Array(sketch.size[axis]).keys()].reverse(),
@@ -164,8 +170,9 @@ function turnsOf(level: Level): Level[] {
 /** Less for a simpler level: by its size, then its numbers, then what is on it. */
 function weightOf(level: Level): number {
   const numbers = Object.values(level.settings).reduce((a, b) => a + b, 0);
-  return level.cells.length * 2 + numbers +
-    objectCells(level).length / level.cells.length;
+  const things = objectCells(level).length + innerWalls(level).length +
+    Object.values(level.data).flat(2).length;
+  return level.cells.length * 2 + numbers + things / (4 * level.cells.length);
 }
 
 /** Removes a band of floors, rows or columns. */
@@ -214,23 +221,16 @@ function clearCells(size: number): Pass {
   };
 }
 
-/** For a piece of several cells, or a pair: all the cells of one character. */
-function clearCharacters(level: Level): Edit[] {
-  const pieces = groupBy(objectCells(level), (cell) => level.at(cell));
-  return [...pieces.values()].map((cells) => () => cleared(level, cells));
+/** Takes away one whole piece, with its home. */
+function removePieces(level: Level): Edit[] {
+  return wholePieces(level).flatMap((piece) => piece.removals())
+    .map(({ sketch }) => () => sketch);
 }
 
-/** For pieces that can only go together, such as a box and a target. */
-function clearPairs(level: Level): Edit[] {
-  const { wall } = alphabetOf(level.puzzle.format);
-  const pieces = objectCells(level).filter((cell) =>
-    level.cells[cell] !== wall
+function openWalls(level: Level): Edit[] {
+  return innerWalls(level).map(([cell, way]) => () =>
+    MapSketch.of(level).setWall(cell, way, false)
   );
-  const bound = pieces.length > MOST_PAIRED
-    ? []
-    : pieces.filter((cell) => !cleared(level, [cell]).toLevel());
-  const pairs = bound.flatMap((a, i) => bound.slice(0, i).map((b) => [a, b]));
-  return pairs.map((pair) => () => cleared(level, pair));
 }
 
 function lowerSetting(name: string): Pass {
@@ -261,9 +261,9 @@ function passesFor(level: Level): Pass[] {
   return [
     ...grains(Math.max(level.rows, level.cols))
       .flatMap((width) => axes.map((along) => dropBands(along, width))),
+    removePieces,
     ...Object.keys(level.settings).map(lowerSetting),
     ...grains(objectCells(level).length).map(clearCells),
-    clearCharacters,
-    clearPairs,
+    openWalls,
   ];
 }

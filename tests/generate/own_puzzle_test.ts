@@ -39,7 +39,7 @@ Deno.test("tiles in pairs come two at a time, and often", () => {
 
 Deno.test("a format that promises a solution gets only such maps", () => {
   const unsolved = (format: Format) =>
-    generateMany(walking(format), { rows: 6, cols: 6, density: 0.4 }).take(40)
+    generateMany(walking(format), { rows: 6, cols: 6, density: 0.4 }).take(200)
       .some((level) => solve(level).moves === null);
   assert(unsolved({ legend: MAZE }));
   assert(!unsolved({ legend: MAZE, solvable: true }));

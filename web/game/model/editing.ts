@@ -98,7 +98,7 @@ export function painted(
   const code = codes.find((code) => code === cells[first]) ??
     codes.find((code) => !cells.includes(code)) ?? codes[0];
   const other = cells.indexOf(code);
-  const isLonePiece = typeof puzzle.pieces === "function" && other >= 0 &&
+  const isLonePiece = puzzle.pieces && other >= 0 &&
     other === cells.lastIndexOf(code);
   const swapped = isLonePiece && MapSketch.of(sketch).swap(other, last);
   for (const cell of stroke) paintCell(sketch, cell, code);

@@ -1,0 +1,182 @@
+// Edits that take a piece whole: with all its cells, its home, and the header's count.
+import {
+  charactersOf,
+  declaredKinds,
+  homeTileOf,
+  type Kind,
+  piecesOf,
+  sharesHomes,
+} from "../engine/pieces.ts";
+import { StateSpace } from "../engine/space.ts";
+import type { Level, LevelPiece, Tile } from "../engine/types.ts";
+import { MapSketch } from "./sketch.ts";
+
+/** What it takes to put a piece on a map. A home of -1 is none. */
+export type Placement = Pick<LevelPiece, "rank" | "cells" | "home">;
+
+/**
+ * The sketch with these as all its pieces of a kind, or nothing if the legend cannot
+ * show one where it is. Unless it `keepsHomes`, the homes are these pieces' too.
+ */
+export function withPieces(
+  old: MapSketch,
+  kind: Kind,
+  given: readonly Placement[],
+  keepsHomes = kind.hasLead,
+): MapSketch | undefined {
+  const sketch = MapSketch.of(old);
+  const { tile, part, shape, characters } = kind;
+  // Where the header counts the pieces, they take the first labels.
+  const isRenamed = kind.field && typeof kind.home !== "function";
+  const pieces = given.toSorted((a, b) => a.rank - b.rank)
+    .map((piece, index) => isRenamed ? { ...piece, rank: index } : piece);
+  /** Lays each list of cells in the character of its rank, or else keeps it as data. */
+  const lay = (tile: Tile, key: string, things: Placement[]): boolean => {
+    const characters = charactersOf(sketch.puzzle, tile);
+    if (characters === "") {
+      const items = things.map(({ cells }) =>
+        key === part && shape === "rigid" ? [...cells] : cells[0]
+      );
+      // The header may give the goal's coordinates.
+      if (tile === "goal") sketch.place("goal", items[0] as number);
+      else sketch.data = { ...sketch.data, [key]: items };
+      return true;
+    }
+    return things.every(({ rank, cells }) =>
+      cells.every((cell) =>
+        sketch.stack(cell, characters[rank] ?? characters[0])
+      )
+    );
+  };
+  const homeTile = keepsHomes ? undefined : homeTileOf(kind);
+  for (const cell of sketch.cells.keys()) {
+    if (characters) sketch.lift(cell, tile);
+    if (homeTile) sketch.lift(cell, homeTile);
+  }
+  const homes = pieces.filter(({ home }) => home >= 0)
+    .map((piece) => ({ ...piece, cells: [piece.home] }));
+  const bodies = shape === "chain"
+    ? pieces.flatMap(({ cells }) =>
+      cells.map((cell, rank) => ({ rank, cells: [cell], home: -1 }))
+    )
+    : pieces;
+  const fits = (!homeTile || lay(homeTile, homeTile, homes)) &&
+    lay(tile, part, bodies);
+  return fits ? sketch : undefined;
+}
+
+/** A piece as it stands on a map, with the edits that keep it whole. */
+export interface WholePiece {
+  /** It has none if only a function of a state says where the piece is. */
+  readonly kind?: Kind;
+  readonly tile: Tile;
+  readonly label: string;
+  readonly cells: readonly number[];
+  /** The ways to do without it. A chain loses its tail, and a lead cannot go. */
+  removals(): Removal[];
+  /** The map with it so far away, if it fits there. */
+  shifted(down: number, right: number): MapSketch | undefined;
+}
+
+/** A map without something, and the cells that it was on. It need not be valid. */
+export interface Removal {
+  readonly cells: readonly number[];
+  readonly sketch: MapSketch;
+}
+
+/** Which of several homes goes with a piece is tried for this many. */
+const MOST_HOMES_TRIED = 8;
+
+/** A level's pieces. Those that a function gives need the rules, and so a valid level. */
+export function wholePieces(level: Level): WholePiece[] {
+  const { puzzle } = level;
+  const listed = typeof puzzle.pieces === "function" ? listedPieces(level) : [];
+  return declaredKinds(puzzle).flatMap((kind) => {
+    const all = piecesOf(level, kind);
+    return all.map((piece): WholePiece => {
+      const others = all.filter((other) => other !== piece);
+      const edit = (
+        cells: readonly number[],
+        pieces: Placement[],
+      ): Removal[] => {
+        const sketch = withPieces(MapSketch.of(level), kind, pieces);
+        return sketch ? [{ cells, sketch }] : [];
+      };
+      return {
+        ...piece,
+        kind,
+        tile: kind.tile,
+        removals() {
+          const { cells, home, rank } = piece;
+          if (kind.shape === "chain") {
+            return edit(cells.slice(-1), [{
+              ...piece,
+              cells: cells.slice(0, -1),
+            }]);
+          }
+          if (kind.hasLead && rank === 0) return [];
+          const givers = sharesHomes(puzzle, kind) ? others : [];
+          return [piece, ...givers.slice(0, MOST_HOMES_TRIED)].flatMap((
+            giver,
+          ) =>
+            edit(
+              cells,
+              others.map((one) => one === giver ? { ...one, home } : one),
+            )
+          );
+        },
+        shifted(down, right) {
+          const cells = piece.cells.map((cell) =>
+            level.offset(cell, down, right)
+          );
+          if (cells.includes(-1)) return;
+          return edit(cells, [...others, { ...piece, cells }])[0]?.sketch;
+        },
+      };
+    });
+  }).concat(listed);
+}
+
+/** Those that `pieces` lists for the start, where the map shows them. */
+function listedPieces(level: Level): WholePiece[] {
+  const space = new StateSpace(level);
+  const { blank } = MapSketch.of(level).alphabet;
+  return space.piecesIn(space.start).flatMap(({ tile, label = "", cells }) => {
+    if (
+      cells.some((cell) =>
+        level.puzzle.format.legend[level.at(cell)] === "floor"
+      )
+    ) {
+      return [];
+    }
+    return {
+      tile,
+      label,
+      cells,
+      removals() {
+        const sketch = MapSketch.of(level);
+        for (const cell of cells) sketch.cells[cell] = blank;
+        return [{ cells, sketch }];
+      },
+      shifted(down, right) {
+        if (cells.some((cell) => level.offset(cell, down, right) < 0)) return;
+        const [sketch, step] = [MapSketch.of(level), down * level.cols + right];
+        // What was there takes its place.
+        for (const cell of cells.toSorted((a, b) => (b - a) * step)) {
+          sketch.swap(cell, cell + step);
+        }
+        return sketch;
+      },
+    };
+  });
+}
+
+/** The walls that lie between two cells, each as the earlier cell and its side. */
+export function innerWalls(level: Level): [cell: number, way: string][] {
+  if (!level.puzzle.format.walls) return [];
+  return [...level.cells.keys()].flatMap((cell) =>
+    ["D", "R"]
+      .filter((way) => level.hasWall(cell, way) && level.step(cell, way) >= 0)
+      .map((way): [number, string] => [cell, way])
+  );
+}
