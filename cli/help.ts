@@ -169,7 +169,7 @@ function formatSections(puzzle: Puzzle): string[] {
       describeOutput(puzzle) ?? [],
       [limit],
     ]),
-    section("Legend", [describeLegend(puzzle.format)]),
+    section("Legend", [describeLegend(puzzle)]),
   ];
 }
 

@@ -1,8 +1,9 @@
 // A puzzle's statement: its format and output put into sentences, and set as LaTeX
 // for a problem package or as a web page.
 import { closingOf, fieldOf, nameOf } from "../solvers/engine/legend.ts";
-import { count, grouped, printable } from "../solvers/engine/text.ts";
+import { count, groupBy, grouped, printable } from "../solvers/engine/text.ts";
 import type { Format, JudgeLimits, Puzzle } from "../solvers/engine/types.ts";
+import { declaredKinds } from "../solvers/engine/pieces.ts";
 import { meaningOf } from "../solvers/format/bare_maps.ts";
 import { escaped, headingOf } from "./markup.ts";
 
@@ -87,14 +88,29 @@ function limitsOf(format: Format): Paragraph {
 }
 
 /** The cells of a map, and how many of each it may have. */
-export function describeLegend(format: Format): Paragraph {
+export function describeLegend(puzzle: Puzzle): Paragraph {
+  const { format } = puzzle;
   const { legend, marks, walled } = format;
-  const cells = Object.entries(legend).map(([cell, tile]): Paragraph => [
-    cell === " " ? "a space" : { literal: cell },
-    ` (${nameOf(format, tile)})`,
-  ]);
+  const cells = [...groupBy(Object.keys(legend), (cell) => legend[cell])]
+    .map(([tile, characters]): Paragraph => [
+      ...characters.length > 1 ? ["any of "] : [],
+      characters.join("") === " "
+        ? "a space"
+        : { literal: characters.join("") },
+      ` (${nameOf(format, tile)})`,
+    ]);
   const tiles = Object.values(legend).flatMap((tile) => tile.split(" on "));
-  const counts = { start: [1, 1], goal: [1, 1], ...format.counts };
+  const kinds = declaredKinds(puzzle);
+  const counts: Record<string, readonly number[]> = {
+    start: [1, 1],
+    goal: [1, 1],
+    ...format.counts,
+  };
+  for (const { tile, shape, least, most, field } of kinds) {
+    if (!field && (shape === "cell" || shape === "rigid")) {
+      counts[tile] = [least, most];
+    }
+  }
   const amounts = Object.entries(counts)
     .filter(([tile]) => tiles.includes(tile))
     .map(([tile, [least, most]]): Paragraph => {
@@ -104,8 +120,20 @@ export function describeLegend(format: Format): Paragraph {
       if (least > 0) return [`at least ${count(least, noun)}`];
       return [`${count(0, noun)} or more`];
     });
-  for (const tile of format.pairs ?? []) {
-    amounts.push([`each kind of ${nameOf(format, tile)} twice or not at all`]);
+  for (const { tile, shape, home, field, isLabelled } of kinds) {
+    const noun = nameOf(format, tile);
+    if (shape === "pair") {
+      amounts.push([`each kind of ${noun} twice or not at all`]);
+    }
+    if (field && isLabelled) {
+      const { symbol } = fieldOf(format, field);
+      amounts.push([
+        `one of each of the first ${symbol} characters for a ${noun}`,
+      ]);
+    }
+    if (typeof home === "string") {
+      amounts.push([`a ${nameOf(format, home)} for each ${noun}`]);
+    }
   }
   if (marks) amounts.push([`at most ${marks.limit} ${marks.noun}`]);
   return [
@@ -114,15 +142,17 @@ export function describeLegend(format: Format): Paragraph {
     ".",
     ...amounts.length > 0 ? [" A map has ", ...listed(amounts), "."] : [],
     walled ? ` Its border is all ${nameOf(format, "wall")}.` : "",
+    format.connected ? " Its open cells all join up." : "",
     format.solvable ? " Every case has a solution." : "",
   ];
 }
 
 /** What a judge file looks like. */
 export function describeInput(
-  { format, about }: Puzzle,
-  legend: Paragraph = describeLegend(format),
+  puzzle: Puzzle,
+  legend: Paragraph = describeLegend(puzzle),
 ): Paragraph[] {
+  const { format, about } = puzzle;
   const own = about?.input ? [[about.input]] : [];
   const framing = framingOf(format);
   return format.read ? [framing, ...own, limitsOf(format), legend] : [

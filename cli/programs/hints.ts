@@ -158,11 +158,18 @@ export async function explain(
     return { notes: evidentCauses(failure) };
   }
   const answers = trials.answers.bind(trials);
-  const diagnosis = await trials.isDiagnosable(failure)
+  let diagnosis = await trials.isDiagnosable(failure)
     ? await diagnoseWith(pool, answers, levels, lateAfter(seconds))
     : undefined;
   const isExplained = !!diagnosis?.sentence;
   const causes = isExplained ? [] : [...evidentCauses(failure), ...hints];
+  if (diagnosis?.wrong === 0 && fault === "wrong answer") {
+    diagnosis = undefined;
+    causes.push(
+      "No diagnosis: in the time allowed, the fault did not show again on a " +
+        "map that is small enough to study.",
+    );
+  }
   if (!await failsOnSample(trials, failure)) {
     return { diagnosis, notes: causes };
   }

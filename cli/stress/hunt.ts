@@ -47,6 +47,10 @@ interface OwnFile {
   readonly levels: readonly Level[];
 }
 
+const UNDECLARED =
+  "The puzzle says only how to draw its pieces, so this map was made " +
+  "from the legend. If the statement rules it out, declare each kind in pieces.";
+
 /** A measured run, and the user's limit that it passed, if any. */
 export interface Measurement extends Trial {
   readonly description: string;
@@ -241,9 +245,16 @@ export class Hunt {
       this.pool,
       followUp,
     );
+    const { pieces, generator } = this.invocation.puzzle;
+    const isGuessed = own.length === 0 && typeof pieces === "function" &&
+      !generator;
     result.explanation = {
       diagnosis,
-      notes: [...notesOnFile(failure, asFound), ...notes],
+      notes: [
+        ...notesOnFile(failure, asFound),
+        ...notes,
+        ...isGuessed ? [UNDECLARED] : [],
+      ],
     };
     result.fault = failure.fault;
     result.failure = failure;

@@ -1,13 +1,22 @@
 // Looks for the maps that cost a textbook search the most time and memory.
-import type { StateGraph } from "../analysis/graph.ts";
+import { StateGraph } from "../analysis/graph.ts";
+import { firstCost } from "../engine/cost.ts";
 import { sideLimits } from "../engine/legend.ts";
-import { EFFORT } from "../engine/search.ts";
+import { declaredKinds, piecesOf } from "../engine/pieces.ts";
+import { EFFORT, unlessTooLarge } from "../engine/search.ts";
+import { StateSpace } from "../engine/space.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { graphWithin } from "../generate/budget.ts";
+import { type Budget, costWithin } from "../generate/budget.ts";
 import { generatorOf } from "../generate/draw.ts";
-import { validLevel } from "../generate/mutate.ts";
-import { limitsOf, type MapOptions, type MapSource } from "./maps.ts";
+import { isWithinStatement, mutate, validLevel } from "../generate/mutate.ts";
+import { bareCells } from "../generate/pieces.ts";
+import {
+  firstTimeFilter,
+  limitsOf,
+  type MapOptions,
+  type MapSource,
+} from "./maps.ts";
 
 /** A map, and what it costs a search once its goals are walled off. */
 export interface CostlyMap {
@@ -18,11 +27,16 @@ export interface CostlyMap {
   readonly states: number;
   /** An estimate of how many cells all the moves pass over. */
   readonly steps: number;
+  /** Whether the search was cut short, so that `states` is an estimate too. */
+  readonly isEstimate: boolean;
+  /** Other maps of its size, the costliest first. */
+  readonly others?: readonly Level[];
 }
 
 /** Families compete on maps of this side, and only the winners are drawn in full. */
 const TRIAL_SIDE = 32;
 const FULL_DRAWS = 4;
+const MOST_EDITS = 400;
 /** After a map with too many states, the next one's side is this share of its. */
 const SHRINKAGE = 0.7;
 /** For each round of trials, a share of the puzzle's greatest useful density. */
@@ -36,10 +50,8 @@ export function walledAt(
   spots: readonly number[],
 ): Level | undefined {
   const sketch = MapSketch.of(level);
-  const { floor, wall } = sketch.alphabet;
-  const bare = spots.filter((cell) =>
-    level.cells[cell] === floor && !sketch.isEnd(cell)
-  );
+  const { wall } = sketch.alphabet;
+  const bare = spots.filter(bareCells(level));
   if (wall < 0 || bare.length === 0) return;
   for (const cell of bare) sketch.cells[cell] = wall;
   return validLevel(sketch);
@@ -48,7 +60,11 @@ export function walledAt(
 /** Walls off every goal, so that a search has to visit all that it can reach. */
 export function sealed(level: Level): Level {
   const around: number[] = [];
-  for (const goal of level.goal < 0 ? [] : level.cellsOf("goal")) {
+  const homes = declaredKinds(level.puzzle).filter(({ goal }) => goal)
+    .map((kind) => piecesOf(level, kind)[0].home);
+  for (
+    const goal of [...level.goal < 0 ? [] : level.cellsOf("goal"), ...homes]
+  ) {
     for (let down = -SEAL_RADIUS; down <= SEAL_RADIUS; down++) {
       const reach = SEAL_RADIUS - Math.abs(down);
       for (let right = -reach; right <= reach; right++) {
@@ -74,6 +90,37 @@ function stepsOf(graph: StateGraph): number {
   return steps;
 }
 
+/**
+ * What a search with no bound meets on its way to the win. Past `maxStates` that is
+ * unknown, unless it may be estimated from how far the search got.
+ */
+function textbookCost(
+  level: Level,
+  budget: Budget,
+  maxStates: number,
+  mayEstimate: boolean,
+): Pick<CostlyMap, "states" | "steps" | "isEstimate"> | undefined {
+  const graph = new StateGraph(new StateSpace(level), { maxStates });
+  const isEstimate = !unlessTooLarge(() => graph.growToWin());
+  budget.spendOn(level);
+  budget.spend(mayEstimate ? graph.search.work : graph.size);
+  const cost = isEstimate && mayEstimate
+    ? costWithin(level, budget, EFFORT.medium)
+    : undefined;
+  if (graph.size === 0 || isEstimate && cost === undefined) return;
+  // A search spreads over an area. With no win, it goes on until it has crossed the map.
+  const depth = cost ? firstCost(level.puzzle, cost) : level.rows + level.cols;
+  const reached = Math.max(1, firstCost(level.puzzle, graph.search.frontier));
+  const scale = isEstimate
+    ? Math.max(1, depth / reached) ** 2 * graph.search.size / graph.size
+    : 1;
+  return {
+    states: Math.round(scale * graph.size),
+    steps: scale * stepsOf(graph),
+    isEstimate,
+  };
+}
+
 /** Every knob that the statement limits, at that limit or, for a setting, `less` below it. */
 function highKnobs(puzzle: Puzzle, less: number): CostlyMap["options"] {
   const knobs = {};
@@ -88,18 +135,25 @@ function highKnobs(puzzle: Puzzle, less: number): CostlyMap["options"] {
 /** The map with the most states and the one with the most steps, if any is found. */
 export function costliestMaps(source: MapSource): CostlyMap[] {
   const { puzzle, budget: whole } = source;
+  const longest = Math.max(...sideLimits(puzzle.format).most);
+  // Limits so small were set for programs that search all of such a map, however many
+  // its states. Larger ones may only be the sizes that a file can hold.
+  const isSmall = longest <= TRIAL_SIDE && !puzzle.solve;
   const found: CostlyMap[] = [];
   /** Draws a map and adds it to `found`, unless it has too many states. */
   const attempt = (
     options: CostlyMap["options"],
     side: number,
     maxStates: number,
+    level = source.draw(
+      { ...options, sides: [side, side] },
+      isSmall ? EFFORT.medium : undefined,
+    ),
   ): boolean => {
-    const level = source.draw({ ...options, sides: [side, side] });
-    const graph = level && graphWithin(sealed(level), whole, maxStates);
-    if (!level || !graph?.size) return false;
-    found.push({ options, level, states: graph.size, steps: stepsOf(graph) });
-    return true;
+    const cost = level &&
+      textbookCost(sealed(level), whole, maxStates, isSmall);
+    if (cost) found.push({ options, level, ...cost });
+    return !!cost;
   };
   const winners = (): CostlyMap[] =>
     (["states", "steps"] as const).flatMap((cost) =>
@@ -108,22 +162,40 @@ export function costliestMaps(source: MapSource): CostlyMap[] {
 
   const { families, densest } = generatorOf(puzzle);
   const trials = whole.part(EFFORT.large);
+  const trialStates = isSmall ? 2 * EFFORT.tiny : EFFORT.small / 2;
   let side = TRIAL_SIDE;
   for (const [round, share] of DENSITIES.entries()) {
     // An odd setting may reach twice the states of the even one above it.
     const knobs = { ...highKnobs(puzzle, round % 2), density: densest * share };
     for (const family of Object.keys(families)) {
       const hasEnough = round > 0 && found.length > 0 &&
-        trials.spent > EFFORT.medium;
+        trials.spent > EFFORT.medium * (isSmall ? 2 : 1);
       if (hasEnough || trials.isSpent) break;
-      attempt({ ...knobs, family }, side, EFFORT.small / 2);
+      attempt({ ...knobs, family }, side, trialStates);
       // Where the states explode on every map so far, smaller ones are tried.
-      if (found.length === 0) side = Math.floor(side * SHRINKAGE);
+      if (found.length === 0 && !isSmall) side = Math.floor(side * SHRINKAGE);
     }
   }
 
+  if (isSmall) {
+    // Where the pieces stand matters more than the family, so the best map is edited.
+    const editing = whole.part(EFFORT.medium);
+    for (let edit = 0; edit < MOST_EDITS && !editing.isSpent; edit++) {
+      const [best] = winners();
+      const level = best && mutate(best.level, source.random, "layout");
+      const isLike = level?.cells.length === best?.level.cells.length;
+      if (level && isLike && isWithinStatement(level)) {
+        attempt(best.options, side, trialStates, level);
+      }
+    }
+    const [best, ...others] = found.sort((a, b) => b.states - a.states);
+    const isNew = firstTimeFilter();
+    return best
+      ? [{ ...best, others: others.map(({ level }) => level).filter(isNew) }]
+      : [];
+  }
+
   // Each winner is drawn again at full size, or as large as its states allow.
-  const longest = Math.max(...sideLimits(puzzle.format).most);
   for (const { options, level: { cols }, states } of new Set(winners())) {
     const affordable = Math.floor(cols * Math.sqrt(EFFORT.medium / states));
     side = Math.min(longest, affordable);

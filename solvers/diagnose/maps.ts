@@ -47,7 +47,10 @@ export class MapSource {
   }
 
   /** Gives `undefined` if no such map is found. */
-  draw({ sides, ...options }: MapOptions): Level | undefined {
+  draw(
+    { sides, ...options }: MapOptions,
+    maxStates?: number,
+  ): Level | undefined {
     const { puzzle, random, budget } = this;
     const { least, most } = sideLimits(puzzle.format);
     const [rows, cols] = [0, 1].map((axis) => {
@@ -59,7 +62,7 @@ export class MapSource {
     const stream = new Random(random.below(2 ** 32));
     try {
       const level = drawLevel(
-        requestOf(puzzle, { ...size, ...options }),
+        { ...requestOf(puzzle, { ...size, ...options }), maxStates },
         stream,
         budget,
       );

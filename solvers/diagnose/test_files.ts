@@ -266,35 +266,53 @@ export function costlyFiles(pool: MapPool, full = false): Workload[] {
   const winners = costliest.filter(({ steps }, i) =>
     i === 0 || steps > 2 * costliest[0].steps
   );
-  return winners.map(({ level, states, steps }, rank) => {
-    const costly = Math.ceil(Math.min(
-      most,
-      // Steps in a straight line are cheaper than they count, so a quarter always stays.
-      full ? most : Math.max(most / 4, STEPS_IN_A_SECOND / steps),
-      // Without a tuned solver, a file must stay one that we can answer quickly.
-      puzzle.solve ? Infinity : EFFORT.large / states,
-    ));
-    const closed = sealed(level);
-    const small = generateMany(puzzle, { seed: random.below(2 ** 32) });
-    const levels = Array.from({ length: maxCases ?? costly }, (_, i): Level => {
-      if (i >= costly) return small.next().value;
-      // Some goals stay open, so that the answers are not all alike.
-      const original = i % 4 === 1 ? level : closed;
-      // One more wall makes another case that costs about the same.
-      for (let tries = 0; i >= 2 && tries < 20; tries++) {
-        const varied = walledAt(original, [random.below(level.cells.length)]);
-        if (varied) return varied;
-      }
-      return original;
-    });
-    const description =
-      `On a costly file of ${count(levels.length, "case")}, ` +
-      `up to ${sizeName(level)} with ${count(states, "state")}`;
-    return {
-      description: description + (rank ? " and long moves" : ""),
-      levels,
-    };
-  });
+  return winners.map(
+    ({ level, states, steps, isEstimate, others = [] }, rank) => {
+      const costly = Math.ceil(Math.min(
+        most,
+        // Steps in a straight line are cheaper than they count, so a quarter always stays.
+        full ? most : Math.max(most / 4, STEPS_IN_A_SECOND / steps),
+        // Without a tuned solver, a file must stay one that we can answer quickly.
+        puzzle.solve
+          ? Infinity
+          : Math.max(FEW_CASES / 2, EFFORT.large / states),
+      ));
+      const closed = sealed(level);
+      const small = generateMany(puzzle, { seed: random.below(2 ** 32) });
+      const levels = Array.from(
+        { length: maxCases ?? costly },
+        (_, i): Level => {
+          if (i >= costly) return small.next().value;
+          // On a small map one wall may change the cost, so the next costliest are used.
+          if (i >= 2 && others[i - 2]) {
+            return i % 2 ? others[i - 2] : sealed(others[i - 2]);
+          }
+          // Some goals stay open, so that the answers are not all alike.
+          const original = i % 4 === 1 ? level : closed;
+          // One more wall makes another case that costs about the same.
+          for (
+            let tries = 0;
+            i >= (closed === level ? 1 : 2) && tries < 20;
+            tries++
+          ) {
+            const varied = walledAt(original, [
+              random.below(level.cells.length),
+            ]);
+            if (varied) return varied;
+          }
+          return original;
+        },
+      );
+      const description =
+        `On a costly file of ${count(levels.length, "case")}, ` +
+        `up to ${sizeName(level)}` +
+        (isEstimate ? "" : ` with ${count(states, "state")}`);
+      return {
+        description: description + (rank ? " and long moves" : ""),
+        levels,
+      };
+    },
+  );
 }
 
 /**

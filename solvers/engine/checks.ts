@@ -185,11 +185,6 @@ export interface PlainResult extends Found {
   readonly isDone: boolean;
 }
 
-/** A search's work in states, where a state with over four moves counts for more. */
-function workOf({ size, moves }: Search): number {
-  return Math.max(size, moves / 4);
-}
-
 /** The best win that a search with no shortcut meets, unless it is told to give up. */
 export function plainSearch(
   space: StateSpace,
@@ -202,7 +197,7 @@ export function plainSearch(
       while (!search.isDone && !givesUp(search)) search.expandBucket(true);
       return search.isDone;
     }) ?? false;
-    const states = workOf(search);
+    const states = search.work;
     if (search.best === Infinity) return { cost: null, states, isDone };
     return { cost: search.best, path: search.path(), states, isDone };
   };
@@ -263,7 +258,7 @@ export class CheckBudget {
     const assured = hasShortcuts ? this.assured(level) : 0;
     const claimed = firstCost(puzzle, found.cost ?? 0);
     const plain = plainSearch(space, Math.max(allowance, assured), (search) => {
-      const work = workOf(search);
+      const work = search.work;
       if (work < allowance / 3 || search.size < assured) return false;
       // Layers mostly widen, so at this pace it needs at least so much in all.
       const layer = Number(search.space.leastWithFirst(1));

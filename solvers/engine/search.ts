@@ -200,6 +200,11 @@ export class Search {
     return this.queue.least;
   }
 
+  /** Its work in states, where a state with over four moves counts for more. */
+  get work(): number {
+    return Math.max(this.size, this.moves / 4);
+  }
+
   /** Whether no cheaper win can be found than `best`. */
   get isDone(): boolean {
     const leastStep = this.space.isUniform && !this.bound ? 1 : 0;

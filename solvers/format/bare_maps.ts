@@ -195,7 +195,7 @@ export function meaningOf(format: Format, { name }: Field): string {
   if (name === "side") return "the number of rows and of columns";
   if (name === "marks") return `the number of ${format.marks!.noun}`;
   if (name === "cols") return "the number of columns";
-  return `the ${["rows", "floors"].includes(name) ? "number of " : ""}${name}`;
+  return `the ${name.endsWith("s") ? "number of " : ""}${name}`;
 }
 
 /** Shows the header that these rows lack, with all that they tell filled in. */

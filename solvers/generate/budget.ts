@@ -97,7 +97,7 @@ export function costWithin(
       onProgress: budget.stopIfLate,
     }, memory);
     const cost = unlessTooLarge(() => search.run());
-    budget.spend(search.size);
+    budget.spend(search.work);
     return cost === undefined || search.accepts(search.best) ? cost : null;
   });
 }

@@ -82,6 +82,8 @@ export interface MapRequest {
   readonly knobs?: Job["knobs"];
   /** The least answer. Above 0, the level must be solvable. */
   readonly minMoves?: number;
+  /** A map that takes more states to solve is drawn again. */
+  readonly maxStates?: number;
 }
 
 const USUAL_SIDES: readonly [number, number] = [4, 12];
@@ -251,7 +253,7 @@ function firstFitting(
     if (marks !== undefined && level.marks.length !== marks) continue;
     // Only a tuned solver is sure to finish, so other puzzles' maps are tried out.
     if (minMoves === 0 && puzzle.solve) return level;
-    const moves = movesWithin(level, budget);
+    const moves = movesWithin(level, budget, request.maxStates);
     if (moves === undefined) {
       rejections.push("it has too many states to solve quickly");
       continue;

@@ -3,6 +3,7 @@ import { dating, parseCases } from "fewest";
 import {
   execute,
   fewest,
+  ROOT,
   start,
   testWithPermissions as test,
   textOf,
@@ -25,6 +26,32 @@ async function stress(args: string[], input = "", flags = ["--allow-run"]) {
       .replace(/(?<=\S)\n *(?=\S)/g, " "),
   };
 }
+
+test("a right program for puzzles of many pieces is cleared, and a snake that may step on its tail is not", () => {
+  const right = Deno.readTextFileSync(new URL("tools/bench/pieces.cpp", ROOT));
+  const lax = right.replace(
+    "body + length, to) != body + length",
+    "body + length - 1, to) != body + length - 1",
+  );
+  return withTree({ "right.cpp": right, "lax.cpp": lax }, async (cwd) => {
+    const run = async (name: string, puzzle: string) => {
+      await execute(["g++", "-O1", "-o", name, `${name}.cpp`], "", { cwd });
+      return stress(
+        [puzzle, "--time", "3", "--", `${cwd}/${name}`, puzzle],
+        "",
+        ["--allow-run", "--allow-read"],
+      );
+    };
+    for (const puzzle of ["halloween", "holedox"]) {
+      const { code, stderr } = await run("right", puzzle);
+      assertEquals(code, 0, stderr);
+    }
+    const { code, stderr } = await run("lax", "holedox");
+    assertEquals(code, 1);
+    assertMatch(stderr, /Wrong answer/);
+    assert(!stderr.includes("no wrong answer"));
+  });
+});
 
 const OWN = ["--input", "-"];
 const WITH_STONE = "2\n1 2 2\nYG\n3 4 2\nY#..\n....\n...G\n";
