@@ -1,7 +1,7 @@
 // The stock tiles, each on a 24 × 24 square, and the shapes of pieces that cover
 // several cells. What a tint may change is painted in `currentColor`.
-import { CELL, type Spot } from "./board.ts";
-import { type Attributes, label, moved, tag } from "./markup.ts";
+import { CELL, SIDES, type Spot } from "./board.ts";
+import { type Attributes, label, line, moved, rounded, tag } from "./markup.ts";
 import { FLOOR, INK, PLAYER, WALL } from "./palette.ts";
 
 interface Art {
@@ -15,10 +15,6 @@ const OWN = `fill="currentColor"`;
 const EDGE = `stroke="${INK}" stroke-linejoin="round"`;
 const KEY = "M11.5 12.5l7.5 7.5m-1.2-1.2l2.2-2.2m-5 -.6l1.8-1.8" +
   "M12.6 9.2a4 4 0 1 0 0 .1";
-
-function line(d: string, stroke: string, width = 1): string {
-  return `<path d="${d}" fill="none" stroke="${stroke}" stroke-width="${width}" stroke-linecap="round" stroke-linejoin="round"/>`;
-}
 
 function disc(radius: number, paint: string): string {
   return `<circle cx="12" cy="12" r="${radius}" ${paint}/>`;
@@ -146,6 +142,12 @@ export const STOCK: Readonly<Record<string, Art>> = {
     line("M20.5 21V4m-1.3 2l1.3-3 1.3 3", INK),
   ),
   friend: person("#2f9e44", line("M10.4 10.3q1.6 1.4 3.2 0", INK, 0.7)),
+  ghost: thing(
+    "#c9cdf5",
+    `<path d="M3.5 21.5V11a8.5 8.5 0 0 1 17 0v10.5l-2.8-2-2.9 2-2.8-2-2.8 2-2.9-2z" ${OWN} ${EDGE} stroke-width=".8"/>`,
+    line("M9 5.8v.6M15 5.8v.6", FLOOR, 2.2),
+  ),
+  robot: thing("#aab0ba", disc(9.4, `${OWN} ${EDGE}`)),
   water: terrain(
     "#7cc0f2",
     line("M3 8q2-2.5 4 0t4 0M13 17q2-2.5 4 0t4 0", FLOOR, 1.1),
@@ -250,6 +252,43 @@ export function car(spots: readonly Spot[], fill: string): string | undefined {
   return isAcross
     ? markup
     : tag("g", { transform: "matrix(0 1 1 0 0 0)" }, markup);
+}
+
+/** A body that tapers from its head to its tail, so that a coil shows its order. */
+export function chain(
+  spots: readonly Spot[],
+  colour: string,
+  art?: string,
+): string {
+  const points = spots.map((spot) =>
+    spot.map((at) => rounded((at + 0.5) * CELL))
+  );
+  const body = (stroke: string, width: number): string =>
+    points.slice(1).map((point, i) =>
+      line(`M${points[i]}L${point}`, stroke, width - 7 * i / points.length)
+    ).join("");
+  const [[x, y], [neckX, neckY] = [x, y + 1]] = spots;
+  const degrees = rounded(Math.atan2(y - neckY, x - neckX) * 180 / Math.PI);
+  const eyes = "M16 8h.1M16 16h.1";
+  const face = disc(9.6, `${OWN} ${EDGE} stroke-width=".8"`) +
+    line(eyes, FLOOR, 5) + line(eyes, INK, 2.4);
+  const head = art ?? tag("g", { transform: `rotate(${degrees} 12 12)` }, face);
+  return body(INK, 15) + body(colour, 13.4) +
+    tag("g", { color: colour }, moved(x * CELL, y * CELL, head));
+}
+
+/** The outline of some of a cell's `SIDES`, which have a bit each. */
+export function edgesOf(sides: number, [x, y]: Spot): string {
+  return SIDES.filter((_, side) => sides >> side & 1)
+    .map(([, , edge]) => `M${x * CELL} ${y * CELL}${edge}`).join("");
+}
+
+/** A way out through one of a cell's `SIDES`. Its edge shows beside a piece too. */
+export function gate(side: number, colour: string): string {
+  const transform = `rotate(${[270, 90, 180, 0][side]} 12 12)`;
+  const arrows = line("M9 7l5 5-5 5m6-10l5 5-5 5", colour, 2, { opacity: 0.5 });
+  const edge = tag("path", { d: "M22.5 0h3v7l4 5-4 5v7h-3z", fill: colour });
+  return tag("g", { transform }, arrows + edge);
 }
 
 /** A label that reads on any colour: in the middle, or on the first cell of a bent piece. */

@@ -27,11 +27,26 @@ export interface Board {
   readonly player: Tile;
   /** Tiles that are drawn where a scene has them, not where they were typed. */
   readonly movers: readonly Tile[];
+  /** The declared pieces, where the level has them. */
+  readonly pieces: readonly PlacedPiece[];
+  /** By cell, the places to reach that a tile alone would not show. */
+  readonly homes: Readonly<Record<number, Home>>;
+  /** By character, a bit for each of `SIDES` that has a wall. */
+  readonly walls?: Readonly<Record<string, number>>;
 }
 
-/** A piece with the cells that it covers, in reading order. */
+/** Where a piece must get to, in that piece's colour. */
+export interface Home extends Pick<Piece, "tile" | "label" | "colour"> {
+  /** For an exit, which of the cell's `SIDES` it is. */
+  readonly side?: number;
+}
+
+/** A piece with the cells that it covers: in reading order, or from a chain's head. */
 export interface PlacedPiece extends Pick<Piece, "tile" | "label" | "colour"> {
   readonly cells: readonly number[];
+  /** Of several cells, the one to follow when the piece changes its shape. */
+  readonly head?: number;
+  readonly isChain?: boolean;
 }
 
 /** How the board differs from the typed map. */
@@ -44,6 +59,8 @@ export interface Frame {
   /** The player's cell, or -1 to draw no player. */
   readonly cell: number;
   readonly scene: BoardScene;
+  /** The cell of the move that led here, if it belongs to one. */
+  readonly tapped?: number;
 }
 
 /** A column and a row, from 0. Between cells they have fractions. */
@@ -59,6 +76,14 @@ export interface Area {
 
 /** A cell's side, in the units that boards are drawn in. */
 export const CELL = 24;
+
+/** The neighbours up, down, left and right, each with its edge from the cell's corner. */
+export const SIDES = [
+  [0, -1, `h${CELL}`],
+  [0, 1, `m0 ${CELL}h${CELL}`],
+  [-1, 0, `v${CELL}`],
+  [1, 0, `m${CELL} 0v${CELL}`],
+] as const;
 
 /** With more things than this to mark, they are not enlarged: they would bury the map. */
 export const MOST_ENLARGED = 40;
@@ -89,9 +114,8 @@ export function distance(board: Grid, from: number, to: number): number {
 /** What is typed in a cell, from the top down. */
 export function tilesIn(board: Board, cell: number): readonly Tile[] {
   let tiles = board.legend[board.cells[cell]] ?? [];
-  if (cell === board.goal && !tiles.includes("goal")) {
-    tiles = [...tiles, "goal"];
-  }
+  const end = cell === board.goal ? "goal" : board.homes[cell]?.tile;
+  if (end && !tiles.includes(end)) tiles = [...tiles, end];
   if (cell === board.start && !tiles.includes("start")) {
     tiles = ["start", ...tiles];
   }
@@ -99,12 +123,12 @@ export function tilesIn(board: Board, cell: number): readonly Tile[] {
 }
 
 /** The characters that share a tile with another, as in `a: "key", b: "key"`. */
-export function twinsOf({ legend, movers }: Board): ReadonlySet<string> {
+export function twinsOf({ legend, movers, walls }: Board): ReadonlySet<string> {
   const staying = Object.keys(legend).filter((character) => {
     const [top] = legend[character];
     return top !== "start" && !movers.includes(top);
   });
-  const kinds = groupBy(staying, (character) => legend[character][0]);
+  const kinds = groupBy(staying, (one) => `${legend[one][0]} ${walls?.[one]}`);
   const isBlank = (character: string): boolean =>
     character === " " || character === "." && legend["."][0] === "floor";
   return new Set(

@@ -1,6 +1,7 @@
 // All that lies under the path and the pieces: art from near, and from afar one
 // plain colour for each cell.
 import type { Overlay, Tile } from "../solvers/engine/types.ts";
+import { edgesOf } from "./art.ts";
 import {
   type Area,
   type Board,
@@ -11,7 +12,7 @@ import {
   spotOf,
   tilesIn,
 } from "./board.ts";
-import { label, tag } from "./markup.ts";
+import { label, line, tag } from "./markup.ts";
 import {
   DANGER,
   DISTANT_SIGN,
@@ -49,6 +50,7 @@ export const GHOST_OPACITY = 0.25;
 export const SHRUNK = 0.6;
 const LEAST_PIXELS_FOR_ART = 12;
 const LEAST_PIXELS_FOR_NUMBERS = 25;
+const LEAST_PIXELS_FOR_WALLS = 3;
 
 export function showsArt(pixels: number): boolean {
   return pixels >= LEAST_PIXELS_FOR_ART;
@@ -85,7 +87,9 @@ export function cellPainter(
     return ground.reverse().map((tile) => {
       const hides = tiles.fills(tile) && heat && heat.values[cell] >= 0;
       const size = hides ? zoom * SHRUNK : zoom;
-      const art = tiles.typed(tile, character, spot, size);
+      const art = board.homes[cell]?.tile === tile
+        ? tiles.home(board.homes[cell], spot, size)
+        : tiles.typed(tile, character, spot, size);
       const fades = scene.faded?.includes(tile);
       return fades ? tag("g", { opacity: GHOST_OPACITY }, art) : art;
     }).join("");
@@ -145,7 +149,7 @@ function gridLines(area: Area): string {
   return tag("path", { class: "board-grid", d, ...paint });
 }
 
-/** The outline, the floors' edges, the marks' numbers, and from afar the rare tiles. */
+/** The outline, walls between cells, the floors' edges, the marks' numbers, and from afar the rare tiles. */
 export function drawLandmarks(view: View): string {
   const { tiles, scene, area, pixels } = view;
   const { board } = tiles;
@@ -162,7 +166,20 @@ export function drawLandmarks(view: View): string {
     const transform = `translate(${x} ${y}) scale(${size})`;
     return tag("g", { transform }, cornerLabel(String(index + 1)));
   });
-  return outlines(board, CELL / pixels) + enlarged.join("") + numbers.join("");
+  return outlines(board, CELL / pixels) + drawWalls(view) + enlarged.join("") +
+    numbers.join("");
+}
+
+function drawWalls({ tiles: { board }, area, pixels }: View): string {
+  const { walls, cells, cols } = board;
+  if (!walls || pixels < LEAST_PIXELS_FOR_WALLS) return "";
+  let d = "";
+  for (let y = area.top; y < area.bottom; y++) {
+    for (let x = area.left; x < area.right; x++) {
+      d += edgesOf(walls[cells[y * cols + x]], [x, y]);
+    }
+  }
+  return line(d, INK, 3.2, { class: "board-walls" });
 }
 
 function outlines({ rows, cols, floors }: Board, pixel: number): string {

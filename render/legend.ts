@@ -37,6 +37,7 @@ function tilesOn(board: Board, scenes: readonly BoardScene[]): Set<Tile> {
     ),
     ...Object.keys(board.legend).filter((cell) => board.cells.includes(cell))
       .flatMap((cell) => board.legend[cell]),
+    ...Object.values(board.homes).map(({ tile }) => tile),
     ...scenes.flatMap(({ pieces }) => pieces.map(({ tile }) => tile)),
   ]);
   tiles.delete("floor");
@@ -49,9 +50,14 @@ function sampleOf(
   tile: Tile,
   scenes: readonly BoardScene[],
 ): string {
-  const { legend, cells, player } = tiles.board;
+  const { legend, cells, player, homes } = tiles.board;
+  const home = Object.values(homes).find((home) => home.tile === tile);
+  if (home) return tiles.home({ ...home, label: "" }, ORIGIN);
   const piece = tile !== player &&
     scenes[0]?.pieces.findLast((piece) => piece.tile === tile);
+  if (piece && piece.isChain) {
+    return tiles.piece({ ...piece, cells: [0] }, ORIGIN);
+  }
   if (piece && !isPlain(piece)) {
     const spots = piece.cells.map((cell) => spotOf(tiles.board, cell));
     const [xs, ys] = [0, 1].map((axis) => spots.map((spot) => spot[axis]));

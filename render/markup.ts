@@ -33,6 +33,13 @@ export function tag(name: string, attributes: Attributes, inner = ""): string {
   return inner ? `${open}>${inner}</${name}>` : `${open}/>`;
 }
 
+/** A path that is only stroked, with round ends. */
+export function line(d: string, stroke: string, width = 1, more = {}): string {
+  const ends = { "stroke-linecap": "round", "stroke-linejoin": "round" };
+  const paint = { stroke, "stroke-width": width, ...ends, ...more };
+  return tag("path", { d, fill: "none", ...paint });
+}
+
 export function label(text: string, attributes: Attributes): string {
   return tag("text", attributes, escaped(text));
 }

@@ -32,6 +32,16 @@ export const TINTS: Readonly<Record<string, string>> = {
   gray: "#8b919b",
 };
 
+/** For pieces that each have a home. None is red, as the arrows are. */
+export const HUES = ["blue", "orange", "green", "purple", "pink", "brown"];
+
+/** A tile's name apart from the colour that it may start with. */
+export function tinted(tile: string): { tint?: string; name: string } {
+  const [first, ...rest] = tile.split(" ");
+  if (!Object.hasOwn(TINTS, first)) return { name: tile };
+  return { tint: TINTS[first], name: rest.join(" ") };
+}
+
 /**
  * Yellow through green to blue, darker at each step, so that the order survives
  * any colour blindness. It stops short of the walls' darkness.

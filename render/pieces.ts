@@ -32,10 +32,12 @@ const MOST_PAIRED = 40;
 
 /** The map as it was typed, for when there are no rules to ask. */
 export function typedFrame(board: Board): Frame {
-  const pieces: PlacedPiece[] = [];
+  const pieces = [...board.pieces];
+  const whole = new Set(pieces.map(({ tile }) => tile));
   const hasPieces = board.movers.length > 0;
   for (let cell = 0; hasPieces && cell < board.cells.length; cell++) {
     for (const tile of tilesIn(board, cell)) {
+      if (whole.has(tile)) continue;
       if (board.movers.includes(tile)) pieces.push({ cells: [cell], tile });
       else if (tile === "start") {
         pieces.push({ cells: [cell], tile: board.player });

@@ -1,16 +1,25 @@
 // Turns levels and states into the plain data that is drawn, and into words. The
 // puzzle's `insight` comes first, and each hint has a default that needs no more.
 import { alphabetOf } from "../solvers/engine/legend.ts";
-import { kindsOf } from "../solvers/engine/pieces.ts";
+import {
+  charactersOf,
+  homesOf,
+  homeTileOf,
+  type Kind,
+  kindsOf,
+  piecesOf,
+} from "../solvers/engine/pieces.ts";
 import type { StandingPiece, StateSpace } from "../solvers/engine/space.ts";
 import type {
   Level,
+  LevelPiece,
   Panel,
   Scene,
   State,
   Tile,
 } from "../solvers/engine/types.ts";
-import type { Board, Frame, PlacedPiece } from "./board.ts";
+import type { Board, Frame, Home, PlacedPiece } from "./board.ts";
+import { HUES, tinted } from "./palette.ts";
 
 /** A piece that is called `start` is the player, not the cell it started on. */
 function asPiece(tile: Tile): Tile {
@@ -23,21 +32,86 @@ function pieceParts({ puzzle }: Level): Record<string, Tile> {
   return Object.fromEntries(kinds.map(({ part, tile }) => [part, tile]));
 }
 
+/** A declared piece's colour. By default it tells the lead, or whose home is whose. */
+function colourOf(kind: Kind, rank: number, size: number): string | undefined {
+  const { colours, shape, hasLead, home, labels } = kind;
+  if (colours || tinted(kind.tile).tint) {
+    return colours?.[rank] ?? colours?.at(-1);
+  }
+  if (shape === "chain") return "green";
+  if (hasLead) return rank === 0 ? "red" : size > 2 ? "blue" : "green";
+  const hasOwnHome = typeof home === "string" && labels.length > 1;
+  return hasOwnHome && !kind.alike ? HUES[rank % HUES.length] : undefined;
+}
+
+/** A kind's pieces. Its function for homes need not work on an invalid draft. */
+function typedPieces(level: Level, kind: Kind): LevelPiece[] {
+  try {
+    return piecesOf(level, kind);
+  } catch {
+    return piecesOf(level, { ...kind, home: undefined, goal: undefined });
+  }
+}
+
+/** The cells of a kind's homes, but for those that are all one tile of the map. */
+function homesFor(level: Level, kind: Kind): [number, Home][] {
+  const { hasLead, exit, shape } = kind;
+  const own = homeTileOf(kind);
+  const tile = own ?? (exit ? "exit" : hasLead ? "goal" : "home");
+  const typed = own ? charactersOf(level.puzzle, own) : "";
+  const pieces = typedPieces(level, kind);
+  // A home under nearly every piece of a full board would say nothing.
+  const isFull = !hasLead && pieces.length > level.cells.length / 2;
+  if (typed.length === 1 || isFull) return [];
+  const places = own
+    ? homesOf(level, kind)
+    : pieces.filter(({ home }) => home >= 0)
+      .map(({ rank, cell, cells, home }): [number, number[]] => [
+        rank,
+        shape === "chain" ? [home] : cells.map((one) => one + home - cell),
+      ]);
+  return places.flatMap(([rank, cells]) => {
+    const label = typed[rank] ??
+      (hasLead || kind.alike ? "" : kind.labels[rank]);
+    const colour = colourOf(kind, hasLead ? 0 : rank, 1);
+    const home = { tile, label, colour, side: exit && "UDLR".indexOf(exit) };
+    return cells.filter((cell) =>
+      level.cells[cell] && (!exit || level.step(cell, exit) < 0)
+    )
+      .map((cell): [number, Home] => [cell, home]);
+  });
+}
+
 /** A map's board. It runs no rules, so the level may be an invalid draft. */
 export function typedBoard(level: Level): Board {
   const { format, art = {} } = level.puzzle;
-  const { stacks } = alphabetOf(format);
+  const { stacks, sides } = alphabetOf(format);
   const { start: startArt, ...otherArt } = art;
   const parts = pieceParts(level);
-  const legend = Object.keys(format.legend).map((
-    cell,
-  ) => [cell, stacks[cell.charCodeAt(0)]]);
+  const kinds = kindsOf(level.puzzle).filter(({ part, isLoose }) =>
+    part && !isLoose
+  );
+  const byCharacter = <T>(table: ArrayLike<T>): Record<string, T> =>
+    Object.fromEntries(
+      Object.keys(format.legend).map((
+        cell,
+      ) => [cell, table[cell.charCodeAt(0)]]),
+    );
+  const pieces = kinds.flatMap((kind) =>
+    typedPieces(level, kind).map(({ cells, label, rank }) => ({
+      cells: cells.filter((cell) => level.cells[cell]),
+      tile: kind.tile,
+      label: label || undefined,
+      kind,
+      rank,
+    }))
+  );
   return {
     rows: level.rows,
     cols: level.cols,
     floors: level.floors,
     cells: new TextDecoder().decode(level.cells),
-    legend: Object.fromEntries(legend),
+    legend: byCharacter(stacks),
     start: level.start,
     goal: level.goal,
     marks: level.marks,
@@ -49,6 +123,9 @@ export function typedBoard(level: Level): Board {
     movers: [...new Set(Object.values(parts).map(asPiece))].filter((tile) =>
       tile !== "floor"
     ),
+    pieces: placed(pieces.filter(({ cells }) => cells.length > 0)),
+    homes: Object.fromEntries(kinds.flatMap((kind) => homesFor(level, kind))),
+    walls: format.walls && byCharacter(sides),
   };
 }
 
@@ -69,9 +146,11 @@ export function boardOf(space: StateSpace): Board {
 }
 
 function placed(pieces: readonly StandingPiece[]): PlacedPiece[] {
-  return pieces.map(({ kind: _, home: __, ...piece }) => ({
+  return pieces.map(({ kind, rank, home: _, ...piece }) => ({
     ...piece,
     tile: asPiece(piece.tile),
+    ...kind && { colour: colourOf(kind, rank!, piece.cells.length) },
+    ...kind?.shape === "chain" && { isChain: true },
   }));
 }
 

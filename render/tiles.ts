@@ -1,8 +1,9 @@
 import type { Tile } from "../solvers/engine/types.ts";
-import { car, lettering, nameplate, slab, STOCK } from "./art.ts";
+import { car, chain, gate, lettering, nameplate, slab, STOCK } from "./art.ts";
 import {
   type Board,
   CELL,
+  type Home,
   isSolid,
   type PlacedPiece,
   type Spot,
@@ -11,7 +12,7 @@ import {
   twinsOf,
 } from "./board.ts";
 import { label, moved, tag, wellFormed } from "./markup.ts";
-import { FLOOR, TINTS } from "./palette.ts";
+import { FLOOR, tinted, TINTS } from "./palette.ts";
 
 /** A tile's drawing. Equal ids mean equal markup, in any picture on a page. */
 interface Look {
@@ -28,13 +29,6 @@ const MOST_LANDMARKS = 24;
 
 function own<T>(table: Record<string, T>, key: string): T | undefined {
   return Object.hasOwn(table, key) ? table[key] : undefined;
-}
-
-/** A tile's name apart from the colour that it may start with. */
-function tinted(tile: Tile): { tint?: string; name: Tile } {
-  const [first, ...rest] = tile.split(" ");
-  const tint = own(TINTS, first);
-  return tint ? { tint, name: rest.join(" ") } : { name: tile };
 }
 
 function hashOf(text: string): number {
@@ -62,9 +56,15 @@ function lettered(tile: Tile, character: string): string {
     label(character, { x: 12, y: 16.5, ...lettering(13, "middle") });
 }
 
+function paintOf({ tile, colour }: Home): string {
+  const { tint, name } = tinted(tile);
+  if (colour) return own(TINTS, colour) ?? colour;
+  return tint ?? own(STOCK, name)?.colour ?? SLAB_COLOUR;
+}
+
 /** Whether a piece looks just as its tile does. */
 export function isPlain({ cells, label, colour }: PlacedPiece): boolean {
-  return cells.length === 1 && label === undefined && !colour;
+  return cells.length === 1 && !label && !colour;
 }
 
 /** Draws one board's tiles, and remembers which to define. */
@@ -86,9 +86,13 @@ export class Tileset {
     return placed(this.look(tile), spot, zoom);
   }
 
-  /** A piece, with its first cell on a spot. */
+  /** A piece, with its first cell on a spot. Of a chain, only the head goes there. */
   piece(piece: PlacedPiece, spot: Spot, zoom = 1): string {
     const { tile, cells, label, colour } = piece;
+    if (piece.isChain) {
+      const body = cells.slice(1).map((cell) => spotOf(this.board, cell));
+      return chain([spot, ...body], paintOf(piece), this.custom(tile));
+    }
     if (isPlain(piece)) return this.at(tile, spot, zoom);
     const [left, top] = spotOf(this.board, cells[0]);
     const spots = cells.map((cell) => spotOf(this.board, cell))
@@ -101,6 +105,16 @@ export class Tileset {
         ),
     );
     return placed(look, spot, cells.length === 1 ? zoom : 1);
+  }
+
+  /** A home. One whose tile has no art looks like a target. */
+  home(home: Home, spot: Spot, zoom = 1): string {
+    if (home.side === undefined) {
+      const tile = this.art(home.tile) ? home.tile : "target";
+      return this.piece({ ...home, tile, cells: [0] }, spot, zoom);
+    }
+    const look = lookOf(gate(home.side, paintOf(home)));
+    return placed(this.define(look.id, () => look), spot, zoom);
   }
 
   /** One of a character's tiles. It shows the character if others share it. */
@@ -149,6 +163,9 @@ export class Tileset {
     if (this.knownLandmarks) return this.knownLandmarks;
     const { board } = this;
     const found = [board.start, board.goal, ...board.marks];
+    found.push(
+      ...Object.keys(board.homes).slice(0, MOST_LANDMARKS).map(Number),
+    );
     for (const character of Object.keys(board.legend)) {
       const cells: number[] = [];
       let cell = board.cells.indexOf(character);
@@ -163,12 +180,16 @@ export class Tileset {
       );
   }
 
-  private body({ tile, colour }: PlacedPiece, spots: readonly Spot[]): string {
-    const { tint, name } = tinted(tile);
-    const [custom, stock] = [own(this.board.art, tile), own(STOCK, name)];
-    const color = (colour && (own(TINTS, colour) ?? colour)) ||
-      (tint ?? stock?.colour ?? SLAB_COLOUR);
-    const art = custom === undefined ? stock?.shapes : wellFormed(`${custom}`);
+  /** The puzzle's own drawing of a tile. */
+  private custom(tile: Tile): string | undefined {
+    const art = own(this.board.art, tile);
+    return art === undefined ? art : wellFormed(String(art));
+  }
+
+  private body(piece: PlacedPiece, spots: readonly Spot[]): string {
+    const { name } = tinted(piece.tile);
+    const [custom, color] = [this.custom(piece.tile), paintOf(piece)];
+    const art = custom ?? own(STOCK, name)?.shapes;
     if (art !== undefined && (custom !== undefined || spots.length === 1)) {
       const copies = spots.map(([x, y]) => moved(x * CELL, y * CELL, art));
       return tag("g", { color }, copies.join(""));
@@ -196,8 +217,8 @@ export class Tileset {
 
   /** The puzzle's or the stock drawing, with no character on it. */
   private art(tile: Tile): Look & { readonly isTinted?: boolean } | undefined {
-    const custom = own(this.board.art, tile);
-    if (custom !== undefined) return lookOf(wellFormed(String(custom)), true);
+    const custom = this.custom(tile);
+    if (custom !== undefined) return lookOf(custom, true);
     const { tint, name } = tinted(tile);
     const art = own(STOCK, name);
     if (!art) return undefined;

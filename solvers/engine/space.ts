@@ -56,6 +56,9 @@ export interface StandingPiece extends Omit<Piece, "cell" | "cells"> {
   /** If it was declared: its kind, and where its first cell must get to, or -1. */
   readonly kind?: Kind;
   readonly home?: number;
+  readonly rank?: number;
+  /** Of several cells, the one that the puzzle listed first. */
+  readonly head?: number;
 }
 
 const PIECE_KEYS = ["tile", "cell", "cells", "label", "colour"];
@@ -190,7 +193,7 @@ export class StateSpace {
             label: label || undefined,
             colour,
           }], kind)
-            .map((piece) => ({ ...piece, kind, home }));
+            .map((piece) => ({ ...piece, kind, home, rank }));
         })
     );
   }
@@ -212,10 +215,12 @@ export class StateSpace {
       }
       checkKeys(`${this.level.puzzle.name}: a piece`, piece, PIECE_KEYS);
       const onBoard = cells.filter((cell) => cell >= 0);
+      const [head] = onBoard;
       if (kind?.shape !== "chain") onBoard.sort((a, b) => a - b);
       return onBoard.length === 0 ? [] : {
         cells: onBoard,
         tile,
+        ...onBoard.length > 1 && { head },
         ...label !== undefined && { label: String(label) },
         ...colour !== undefined && { colour: String(colour) },
       };

@@ -1,4 +1,5 @@
 // Legends and icons as HTML, which wraps on a phone where an SVG would shrink.
+import { edgesOf } from "../../render/art.ts";
 import {
   type Board,
   type BoardScene,
@@ -6,8 +7,8 @@ import {
   type PlacedPiece,
 } from "../../render/board.ts";
 import { legendOf, type LegendOptions } from "../../render/legend.ts";
-import { escaped, tag } from "../../render/markup.ts";
-import type { LayerScale } from "../../render/palette.ts";
+import { escaped, line, tag } from "../../render/markup.ts";
+import { INK, type LayerScale } from "../../render/palette.ts";
 import { Tileset } from "../../render/tiles.ts";
 import type { Tile } from "../../solvers/engine/types.ts";
 
@@ -23,7 +24,10 @@ function stackIcon(board: Board, stack: Tile[], character = ""): string {
   const art = stack.filter((tile) =>
     tile !== "floor" || board.art.floor || tiles.isTwin(tile, character)
   ).reverse().map((tile) => tiles.typed(tile, character, [0, 0]));
-  return framed(tiles.definitions() + art.join(""));
+  const walls = edgesOf(board.walls?.[character] ?? 0, [0, 0]);
+  return framed(
+    tiles.definitions() + art.join("") + (walls && line(walls, INK, 6)),
+  );
 }
 
 export function tileIcon(board: Board, tile: Tile): string {
