@@ -216,6 +216,12 @@ export function nameOf(format: Format, tile: Tile): string {
   return format.names?.[tile] ?? tile;
 }
 
+/** What a character is called. */
+export function cellName(format: Format, character: string): string {
+  const tiles = format.legend[character]?.split(" on ");
+  return tiles?.map((tile) => nameOf(format, tile)).join(" on ") ?? character;
+}
+
 /** The two cells that coordinates can name. */
 export type End = "start" | "goal";
 export const ENDS: readonly End[] = ["start", "goal"];

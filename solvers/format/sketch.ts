@@ -130,6 +130,15 @@ export class MapSketch implements Sketch {
     return cell;
   }
 
+  /** Replaces a cell's character. Walls between cells stay as they are. */
+  paint(cell: number, code: number): void {
+    const walls = this.alphabet.sides[this.cells[cell]];
+    this.cells[cell] = code;
+    [...this.puzzle.format.walls ? DIRECTIONS : ""].forEach((way, side) =>
+      this.setWall(cell, way, (walls >> side & 1) === 1)
+    );
+  }
+
   /** Puts a character on a cell, over or under what is there, if the legend can. */
   stack(cell: number, character: string): boolean {
     const { cells, alphabet: { stacks, floor }, puzzle: { format } } = this;
@@ -289,8 +298,8 @@ export class MapSketch implements Sketch {
   }
 
   /** Cells come and go at the bottom and the right, inside any frame of walls. */
-  resized(size: Size): MapSketch {
-    const { size: old, isFramed, alphabet: { floor, wall } } = this;
+  resized(size: Size, isFramed = this.isFramed): MapSketch {
+    const { size: old, alphabet: { floor, wall } } = this;
     const lines = (axis: Axis): number[] =>
       Array.from({ length: size[axis] }, (_, at) => {
         const frame = Number(isFramed && axis !== "floors");
@@ -455,7 +464,7 @@ export function identityOf(level: Level): string {
 }
 
 /** A puzzle's own reader may add to what its writer was given, or drop some. */
-function asRead(level: Level, tries = 2): Level | Flaw {
+export function asRead(level: Level, tries = 2): Level | Flaw {
   const { puzzle, puzzle: { format }, data } = level;
   const hasUnwritten = Object.keys(data).length > 0 || " " in format.legend &&
       level.cells.some((code, cell) =>

@@ -1,15 +1,12 @@
-// Edits levels until they meet a brief, which is what was asked of them, and
-// finds the pieces and changes that matter.
-import { ANALYSIS_STATES } from "../analysis/graph.ts";
-import { ShortestPaths } from "../analysis/shortest_paths.ts";
-import { type Cost, plus } from "../engine/cost.ts";
-import { alphabetOf } from "../engine/legend.ts";
+// Edits levels until they meet a brief, which is what was asked of them.
+import { plus } from "../engine/cost.ts";
 import type { Random } from "../engine/random.ts";
-import { EFFORT, unlessTooLarge, WIN } from "../engine/search.ts";
+import { EFFORT, WIN } from "../engine/search.ts";
 import { count } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
-import { identityOf, MapSketch } from "../format/sketch.ts";
-import { Budget, costWithin, graphWithin, movesWithin } from "./budget.ts";
+import { identityOf } from "../format/sketch.ts";
+import { Adviser, measuresOf } from "./advice.ts";
+import { Budget, graphWithin, movesWithin } from "./budget.ts";
 import { GenerateError } from "./draw.ts";
 import { isWithinStatement, keepsGuarantees, mutate } from "./mutate.ts";
 
@@ -147,13 +144,16 @@ export class Designer {
     const maxStates = isStrict ? this.maxStates : MOST_STATES_FOR_LUCK;
     const measures = measuresOf(level, budget, maxStates);
     const order = this.random.shuffled(level.cells.keys());
+    let adviser = new Adviser(level, budget, maxStates);
     while (measures && !budget.isSpent) {
       const before = level;
       for (const cell of order) {
         if (budget.isSpent) return isStrict ? undefined : level;
-        const bare = withoutUseless(level, cell, measures, budget, maxStates);
-        if (bare && (isStrict || luckOf(bare, budget) <= mostLuck)) {
-          level = bare;
+        for (const bare of adviser.uselessAt(cell, measures)) {
+          if (bare && (isStrict || luckOf(bare.level, budget) <= mostLuck)) {
+            adviser = new Adviser(level = bare.level, budget, maxStates);
+            break;
+          }
         }
       }
       if (level === before) return level;
@@ -173,29 +173,6 @@ export class Designer {
       "effort with --effort or the option effort";
   }
 }
-/** One cell painted anew, and the answer that it gives. */
-export interface Change {
-  readonly cell: number;
-  readonly character: string;
-  readonly moves: number;
-}
-
-/** What makes two versions of a level the same puzzle to solve. */
-interface Measures {
-  readonly cost: Cost | null;
-  /** The number of shortest paths. */
-  readonly paths: bigint;
-}
-
-function measuresOf(
-  level: Level,
-  budget: Budget,
-  maxStates?: number,
-): Measures | undefined {
-  const graph = graphWithin(level, budget, maxStates);
-  const paths = graph && unlessTooLarge(() => new ShortestPaths(graph).count);
-  return paths === undefined ? paths : { cost: graph!.best, paths };
-}
 
 /** The odds that legal moves, made at random, follow a best path to the win. */
 function luckOf(level: Level, budget: Budget): number {
@@ -214,86 +191,4 @@ function luckOf(level: Level, budget: Budget): number {
     }
   }
   return luck;
-}
-
-/** The level with one cell changed, unless that makes it invalid. */
-function painted(level: Level, cell: number, code: number): Level | undefined {
-  const sketch = MapSketch.of(level);
-  sketch.cells[cell] = code;
-  const changed = sketch.toLevel();
-  // `toLevel` repairs a sketch, which may wall the cell up again or drop a blank
-  // column.
-  return changed?.cells.length === level.cells.length &&
-      changed.cells[cell] === code &&
-      (keepsGuarantees(changed) || !keepsGuarantees(level))
-    ? changed
-    : undefined;
-}
-
-function holdsAnEnd(level: Level, code: number): boolean {
-  const tiles = alphabetOf(level.puzzle.format).stacks[code];
-  return tiles.includes("start") || tiles.includes("goal");
-}
-
-/** The level without the wall, key or other piece on a cell, if it is useless. */
-function withoutUseless(
-  level: Level,
-  cell: number,
-  { cost, paths }: Measures,
-  budget: Budget,
-  maxStates?: number,
-): Level | undefined {
-  const { floor } = alphabetOf(level.puzzle.format);
-  const code = level.cells[cell];
-  if (code === floor || holdsAnEnd(level, code)) return;
-  const bare = painted(level, cell, floor);
-  // A tuned solver settles most pieces without counting paths.
-  if (!bare || level.puzzle.solve && costWithin(bare, budget) !== cost) return;
-  const after = measuresOf(bare, budget, maxStates);
-  if (after?.cost === cost && after.paths === paths) return bare;
-}
-
-/**
- * The cells whose piece could go without changing the answer or the number of
- * shortest paths. It yields `undefined` for every other, so a caller can pause.
- */
-export function* uselessPieces(
-  level: Level,
-  maxStates?: number,
-): Generator<number | undefined> {
-  const budget = new Budget();
-  const measures = measuresOf(level, budget, maxStates);
-  for (let cell = 0; measures && cell < level.cells.length; cell++) {
-    yield withoutUseless(level, cell, measures, budget, maxStates)
-      ? cell
-      : undefined;
-  }
-}
-
-/**
- * The one-cell changes that lengthen the solution, or give a level one, in
- * reading order. It yields `undefined` for every other, so a caller can pause.
- */
-export function* bestChanges(
-  level: Level,
-  maxStates: number = ANALYSIS_STATES,
-): Generator<Change | undefined> {
-  const budget = new Budget();
-  const before = movesWithin(level, budget, maxStates) ?? -1;
-  const { legend } = level.puzzle.format;
-  const { floor } = alphabetOf(level.puzzle.format);
-  const brushes = Object.keys(legend).map((cell) => cell.charCodeAt(0))
-    .filter((code) => !holdsAnEnd(level, code))
-    .filter((code) =>
-      code === floor || legend[String.fromCharCode(code)] !== "floor"
-    );
-  for (const [cell, old] of level.cells.entries()) {
-    for (const code of holdsAnEnd(level, old) ? [] : brushes) {
-      const changed = code !== old && painted(level, cell, code);
-      if (!changed) continue;
-      const moves = movesWithin(changed, budget, maxStates) ?? -1;
-      const character = String.fromCharCode(code);
-      yield moves > before ? { cell, character, moves } : undefined;
-    }
-  }
 }

@@ -1,6 +1,7 @@
 // Not named *_test.ts, so that bare `deno test` needs no browser driver. It is one
 // file, so that all its tests share a browser.
 import { closeBrowser } from "./browser.ts";
+import "./editing.ts";
 import "./game.ts";
 import "./viewer.ts";
 

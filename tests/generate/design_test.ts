@@ -6,15 +6,23 @@ import {
   InputError,
   type Level,
   neverEnd,
+  parseCases,
   parseLevel,
+  type Puzzle,
   puzzles,
   solve,
   swipeBo,
 } from "fewest";
 import { analyze } from "fewest/analysis";
 import { check, generate, GenerateError, generateMany } from "fewest/testing";
-import { bestChanges, uselessPieces } from "../../solvers/generate/design.ts";
+import { bestChanges, uselessPieces } from "../../solvers/generate/advice.ts";
 import { risingPack } from "../../solvers/generate/generate.ts";
+import { MapSketch } from "../../solvers/format/sketch.ts";
+import halloween from "../../examples/halloween.ts";
+import holedox from "../../examples/holedox.ts";
+import ricochet from "../../examples/ricochet.ts";
+import rushHour from "../../examples/rush_hour.ts";
+import sokoban from "../../examples/sokoban.ts";
 import { put } from "../oracles/games.ts";
 
 /** Each valid level with one wall or piece fewer, found by way of its text. */
@@ -53,6 +61,13 @@ function uselessIn(level: Level) {
     .filter(({ bare }) => measure(bare) === before).map(({ cell }) => cell);
 }
 
+const uselessCells = (level: Level) =>
+  [...uselessPieces(level)].flatMap((one) => one ? [one.cells] : []);
+const changesOf = (level: Level) =>
+  [...bestChanges(level)].flatMap((one) => one || []);
+const exampleOf = (puzzle: Puzzle) =>
+  parseCases(puzzle, puzzle.about!.example!)[0];
+
 for (const puzzle of puzzles) {
   Deno.test(`${puzzle.name}: exact, unique and tidy all hold`, () => {
     const options = { rows: 6, cols: 7, moves: 7, unique: true, tidy: true };
@@ -80,9 +95,7 @@ for (const puzzle of puzzles) {
       const level of generateMany(puzzle, { rows: 5, cols: 6, solvable: true })
         .take(8)
     ) {
-      const cells = [...uselessPieces(level)].filter((cell) =>
-        cell !== undefined
-      );
+      const cells = uselessCells(level).flat();
       assertEquals(cells, uselessIn(level));
       found += cells.length;
     }
@@ -137,12 +150,65 @@ Deno.test("a knob outlasts the edits and the tidying", () => {
 
 Deno.test("the best changes lengthen the solution", () => {
   const level = parseLevel(dating, "Y.G\n...", { period: 4 });
-  assertEquals([...bestChanges(level)].filter(Boolean), [{
-    cell: 1,
-    character: "#",
-    moves: 4,
-  }]);
+  assertEquals(
+    changesOf(level).map(({ cells, character, moves }) => ({
+      cells,
+      character,
+      moves,
+    })),
+    [{ cells: [1], character: "#", moves: 4 }],
+  );
 });
+
+Deno.test("whole pieces and walls between cells are found useless", () => {
+  const [jam] = parseCases(rushHour, "BB.........CAA...C............DDD...\n");
+  assertEquals(uselessCells(jam), [[0, 1], [30, 31, 32]]);
+  const [robots] = parseCases(ricochet, "3 2\n913\n842\nc56\n1 1\n3 3\n1 3\n");
+  assertEquals(uselessCells(robots), [[4, 7], [8]]);
+});
+
+Deno.test("a draft whose text is another map still gets advice", () => {
+  const sketch = MapSketch.of(exampleOf(sokoban));
+  const taller = sketch.resized({ ...sketch.size, rows: 7 }).unchecked();
+  const names = (level: Level) => changesOf(level).map(({ name }) => name);
+  assert(names(taller).includes("wall"));
+  assert(names(taller).some((name) => name.startsWith("box to row")));
+});
+
+Deno.test("advice is undefined where there are too many states to tell", () => {
+  const level = exampleOf(rushHour);
+  assertEquals([...uselessPieces(level, 5), ...bestChanges(level, 5)], [
+    undefined,
+    undefined,
+  ]);
+});
+
+for (
+  const puzzle of [halloween, holedox, ricochet, rushHour, sokoban] as Puzzle[]
+) {
+  Deno.test(`${puzzle.name}: each change is valid, and as long as it says`, () => {
+    const changes = changesOf(exampleOf(puzzle));
+    assert(
+      changes.some(({ name }) => / to row /.test(name)) || puzzle === halloween,
+    );
+    for (const { level, moves } of changes) {
+      const text = formatCases([level]);
+      assertEquals(check(puzzle, text), []);
+      assertEquals(solve(parseCases(puzzle, text)[0]).moves, moves);
+    }
+  });
+
+  Deno.test(`${puzzle.name}: a tidy level has no useless piece`, () => {
+    const level = generate(puzzle, {
+      rows: 6,
+      cols: 6,
+      minMoves: 3,
+      tidy: true,
+    });
+    assertEquals(check(puzzle, formatCases([level])), []);
+    assert([...uselessPieces(level)].every((verdict) => verdict === false));
+  });
+}
 
 Deno.test("a design that cannot be met says how near it came", () => {
   const quick = { rows: 4, cols: 4, effort: 0.02 };

@@ -5,6 +5,7 @@ import {
   type Level,
   mineLabyrinth,
   neverEnd,
+  parseCases,
   parseLevel,
   solve,
   type State,
@@ -17,7 +18,6 @@ import { type Cost, plus, solutionOf } from "../../solvers/engine/cost.ts";
 import { Random } from "../../solvers/engine/random.ts";
 import { WIN } from "../../solvers/engine/search.ts";
 import { levelData, levelFrom } from "../../solvers/format/level_data.ts";
-import { painted } from "../../web/game/model/editing.ts";
 import { Game } from "../../web/game/model/game.ts";
 import type { JobName } from "../../web/game/solver/jobs.ts";
 import {
@@ -29,6 +29,7 @@ import {
 } from "../../web/game/solver/worker.ts";
 import pushingBoxes from "../../examples/pushing_boxes.ts";
 import rescue from "../../examples/rescue.ts";
+import rushHour from "../../examples/rush_hour.ts";
 
 /** A worker that runs in this thread. */
 function threadFor({ puzzle }: Level, maxStates?: number): Thread {
@@ -134,22 +135,21 @@ Deno.test("advice marks useless pieces, and ranks the changes", async () => {
     "######",
   ]);
   const { useless, suggestions } = await ask("advice", level);
-  assert(useless!.includes(3 * 6 + 2));
-  const lengths = suggestions!.map(({ cell, character }) =>
-    solve(
-      levelFrom(
-        swipeBo,
-        painted(swipeBo, levelData(level), [cell], {
-          name: "",
-          characters: character,
-        }),
-      ),
-    )
-      .moves!
+  assert(useless!.flat().includes(3 * 6 + 2));
+  const lengths = suggestions!.map(({ draft }) =>
+    solve(levelFrom(swipeBo, draft)).moves!
   );
   assert(lengths.length > 0);
   assertEquals(suggestions!.map(({ gain }) => gain + 1), lengths);
   assertEquals(lengths, lengths.toSorted((a, b) => b - a));
+});
+
+Deno.test("advice counts what it could not judge", async () => {
+  const [level] = parseCases(rushHour, "BBx........CAA...C.....x............");
+  const known = await ask("advice", level, { maxStates: 8 });
+  assert(known.unsurePieces! > 0 && known.unsureChanges! > 0);
+  const full = await ask("advice", level);
+  assertEquals([full.unsurePieces, full.unsureChanges], [0, 0]);
 });
 
 Deno.test("a search past its budget is said plainly", async () => {

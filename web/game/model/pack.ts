@@ -1,5 +1,6 @@
 import { type Cost, partsOfCost } from "../../../solvers/engine/cost.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
+import { MapSketch } from "../../../solvers/format/sketch.ts";
 import type { PageData } from "../document.ts";
 import {
   BOOKMARK,
@@ -16,6 +17,7 @@ import {
   SWITCH,
 } from "../stored/formats.ts";
 import { fingerprint, Store, type StoredValue } from "../stored/store.ts";
+import { cleared, isSound } from "./editing.ts";
 
 /** One level of the list. */
 export interface PackLevel {
@@ -152,6 +154,15 @@ export class Pack {
     );
     this.store.item(LEVEL, id).set(this.newHistory([draft], created));
     return id;
+  }
+
+  /** Adds an empty level like the open one, or like one of the page's if that is broken. */
+  addEmpty(): string {
+    const { puzzle, current: { draft } } = this;
+    const model = [draft, ...this.originals.values()].find((model) =>
+      isSound(MapSketch.from(puzzle, cleared(puzzle, model)))
+    );
+    return this.add(cleared(puzzle, model ?? draft));
   }
 
   /** The id of this very level, which is added unless it is there already. */

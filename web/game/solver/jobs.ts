@@ -28,12 +28,14 @@ import {
   splitPath,
   StateSpace,
 } from "../../../solvers/engine/space.ts";
-import type { Level } from "../../../solvers/engine/types.ts";
+import { groupBy } from "../../../solvers/engine/text.ts";
+import type { Level, LevelData } from "../../../solvers/engine/types.ts";
+import { levelData } from "../../../solvers/format/level_data.ts";
 import {
   bestChanges,
   type Change,
   uselessPieces,
-} from "../../../solvers/generate/design.ts";
+} from "../../../solvers/generate/advice.ts";
 import { Game, type Mistake } from "../model/game.ts";
 
 /** What a job is given. */
@@ -186,47 +188,68 @@ function* figures(
   yield { states: graph.size, deadEnds: countDeadEnds(graph) };
 }
 
-export interface Suggestion extends Change {
+export interface Suggestion extends Omit<Change, "level"> {
+  /** The very level that was measured, and its answer. */
+  readonly draft: LevelData;
+  readonly moves: number;
   /** How much longer it makes the solution. */
   readonly gain: number;
 }
 
 /** The editor's slow findings for a level that can be won. */
 interface Advice {
-  readonly useless: readonly number[];
-  /** Whether `useless` is complete. */
-  readonly tidied: boolean;
+  /** The cells of each useless piece or wall. */
+  useless: readonly (readonly number[])[];
+  /** Whether every piece has been tried. */
+  tidied: boolean;
   /** The best so far, the best first. */
-  readonly suggestions: readonly Suggestion[];
+  suggestions: readonly Suggestion[];
+  /** How many removals, and how many changes, had too many states to judge. */
+  unsurePieces: number;
+  unsureChanges: number;
 }
 
 function* advice(question: Question): Generator<Advice | undefined> {
   const [{ level }, maxStates] = [question, budgetOf(question)];
   const fewest = solveLevel(level, { maxStates }).moves ?? 0;
-  const useless: number[] = [];
-  let suggestions: Suggestion[] = [];
-  let tidied = false;
-  let reported = performance.now();
-  const report = (): Advice => {
-    reported = performance.now();
-    return { useless: [...useless], tidied, suggestions };
+  const useless: (readonly number[])[] = [];
+  const found: Advice = {
+    useless,
+    tidied: false,
+    suggestions: [],
+    unsurePieces: 0,
+    unsureChanges: 0,
   };
-  const reportIfDue = (): Advice | undefined =>
-    performance.now() - reported > REPORT_MS ? report() : undefined;
+  let reported = performance.now();
+  const reportIfDue = (): Advice | undefined => {
+    if (performance.now() - reported < REPORT_MS) return;
+    reported = performance.now();
+    return found;
+  };
 
-  for (const cell of uselessPieces(level, maxStates)) {
-    if (cell !== undefined) useless.push(cell);
+  for (const removal of uselessPieces(level, maxStates)) {
+    if (removal) useless.push(removal.cells);
+    if (removal === undefined) found.unsurePieces++;
     yield reportIfDue();
   }
-  tidied = true;
+  found.tidied = true;
   for (const change of bestChanges(level, maxStates)) {
     if (change) {
-      suggestions = [...suggestions, { ...change, gain: change.moves - fewest }]
-        .sort((a, b) => b.gain - a.gain).slice(0, MOST_SUGGESTIONS);
+      const { level, ...rest } = change;
+      const offer = {
+        ...rest,
+        draft: levelData(level),
+        gain: rest.moves - fewest,
+      };
+      // One offer for each cell, or all would be moves of one piece.
+      const all = [...found.suggestions, offer].sort((a, b) => b.gain - a.gain);
+      found.suggestions = [...groupBy(all, ({ cells }) => cells[0]).values()]
+        .map(([best]) => best).slice(0, MOST_SUGGESTIONS);
     }
+    if (change === undefined) found.unsureChanges++;
     yield reportIfDue();
   }
-  yield report();
+  yield found;
 }
 
 export type RaceRow = Pick<

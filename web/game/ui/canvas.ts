@@ -1,15 +1,14 @@
 // The editor's board and its brushes. They turn drags and keys into new drafts.
-import {
-  type Board,
-  type Frame,
-  holds,
-  type PlacedPiece,
-  spotOf,
-} from "../../../render/board.ts";
+import { holds, type PlacedPiece, spotOf } from "../../../render/board.ts";
 import { capitalised } from "../../../render/markup.ts";
-import { typedBoard } from "../../../render/scene.ts";
-import { alphabetOf } from "../../../solvers/engine/legend.ts";
+import { typedFrame } from "../../../render/pieces.ts";
+import {
+  alphabetOf,
+  cellName,
+  nameOf,
+} from "../../../solvers/engine/legend.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
+import { declaredKinds, homeTileOf } from "../../../solvers/engine/pieces.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import { cellIcon, pieceIcon, tileIcon } from "../../board/legend.ts";
 import type { Highlight } from "../../board/surface.ts";
@@ -18,11 +17,9 @@ import { setAria } from "../../dom.ts";
 import {
   type Brush,
   brushesOf,
-  cellName,
   cellsBetween,
+  dragged,
   painted,
-  shifted,
-  unchecked,
 } from "../model/editing.ts";
 import { arrowOf, DIRECTIONS } from "../model/moves.ts";
 import { boardArea, lookOf } from "./screen.ts";
@@ -38,9 +35,8 @@ export interface Painter {
 
 interface Stroke {
   readonly before: LevelData;
-  /** With none, the hand drags the piece that the stroke began on. */
+  /** With none, the hand drags what the stroke began on. */
   readonly brush?: Brush;
-  readonly piece?: PlacedPiece;
   readonly cells: number[];
   /** The cell that the pointer was last at, or -1 off the map. */
   last: number;
@@ -62,9 +58,8 @@ export class Canvas {
   /** The cell under the pointer or the keyboard's cursor, in words. */
   readonly place: HTMLElement = placeLine();
   private readonly buttons: Map<Brush | undefined, HTMLElement> = new Map();
-  private draft: LevelData;
-  /** The last draft whose rules gave its pieces, and the pieces as they are drawn. */
-  private valid: { board: Board; frame: Frame } | undefined;
+  /** Whether the hand drags pieces, and not the map. */
+  private readonly hasPieces: boolean;
   private pieces: readonly PlacedPiece[] = [];
   /** None while the hand is chosen. */
   private brush: Brush | undefined;
@@ -73,39 +68,25 @@ export class Canvas {
   /** The keyboard's cell, or -1 until an arrow is pressed. */
   private cursor = -1;
 
-  /** `examples` are other drafts, to learn the pieces from if this one is invalid. */
   constructor(
     private readonly puzzle: Puzzle,
-    [draft, ...examples]: readonly LevelData[],
+    private draft: LevelData,
     readonly painter: Painter,
   ) {
-    this.draft = draft;
-    for (const example of [draft, ...examples]) {
-      const { board, frame } = lookOf(puzzle, example);
-      if (frame || typeof puzzle.pieces !== "function") {
-        this.valid = frame && { board, frame };
-        break;
-      }
-    }
+    this.hasPieces = typeof puzzle.pieces === "function" ||
+      declaredKinds(puzzle).some(({ part }) => part);
     this.makePalette();
   }
 
   show(draft: LevelData): void {
-    const { board, frame } = lookOf(this.puzzle, draft);
+    const { board, frame = typedFrame(board) } = lookOf(this.puzzle, draft);
     if (draft.rows.join("").length !== this.draft.rows.join("").length) {
       this.cursor = -1;
     }
     this.draft = draft;
-    if (frame) this.valid = { board, frame };
-    const { valid } = this;
-    this.view.setBoard(
-      valid ? { ...board, movers: valid.board.movers } : board,
-    );
-    if (valid) {
-      this.pieces = frame?.scene.pieces ?? guessedPieces(board, valid);
-      const scene = { pieces: this.pieces };
-      this.view.show({ cell: board.start, scene }, { follow: false });
-    }
+    this.pieces = frame.scene.pieces;
+    this.view.setBoard(board);
+    this.view.show(frame, { follow: false });
     if (this.cursor >= 0) this.describe(this.cursor);
   }
 
@@ -154,38 +135,45 @@ export class Canvas {
   }
 
   private makePalette(): void {
-    const { puzzle, puzzle: { format }, draft, valid } = this;
-    const board = typedBoard(unchecked(puzzle, draft));
-    const pieces = valid?.frame.scene.pieces ?? [];
-    const characterOf = ({ cells }: PlacedPiece): string =>
-      valid!.board.cells[cells[0]];
-    const bodies = pieces.filter(({ cells }) => cells.length > 1).map((piece) =>
-      format.legend[characterOf(piece)]
+    const { puzzle, puzzle: { format }, draft, hasPieces } = this;
+    const { board, frame = typedFrame(board) } = lookOf(puzzle, draft);
+    const { sides, wall } = alphabetOf(format);
+    const hand = button(
+      hasPieces ? "move" : "pan",
+      () => this.choose(undefined),
+      {
+        icon: "move",
+        className: hasPieces ? "" : "hand",
+        title: hasPieces ? "Drag a piece" : "Drag a zoomed map",
+      },
     );
-    const hand = button(valid ? "move" : "pan", () => this.choose(undefined), {
-      icon: "move",
-      className: valid ? "" : "hand",
-      title: valid ? "Drag a piece" : "Drag a zoomed map",
-    });
-    if (valid) this.buttons.set(undefined, hand);
-    for (const brush of brushesOf(format, draft, bodies)) {
-      const { name, characters, end } = brush;
-      const piece = pieces.findLast((piece) =>
-        characters.includes(characterOf(piece))
+    if (hasPieces) this.buttons.set(undefined, hand);
+    for (const brush of brushesOf(puzzle, draft)) {
+      const { name, characters, end, kind, isHome, way } = brush;
+      // A piece on bare floor, or on a target, is not what those brushes paint.
+      const isAlone = !/^floor$| on /.test(format.legend[characters[0]]);
+      const place = isHome ? homeTileOf(kind!) : end;
+      const piece = frame.scene.pieces.findLast(({ cells, tile }) =>
+        kind
+          ? tile === kind.tile
+          : characters.includes(board.cells[cells[0]]) && isAlone
       );
-      const isNew = characters.length > 1;
-      const art = end ? tileIcon(board, end) : piece
+      const isNew = kind ? !isHome : characters.length > 1;
+      const mark = isNew ? "+" : piece?.label ?? brush.label ?? "";
+      // The brush for walls between cells shows a cell that has them all round.
+      const walled = way && String.fromCharCode(sides.indexOf(15));
+      const art = place
+        ? tileIcon(board, place)
+        : piece || kind
         ? pieceIcon(board, {
-          ...piece,
+          ...piece ?? { tile: kind!.tile },
           cells: [0],
-          label: isNew ? "+" : piece.label,
+          label: mark,
         })
-        : cellIcon(board, characters[0]);
+        : cellIcon(board, walled || characters[0]);
       const label = isNew
         ? `new ${name}`
-        : piece?.label
-        ? `${name} ${piece.label}`
-        : name;
+        : `${name} ${place ? "" : mark}`.trim();
       const title = characters.trim().length === 1 ? `Key: ${characters}` : "";
       const choice = button(label, () => this.choose(brush), { title });
       choice.prepend(drawn("art", art));
@@ -194,10 +182,10 @@ export class Canvas {
     this.buttons.set(undefined, hand);
     this.palette.append(...this.buttons.values());
     const [first] = this.buttons.keys();
-    const wall = this.brushOf(alphabetOf(format).wall) ?? first;
-    this.choose(valid ? undefined : wall);
-    const hint = valid ? "Drag a piece, or pick a brush" : "Pick a brush,";
-    this.place.textContent = `${hint} and paint on the map.`;
+    this.choose(hasPieces ? undefined : this.brushOf(wall) ?? first);
+    this.place.textContent = hasPieces
+      ? "Drag a piece, or pick a brush. Floor erases."
+      : "Pick a brush, and paint on the map.";
   }
 
   private brushOf(code: number): Brush | undefined {
@@ -208,7 +196,7 @@ export class Canvas {
 
   private choose(brush: Brush | undefined): void {
     this.brush = brush;
-    this.view.pans = !brush && !this.valid;
+    this.view.pans = !brush && !this.hasPieces;
     for (const [other, choice] of this.buttons) {
       setAria(choice, "pressed", other === brush);
     }
@@ -227,7 +215,11 @@ export class Canvas {
     this.mark(this.marks);
     const eraser = event.button === 2 &&
       this.brushOf(alphabetOf(this.puzzle.format).floor);
-    this.begin(eraser || this.brush, this.view.cellAt(event));
+    // A tap means the wall on the nearest side of its cell.
+    const [x, y] = this.view.spotAt(event).map((at) => at % 1 - 0.5);
+    const way = Math.abs(x) > Math.abs(y) ? "LR"[+(x > 0)] : "UD"[+(y > 0)];
+    const brush = this.brush?.way ? { ...this.brush, way } : this.brush;
+    this.begin(eraser || brush, this.view.cellAt(event));
   }
 
   private drag(event: PointerEvent): void {
@@ -238,22 +230,20 @@ export class Canvas {
   }
 
   private begin(brush: Brush | undefined, cell: number): void {
-    const piece = this.pieces.find(({ cells }) => cells.includes(cell));
-    this.stroke = { before: this.draft, brush, piece, cells: [], last: -1 };
+    this.stroke = { before: this.draft, brush, cells: [], last: -1 };
     this.extend(cell);
   }
 
   private extend(cell: number): void {
     const { stroke, puzzle, view: { board } } = this;
     if (!stroke) return;
-    const { before, brush, piece, cells, last } = stroke;
+    const { before, brush, cells, last } = stroke;
     stroke.last = cell;
     if (cell < 0) return;
     cells.push(...last < 0 ? [cell] : cellsBetween(board.cols, last, cell));
-    const [[x, y], [toX, toY]] = [spotOf(board, cells[0]), spotOf(board, cell)];
     const draft = brush
       ? painted(puzzle, before, cells, brush)
-      : piece && shifted(puzzle, before, piece.cells, [toX - x, toY - y]);
+      : this.hasPieces && dragged(puzzle, before, cells[0], cell);
     if (!draft || JSON.stringify(draft) === JSON.stringify(this.draft)) return;
     this.painter.change(draft, stroke.hasChanged);
     stroke.hasChanged = true;
@@ -262,28 +252,12 @@ export class Canvas {
 
   private describe(cell: number): void {
     const piece = this.pieces.find(({ cells }) => cells.includes(cell));
-    const name = cellName(this.puzzle.format, this.view.board.cells[cell]);
+    const { puzzle: { format }, view: { board } } = this;
+    const typed = cellName(format, board.cells[cell]);
+    // A piece that is given by coordinates has no character.
+    const isBare = format.legend[board.cells[cell]] === "floor";
+    const name = piece && isBare ? nameOf(format, piece.tile) : typed;
     const text = `${this.placeOf(cell)}: ${name} ${piece?.label ?? ""}`.trim();
     if (this.place.textContent !== text) this.place.textContent = text;
   }
-}
-
-/** An invalid draft's pieces: those that it had when it was valid, and single cells. */
-function guessedPieces(
-  board: Board,
-  valid: { board: Board; frame: Frame },
-): PlacedPiece[] {
-  const isKept = (cell: number): boolean =>
-    board.cols === valid.board.cols &&
-    board.cells[cell] === valid.board.cells[cell];
-  const kept = valid.frame.scene.pieces.filter(({ cells }) =>
-    cells.every(isKept)
-  );
-  const covered = new Set(kept.flatMap(({ cells }) => cells));
-  return kept.concat([...board.cells].flatMap((label, cell) => {
-    const tile = board.legend[label]?.find((tile) =>
-      valid.board.movers.includes(tile)
-    );
-    return tile && !covered.has(cell) ? { cells: [cell], tile, label } : [];
-  }));
 }

@@ -9,7 +9,7 @@ import { htmlLegend } from "../../board/legend.ts";
 import { BoardView } from "../../board/view.ts";
 import { type Child, el, fill, setAria } from "../../dom.ts";
 import { gameHtml } from "../document.ts";
-import { checked, cleared } from "../model/editing.ts";
+import { checked } from "../model/editing.ts";
 import { scoreText, sentence } from "../model/game.ts";
 import { controlsOf } from "../model/moves.ts";
 import type { Pack, PackLevel } from "../model/pack.ts";
@@ -91,11 +91,7 @@ export function openLevels(app: AppServices): void {
     dialog.close();
     app.go(to);
   };
-  const create = (): void =>
-    go({
-      id: pack.add(cleared(pack.puzzle, pack.current.draft)),
-      mode: "edit",
-    });
+  const create = (): void => go({ id: pack.addEmpty(), mode: "edit" });
   const dialog = openDialog(
     "Levels",
     el(

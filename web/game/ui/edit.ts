@@ -1,5 +1,6 @@
 import { capitalised } from "../../../render/markup.ts";
 import { fieldOf, settingFields } from "../../../solvers/engine/legend.ts";
+import { kindsOf } from "../../../solvers/engine/pieces.ts";
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
 import {
   formatCase,
@@ -10,7 +11,7 @@ import { headline } from "../../../solvers/format/problems.ts";
 import { parseCases } from "../../../solvers/format/reader.ts";
 import { type Axis, MapSketch } from "../../../solvers/format/sketch.ts";
 import { el } from "../../dom.ts";
-import { cleared, unchecked } from "../model/editing.ts";
+import { cleared, resized, unchecked } from "../model/editing.ts";
 import { printOf } from "../model/pack.ts";
 import { Canvas, type Painter } from "./canvas.ts";
 import { FindingsPanel } from "./findings.ts";
@@ -42,7 +43,11 @@ interface NumberField {
 const LONGEST = 1000;
 
 /** The map's size, unless the statement fixes it, and the header's other numbers. */
-function numberFieldsOf({ format }: Puzzle): NumberField[] {
+function numberFieldsOf(puzzle: Puzzle): NumberField[] {
+  const { format } = puzzle;
+  // A count of pieces follows the map.
+  const settings = settingFields(format)
+    .filter(({ name }) => !kindsOf(puzzle).some(({ field }) => field === name));
   const sizeField = (name: string, ...axes: Axis[]): NumberField[] => {
     const [least, most] = fieldOf(format, axes[0])?.limits ?? [1, 1];
     return least === most ? [] : [{
@@ -55,7 +60,7 @@ function numberFieldsOf({ format }: Puzzle): NumberField[] {
       },
       read: ({ size }) => size[axes[0]],
       write: (sketch, value) =>
-        sketch.resized({
+        resized(sketch, {
           ...sketch.size,
           ...Object.fromEntries(axes.map((axis) => [axis, value])),
         }),
@@ -66,7 +71,7 @@ function numberFieldsOf({ format }: Puzzle): NumberField[] {
       ? sizeField("Side", "rows", "cols")
       : [...sizeField("Rows", "rows"), ...sizeField("Columns", "cols")],
     ...sizeField("Floors", "floors"),
-    ...settingFields(format).map((
+    ...settings.map((
       { name, symbol, accepts, limits },
     ): NumberField => ({
       name: `${capitalised(name)} ${symbol}`,
@@ -101,17 +106,11 @@ export class EditScreen implements Screen, Painter {
   private draft: LevelData;
 
   constructor(private readonly app: AppServices) {
-    const { pack, pack: { puzzle, levels, current: { id, draft } } } = app;
+    const { pack, pack: { puzzle, current: { id, draft } } } = app;
     const original = pack.originals.get(id);
-    const add = (draft: LevelData): void => app.go({ id: pack.add(draft) });
     this.id = id;
     this.draft = draft;
-    const examples = [
-      draft,
-      ...pack.historyOf(id).drafts.toReversed(),
-      ...levels.map(({ draft }) => draft),
-    ];
-    const canvas = this.canvas = new Canvas(puzzle, examples, this);
+    const canvas = this.canvas = new Canvas(puzzle, draft, this);
     const findings = this.findings = new FindingsPanel(app, canvas);
     this.revert = button("Revert", () => this.change(original!), {
       title: "Bring back the page's own level",
@@ -139,8 +138,8 @@ export class EditScreen implements Screen, Painter {
       el(
         "div",
         "row even",
-        button("New level", () => add(cleared(puzzle, this.draft))),
-        button("Duplicate", () => add(this.draft)),
+        button("New level", () => app.go({ id: pack.addEmpty() })),
+        button("Duplicate", () => app.go({ id: pack.add(this.draft) })),
         button("Clear", () => this.change(cleared(puzzle, this.draft))),
         original ? this.revert : button("Delete", () => this.confirmDelete()),
       ),

@@ -4,11 +4,15 @@ import { StateSpace } from "../../../solvers/engine/space.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
 import type { Flaw, Level, LevelData } from "../../../solvers/engine/types.ts";
 import { isFlaw } from "../../../solvers/format/sketch.ts";
-import { breachesOf } from "../../../solvers/format/validity.ts";
+import {
+  marksBreach,
+  numberBreaches,
+} from "../../../solvers/format/validity.ts";
+import { asJudged } from "../../../solvers/generate/advice.ts";
 import { cellIcon } from "../../board/legend.ts";
 import type { Highlight } from "../../board/surface.ts";
 import { el, fill, setAria } from "../../dom.ts";
-import { cellName, checked, painted } from "../model/editing.ts";
+import { checked } from "../model/editing.ts";
 import { NO_WIN, scoreName, sentence, totalText } from "../model/game.ts";
 import type { Suggestion } from "../solver/jobs.ts";
 import type { Known } from "../solver/worker.ts";
@@ -27,6 +31,10 @@ function brief(value: bigint | number): string {
     : `${digits[0]}.${digits[1]}e${digits.length - 1}`;
 }
 
+function unsure(number: number | undefined, noun: string): string {
+  return number ? `Too many states to judge ${count(number, noun)}.` : "";
+}
+
 export class FindingsPanel {
   readonly figures: FigureRow<"fewest" | "paths" | "dead-ends"> = new FigureRow(
     {
@@ -39,11 +47,13 @@ export class FindingsPanel {
     className: "message",
     role: "status",
   });
-  /** Useless pieces, and the one-cell changes that lengthen the solution most. */
+  /** Useless pieces, and the changes that lengthen the solution most. */
   readonly advice: HTMLElement;
   private readonly useless: HTMLElement = el("p", { id: "useless" });
   private readonly changes: HTMLElement = el("div", "changes");
   private marks: readonly Highlight[] | undefined;
+  /** What a judge would say of the draft, as a sentence to follow the verdict. */
+  private objection = "";
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -73,6 +83,7 @@ export class FindingsPanel {
   study(draft: LevelData): void {
     const { solvers, pack } = this.app;
     const level = checked(pack.puzzle, draft);
+    this.objection = "";
     if (isFlaw(level)) {
       solvers.figures.cancel();
       this.canvas.show(draft);
@@ -98,12 +109,20 @@ export class FindingsPanel {
         this.timer = setTimeout(() => {
           solvers.help.ask(
             { job: "advice", level: draft },
-            (known) => this.showAdvice(draft, known),
+            (known) => this.showAdvice(known),
           );
         }, REST_MS);
       }
     });
     this.canvas.show(draft);
+    const [breach] = [
+      ...numberBreaches(level),
+      ...marksBreach(level),
+      asJudged(level),
+    ];
+    if (isFlaw(breach)) {
+      this.objection = ` A judge would object: ${this.flawText(breach)}.`;
+    }
     this.showFigures(level, {});
     this.clearAdvice("Looking…");
     this.canvas.mark([]);
@@ -149,14 +168,12 @@ export class FindingsPanel {
     if (states === undefined) {
       return this.say("plain", `It can be won. ${failure ?? "Counting…"}`);
     }
-    const [breach] = breachesOf(level);
     const dead = deadEnds ? grouped(deadEnds) : "none";
     this.say(
-      breach ? "hint" : "plain",
+      "plain",
       `It can be won${paths === 1n ? ", by just one shortest path" : ""}. ` +
         `Of ${count(states, "reachable state")}, ${dead} ` +
-        `${deadEnds! > 1 ? "are dead ends" : "is a dead end"}.` +
-        (breach ? ` A judge would object: ${this.flawText(breach)}.` : ""),
+        `${deadEnds! > 1 ? "are dead ends" : "is a dead end"}.`,
     );
   }
 
@@ -167,41 +184,43 @@ export class FindingsPanel {
   }
 
   private say(tone: string, text: string): void {
-    this.verdict.className = `message ${tone}`;
-    this.verdict.textContent = text;
+    const isHint = tone === "plain" && this.objection;
+    this.verdict.className = `message ${isHint ? "hint" : tone}`;
+    this.verdict.textContent = text + this.objection;
     setAria(this.verdict, "busy", false);
   }
 
-  private showAdvice(draft: LevelData, known: Known<"advice">): void {
+  private showAdvice(known: Known<"advice">): void {
     const { useless = [], tidied, suggestions = [], done, failure } = known;
     const { length } = useless;
+    const isAll = tidied && !known.unsurePieces;
     fill(
       this.useless,
       length > 0 && el("span", "swatch"),
       length > 0
-        ? `${count(length, "useless piece")}${tidied ? "" : " so far"}: ` +
+        ? `${count(length, "useless piece")}${isAll ? "" : " so far"}: ` +
           `without ${
             length > 1 ? "any one" : "it"
-          }, the moves and paths stay the same.`
-        : tidied && "No piece is useless.",
+          }, the moves and paths stay the same. `
+        : isAll && "No piece is useless.",
+      unsure(known.unsurePieces, "piece"),
     );
+    const isNone = suggestions.length === 0 &&
+      "No change to one cell, wall or piece lengthens it.";
     const note = failure ??
-      (done
-        ? suggestions.length === 0 && "No one-cell change lengthens it."
-        : "Looking…");
+      (done ? unsure(known.unsureChanges, "change") || isNone : "Looking…");
     fill(
       this.changes,
-      ...suggestions.map((one) => this.offer(draft, one)),
+      ...suggestions.map((one) => this.offer(one)),
       note && el("p", "note", note),
     );
-    // A cell with two good changes shows the better.
-    const best = suggestions.filter((one) =>
-      one === suggestions.find(({ cell }) => cell === one.cell)
-    );
+    const colour = "var(--useless)";
     this.marks = [
-      { cells: useless, colour: "var(--useless)" },
-      ...best.map(({ cell, gain }) => ({
-        cells: [cell],
+      { cells: useless.filter(({ length }) => length === 1).flat(), colour },
+      ...useless.filter(({ length }) => length > 1)
+        .map((cells) => ({ cells, colour, isJoined: true })),
+      ...suggestions.map(({ cells, gain }) => ({
+        cells: [cells[0]],
         colour: "var(--longer)",
         label: `+${gain}`,
       })),
@@ -210,18 +229,17 @@ export class FindingsPanel {
   }
 
   private offer(
-    draft: LevelData,
-    { cell, character, gain, moves }: Suggestion,
+    { cells, name, character, draft, gain, moves }: Suggestion,
   ): HTMLElement {
-    const { canvas, app: { pack: { puzzle } } } = this;
-    const name = cellName(puzzle.format, character);
-    const brush = { name, characters: character };
+    const { canvas } = this;
     const offer = button(
-      `${canvas.placeOf(cell)}: ${name}`,
-      () => canvas.painter.change(painted(puzzle, draft, [cell], brush)),
+      `${canvas.placeOf(cells[0])}: ${name}`,
+      () => canvas.painter.change(draft),
       { title: `Makes it ${count(moves, "move")}` },
     );
-    offer.prepend(drawn("art", cellIcon(canvas.view.board, character)));
+    if (character) {
+      offer.prepend(drawn("art", cellIcon(canvas.view.board, character)));
+    }
     offer.append(el("b", {}, `+${grouped(gain)}`));
     return offer;
   }
