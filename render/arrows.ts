@@ -11,10 +11,10 @@ import {
 } from "./board.ts";
 import { showsArt } from "./ground.ts";
 import type { LegendEntry } from "./legend.ts";
-import { label, moved, rounded, roundInterval, tag } from "./markup.ts";
+import { label, line, moved, rounded, roundInterval, tag } from "./markup.ts";
 import { FLOOR, INK, PATH, TRACK } from "./palette.ts";
 import type { Step } from "./path.ts";
-import { drawPlayer, kindOf } from "./pieces.ts";
+import { drawPlayer, kindOf, type Way, waysOf } from "./pieces.ts";
 import { drawFailure, type Tileset } from "./tiles.ts";
 
 type Vector = [number, number];
@@ -34,12 +34,6 @@ const LANES = 2;
 const HEAD_LENGTH = 5.5;
 const MOST_ARROWS = 600;
 const MOST_ARROW_CELLS = 20_000;
-
-function line(d: string, stroke: string, width: number, more = {}): string {
-  const ends = { "stroke-linejoin": "round", "stroke-linecap": "round" };
-  const paint = { stroke, "stroke-width": width, ...more };
-  return tag("path", { d, fill: "none", ...ends, ...paint });
-}
 
 function along([x, y]: Vector, [dx, dy]: Vector, distance: number): Vector {
   return [x + dx * distance, y + dy * distance];
@@ -78,14 +72,24 @@ function assignLanes(legs: readonly Leg[]): void {
   }
 }
 
+/** An arrow's cells and look. It keeps `gaps` from the middles of its two ends. */
+interface Arrow {
+  readonly route: readonly number[];
+  readonly colour: string;
+  readonly dashed?: boolean;
+  readonly gaps?: readonly [tail: number, tip: number];
+}
+
+/** By default an arrow leaves room for a piece's label at each end. */
 function arrowAlong(
   legs: readonly Leg[],
-  { colour, dashed, gap }: { colour: string; dashed: boolean; gap: number },
+  { colour, dashed, gaps = [6.5, 4.5] }: Arrow,
 ): string {
+  if (legs.length === 0) return "";
   const aside = (point: Vector, { heading: [dx, dy], shift }: Leg): Vector =>
     along(point, [-dy, dx], shift);
   const [first, last] = [legs[0], legs.at(-1)!];
-  const tip = along(aside(last.to, last), last.heading, -gap);
+  const tip = along(aside(last.to, last), last.heading, -gaps[1]);
   const neck = along(tip, last.heading, -HEAD_LENGTH);
   const corners = legs.slice(1).flatMap((leg, i): Vector[] => {
     const before = legs[i];
@@ -94,7 +98,7 @@ function arrowAlong(
       ? [aside(leg.from, before), aside(leg.from, leg)]
       : [aside(aside(leg.from, before), leg)];
   });
-  const tail = along(aside(first.from, first), first.heading, 3);
+  const tail = along(aside(first.from, first), first.heading, gaps[0]);
   const across: Vector = [-last.heading[1], last.heading[0]];
   const head = [tip, along(neck, across, 3), along(neck, across, -3)];
   const outline = (points: Vector[]): string =>
@@ -113,33 +117,59 @@ function showsArrows(steps: readonly Step[], pixels: number): boolean {
     steps.reduce((sum, { route }) => sum + route.length, 0) <= MOST_ARROW_CELLS;
 }
 
-/** One arrow for each step; empty for a step that stays in place. */
-function arrowsFor(board: Board, steps: readonly Step[]): string {
-  const routes = steps.map((step) => legsOf(board, step.route));
+function drawArrows(board: Board, arrows: readonly Arrow[]): string {
+  const routes = arrows.map(({ route }) => legsOf(board, route));
   assignLanes(routes.flat());
-  return routes.map((legs, i) => {
-    const { route, illegal } = steps[i];
-    if (legs.length === 0) return "";
-    // The head stops short of a tile that would cover it.
-    const covered = illegal || tilesIn(board, route.at(-1)!)
-      .some((tile) => tile === "start" || tile === "goal");
-    const jumps = route.some((cell, at) =>
-      at > 0 && distance(board, route[at - 1], cell) > 2
-    );
-    return arrowAlong(legs, {
-      colour: illegal ? INK : PATH,
-      dashed: illegal || jumps,
-      gap: covered ? 7.5 : 1,
-    });
-  }).join("");
+  return routes.map((legs, i) => arrowAlong(legs, arrows[i])).join("");
 }
 
-/** All the steps as one thin line, each edge drawn once, in units of cells. */
-function thread(board: Board, steps: readonly Step[], pixels: number): string {
+function playerArrow(board: Board, { route, illegal }: Step): Arrow {
+  // The head stops short of a tile that would cover it.
+  const covered = illegal || tilesIn(board, route.at(-1)!)
+    .some((tile) => tile === "start" || tile === "goal");
+  const jumps = route.some((cell, at) =>
+    at > 0 && distance(board, route[at - 1], cell) > 2
+  );
+  const colour = illegal ? INK : PATH;
+  return {
+    route,
+    colour,
+    dashed: illegal || jumps,
+    gaps: [3, covered ? 7.5 : 1],
+  };
+}
+
+/** Beside a player's arrows, those of the pieces have a colour of their own. */
+function pieceArrows({ hasPlayer }: Board, ways: readonly Way[]): Arrow[] {
+  return ways.map((route) => ({ route, colour: hasPlayer ? TRACK : PATH }));
+}
+
+/** A ring on the cell that a move belongs to. */
+function ring(board: Board, cell: number | undefined): string {
+  if (cell === undefined) return "";
+  const d = `M${centreOf(board, cell)}m0-7a7 7 0 1 0 .01 0`;
+  return line(d, FLOOR, 3.6) + line(d, PATH, 2);
+}
+
+/** One move of a live board: its pieces' arrows, and its cell. */
+export function drawMove(
+  board: Board,
+  ways: readonly Way[],
+  tapped?: number,
+): string {
+  return drawArrows(board, pieceArrows(board, ways)) + ring(board, tapped);
+}
+
+/** All the routes as one thin line, each edge drawn once, in units of cells. */
+function thread(
+  board: Board,
+  arrows: readonly Arrow[],
+  pixels: number,
+): string {
   const drawn = new Set<number>();
   const commands: string[] = [];
   let [pen, stride] = [-1, 0];
-  for (const { route } of steps) {
+  for (const { route } of arrows) {
     for (let i = 1; i < route.length; i++) {
       const [from, to] = [route[i - 1], route[i]];
       const edge = Math.min(from, to) * board.cells.length + Math.max(from, to);
@@ -173,10 +203,18 @@ export function drawSteps(
 ): Record<"tracks" | "path" | "stops", string> {
   const { board } = tiles;
   const isRoomy = showsArrows(steps, pixels);
-  const tracks = isRoomy ? drawTracks(tiles, steps) : "";
+  const arrows = [
+    ...steps.map((step) => playerArrow(board, step)),
+    ...pieceArrows(board, steps.flatMap(({ shifts }) => waysOf(shifts))),
+  ];
+  const rings = [...new Set(steps.map(({ tapped }) => tapped))].map((cell) =>
+    ring(board, cell)
+  );
   return {
-    tracks: tracks + endsOf(steps).map((piece) => ghost(tiles, piece)).join(""),
-    path: isRoomy ? arrowsFor(board, steps) : thread(board, steps, pixels),
+    tracks: (isRoomy ? drawFootprints(tiles, steps) : "") +
+      endsOf(board, steps).map((piece) => ghost(tiles, piece)).join(""),
+    path: rings.join("") +
+      (isRoomy ? drawArrows(board, arrows) : thread(board, arrows, pixels)),
     stops: drawStops(tiles, steps, pixels),
   };
 }
@@ -194,17 +232,24 @@ function stopName({ isFree, move, number, route }: Step): string {
   return isFree ? move : `${number}${route.length === 1 ? move : ""}`;
 }
 
+/** Where a move's number goes: on the player, or its cell, or each piece that it shifts. */
+function stopsOf({ route, to, tapped, shifts }: Step): number[] {
+  if (route.length > 0) return [to.cell];
+  return tapped === undefined ? waysOf(shifts).map(([, to]) => to) : [tapped];
+}
+
 /** The moves' numbers where they end, and a cross where an attempt fails. */
 function drawStops(
   tiles: Tileset,
   steps: readonly Step[],
   pixels: number,
 ): string {
-  const legal = steps.filter((step) => !step.illegal && step.route.length > 0);
+  const legal = steps.filter((step) => !step.illegal);
   const spacing = roundInterval(legal.length / (pixels < 20 ? 12 : 60));
   const stops = groupBy(
-    legal.filter((step) => step.number % spacing === 0),
-    (step) => step.to.cell,
+    legal.filter((step) => step.number % spacing === 0)
+      .flatMap((step) => stopsOf(step).map((cell) => ({ cell, step }))),
+    ({ cell }) => cell,
   );
   const zoom = Math.max(1, 32 / pixels);
   const placed: [number, number][] = [];
@@ -215,7 +260,7 @@ function drawStops(
       Math.abs(y - otherY) < BADGE_HEIGHT * zoom;
     if (placed.some(collides)) return "";
     placed.push([x, y]);
-    const names = here.map(stopName);
+    const names = here.map(({ step }) => stopName(step));
     const text = names.length > 3
       ? `${names[0]}…${names.at(-1)}`
       : names.join();
@@ -240,10 +285,10 @@ function drawStops(
 
 const FOOTPRINT_OPACITY = 0.22;
 
-/** Where the pieces that move come to rest. */
-function endsOf(steps: readonly Step[]): PlacedPiece[] {
+/** Where the pieces that move come to rest. With no player, the next board shows that. */
+function endsOf(board: Board, steps: readonly Step[]): PlacedPiece[] {
   const ends = new Map<string, PlacedPiece>();
-  for (const { shifts = [] } of steps) {
+  for (const { shifts = [] } of board.hasPlayer ? steps : []) {
     for (const { piece, from } of shifts) {
       ends.delete(`${from} ${kindOf(piece)}`);
     }
@@ -273,25 +318,15 @@ function ghost(tiles: Tileset, piece: PlacedPiece): string {
   return faint + outline;
 }
 
-function band(d: string): string {
-  const line = { "stroke-width": 9, "stroke-linecap": "round" };
-  return tag("path", { d, stroke: TRACK, opacity: 0.4, fill: "none", ...line });
-}
-
-/** A band along each piece's way, and the cells that a larger player lay on. */
-function drawTracks(tiles: Tileset, steps: readonly Step[]): string {
+/** The cells that a larger player lay on. */
+function drawFootprints(tiles: Tileset, steps: readonly Step[]): string {
   const { board } = tiles;
-  const middle = (cell: number): string => centreOf(board, cell).join(" ");
-  const ways = steps.flatMap(({ shifts = [] }) => shifts)
-    .filter(({ from, to }) => from >= 0 && to >= 0)
-    .map(({ from, to }) => `M${middle(from)}L${middle(to)}`);
   const footprints = steps.map(({ covers = [] }) =>
     covers.length < 2
       ? ""
       : drawPlayer(tiles, covers.map((cell) => spotOf(board, cell)), 1)
   ).join("");
-  return (ways.length > 0 ? band([...new Set(ways)].join("")) : "") +
-    (footprints && tag("g", { opacity: FOOTPRINT_OPACITY }, footprints));
+  return footprints && tag("g", { opacity: FOOTPRINT_OPACITY }, footprints);
 }
 
 /** The legend's entries for tracks and ends. */
@@ -300,12 +335,16 @@ export function trackEntries(
   steps: readonly Step[],
 ): LegendEntry[] {
   const { board } = tiles;
-  const kinds = new Set(endsOf(steps).map(({ tile }) => tile));
+  const kinds = new Set(endsOf(board, steps).map(({ tile }) => tile));
   const entries = [...kinds].map((tile) => ({
     icon: ghost(tiles, { tile, cells: [0] }),
     name: `${tileName(board, tile)} at the end`,
   }));
-  if (kinds.size > 0) entries.push({ icon: band("M5 12h14"), name: "its way" });
+  const arrow = moved(-CELL / 2, 0, drawMove({ ...board, cols: 2 }, [[0, 1]]));
+  if (kinds.size > 0) entries.push({ icon: arrow, name: "its way" });
+  if (steps.some(({ tapped }) => tapped !== undefined)) {
+    entries.push({ icon: ring(board, 0), name: "the move's cell" });
+  }
   if (steps.some(({ covers = [] }) => covers.length > 1)) {
     const faint = { opacity: FOOTPRINT_OPACITY };
     const icon = tag("g", faint, tiles.at(board.player, [0, 0]));

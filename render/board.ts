@@ -114,8 +114,9 @@ export function distance(board: Grid, from: number, to: number): number {
 /** What is typed in a cell, from the top down. */
 export function tilesIn(board: Board, cell: number): readonly Tile[] {
   let tiles = board.legend[board.cells[cell]] ?? [];
-  const end = cell === board.goal ? "goal" : board.homes[cell]?.tile;
-  if (end && !tiles.includes(end)) tiles = [...tiles, end];
+  if (cell === board.goal && !tiles.includes("goal")) {
+    tiles = [...tiles, "goal"];
+  }
   if (cell === board.start && !tiles.includes("start")) {
     tiles = ["start", ...tiles];
   }

@@ -84,11 +84,13 @@ export function cellPainter(
     if (!board.art.floor && tiles.isTwin("floor", character)) {
       ground.push("floor");
     }
+    const home = board.homes[cell];
+    if (home && !ground.includes(home.tile)) ground.unshift(home.tile);
     return ground.reverse().map((tile) => {
       const hides = tiles.fills(tile) && heat && heat.values[cell] >= 0;
       const size = hides ? zoom * SHRUNK : zoom;
-      const art = board.homes[cell]?.tile === tile
-        ? tiles.home(board.homes[cell], spot, size)
+      const art = home?.tile === tile
+        ? tiles.home(home, spot, size)
         : tiles.typed(tile, character, spot, size);
       const fades = scene.faded?.includes(tile);
       return fades ? tag("g", { opacity: GHOST_OPACITY }, art) : art;

@@ -21,6 +21,8 @@ export interface Step {
   /** The cell that the player leaves, then each that it enters. Empty with no player. */
   readonly route: readonly number[];
   readonly illegal: boolean;
+  /** The cell that the move belongs to, if any. */
+  readonly tapped?: number;
   /** Where the puzzle has pieces: what became of them, and the player's cells. */
   readonly shifts?: readonly Shift[];
   readonly covers?: readonly number[];
@@ -44,9 +46,16 @@ export function stepsOf({ space, transitions }: Attempt): Step[] {
     transitions.slice(0, steps.length).map(({ move }) => move);
   for (const { move, from, to, cost, reason } of transitions) {
     if (steps.length >= MOST_STEPS || passed >= MOST_CELLS_PASSED) break;
-    const { route } = playWithin(space, from, move, spent, played);
+    const { route, cell: tapped } = playWithin(
+      space,
+      from,
+      move,
+      spent,
+      played,
+    );
     const free = isFree(space.level.puzzle, move);
-    const after = board.movers.length > 0 && piecesFrame(space, to);
+    const after = board.movers.length > 0 &&
+      { ...piecesFrame(space, to), tapped };
     steps.push({
       move: printable(move),
       number: free ? number : ++number,
@@ -56,6 +65,7 @@ export function stepsOf({ space, transitions }: Attempt): Step[] {
       to,
       route: space.hasPlayer ? [from.cell, ...route] : [],
       illegal: reason !== undefined,
+      tapped,
       ...after && {
         shifts: shiftsBetween(board, piecesFrame(space, from), after),
         covers: playerCells(board, after),

@@ -99,7 +99,7 @@ const NO_PATH: ShownPath = {
 };
 const MOST_MOVES_SPELLED = 600;
 const MOST_REASONS = 12;
-export const MOST_PANELS = 12;
+const MOST_PANELS = 12;
 
 /** Each panel may list or draw every cell. Two million of them leave a file about 2 MB. */
 export function panelsAffordable({ level }: StateSpace): number {

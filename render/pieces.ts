@@ -18,7 +18,12 @@ export interface Shift {
   readonly piece: PlacedPiece;
   readonly from: number;
   readonly to: number;
+  /** The piece as it was, unless it has come or gone. */
+  readonly was?: PlacedPiece;
 }
+
+/** The cell that an arrow leaves, and the one that it points to. */
+export type Way = readonly number[];
 
 /** The player and the pieces, on their cells or between them. */
 export interface Pose {
@@ -87,8 +92,14 @@ export function shiftsBetween(
     const kept = new Set(otherPieces(board, other).map(name));
     return otherPieces(board, frame).filter((piece) => !kept.has(name(piece)));
   };
-  const arrivals = groupBy(lacking(after, before), kindOf);
-  const shifts = lacking(before, after).reverse().map((piece) => {
+  const come = lacking(after, before);
+  const arrivals = groupBy(come, kindOf);
+  const gone = lacking(before, after).reverse();
+  // Where one peg jumps another, it is the farther one that has moved.
+  const far = ({ cells }: PlacedPiece): number =>
+    distance(board, cells[0], come[0].cells[0]);
+  if (come.length === 1) gone.sort((a, b) => far(b) - far(a));
+  const shifts = gone.map((piece): Shift => {
     const [from] = piece.cells;
     const choices = arrivals.get(kindOf(piece)) ?? [];
     const away = ({ cells }: PlacedPiece): number =>
@@ -96,13 +107,38 @@ export function shiftsBetween(
     if (choices.length <= MOST_PAIRED) {
       choices.sort((a, b) => away(b) - away(a));
     }
-    const arrival = choices.pop();
-    return { piece: arrival ?? piece, from, to: arrival?.cells[0] ?? -1 };
+    // A press puts some lights out and others on, and none of them has moved.
+    const isSwitched = after.tapped !== undefined && !piece.label &&
+      !piece.isChain && gone.length + come.length > 2;
+    const arrival = isSwitched ? undefined : choices.pop();
+    if (!arrival) return { piece, from, to: -1 };
+    return { piece: arrival, from, to: arrival.cells[0], was: piece };
   });
   for (const piece of [...arrivals.values()].flat()) {
     shifts.push({ piece, from: -1, to: piece.cells[0] });
   }
   return shifts;
+}
+
+/** How a piece went: by its front if it kept its shape, and otherwise by its head. */
+export function wayOf(was: PlacedPiece, now: PlacedPiece): Way {
+  const [from, to] = [was, now].map(({ head, cells }) => head ?? cells[0]);
+  const by = now.cells[0] - was.cells[0];
+  if (
+    !now.isChain && `${was.cells.map((cell) => cell + by)}` === `${now.cells}`
+  ) {
+    const front = was.cells.at(by > 0 ? -1 : 0)!;
+    return [front, front + by];
+  }
+  if (from !== to) return [from, to];
+  return [
+    was.cells.find((cell) => !now.cells.includes(cell)) ?? from,
+    now.cells.find((cell) => !was.cells.includes(cell)) ?? to,
+  ];
+}
+
+export function waysOf(shifts: readonly Shift[] = []): Way[] {
+  return shifts.flatMap(({ was, piece }) => was ? [wayOf(was, piece)] : []);
 }
 
 /** A player with a look of its own on two neighbouring cells is one body. */

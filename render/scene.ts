@@ -62,7 +62,9 @@ function homesFor(level: Level, kind: Kind): [number, Home][] {
   const pieces = typedPieces(level, kind);
   // A home under nearly every piece of a full board would say nothing.
   const isFull = !hasLead && pieces.length > level.cells.length / 2;
-  if (typed.length === 1 || isFull) return [];
+  if (
+    typed.length === 1 || isFull || own === "goal" && level.goal >= 0 && !typed
+  ) return [];
   const places = own
     ? homesOf(level, kind)
     : pieces.filter(({ home }) => home >= 0)

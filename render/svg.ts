@@ -1,15 +1,14 @@
-import { printable } from "../solvers/engine/text.ts";
+import { count, groupBy, printable } from "../solvers/engine/text.ts";
 import type { Level, RuleOptions } from "../solvers/engine/types.ts";
 import type { Frame } from "./board.ts";
 import { figure, type Sheet } from "./figure.ts";
 import { groundIn } from "./ground.ts";
 import { firstLayers, layerCaption, type PanelGroup } from "./layers.ts";
 import { scaleOver } from "./palette.ts";
-import type { Step } from "./path.ts";
+import { spelled, type Step } from "./path.ts";
 import {
   type LayerOptions,
   levelToDraw,
-  MOST_PANELS,
   panelFrame,
   panelsAffordable,
   panelsNote,
@@ -72,7 +71,12 @@ export function drawPicture(picture: Picture, options: SvgOptions): string {
     ? []
     : sheets.map(({ group }) => firstLayers(search, board.cells.length, group));
   const scale = scaleOver(heats);
+  const stride = space.hasPlayer || options.scene ? 1 : strideOf(picture);
   const counts = [
+    stride > 1 &&
+    `A board is drawn every ${
+      count(stride, "move")
+    }. The moves between are marked on it.`,
     scale.layerCount > 0 && search?.extent,
     split && search?.grouping && panelsNote(search.grouping, parts.length),
   ];
@@ -95,16 +99,46 @@ export function drawPicture(picture: Picture, options: SvgOptions): string {
   });
 }
 
-/** With no player there is no route to draw, so the board is shown as it changes. */
-function snapshots({ space, first, path }: Picture): Sheet[] {
-  const steps = path.steps.filter(({ illegal }) => !illegal);
-  const length = Math.min(steps.length, MOST_PANELS - 1);
-  const later = Array.from({ length }, (_, i) => {
-    const step = steps[Math.ceil((i + 1) * steps.length / length) - 1];
-    const title = `After move ${step.number}: ${step.move}`;
-    return { title, frame: frameOf(space, step.to) };
+const MOST_SNAPSHOTS = 24;
+/** The cells that fit in a picture of many boards, at a size that shows arrows. */
+const MOST_SNAPSHOT_CELLS = 2600;
+
+/** How many moves must share a board. */
+function strideOf({ board, path }: Picture): number {
+  const fit = Math.floor(MOST_SNAPSHOT_CELLS / board.cells.length);
+  const boards = Math.max(2, Math.min(MOST_SNAPSHOTS, fit));
+  return Math.ceil(path.steps.length / (boards - 1));
+}
+
+/** With no player, each board has the moves that lead from it to the next. */
+function snapshots(picture: Picture): Sheet[] {
+  const { space, first, path } = picture;
+  const legal = path.steps.filter(({ illegal }) => !illegal);
+  if (legal.length === 0) return [{ frame: first }];
+  const stride = strideOf(picture);
+  const runs = groupBy(legal, (_, i) => Math.floor(i / stride));
+  const sheets = [...runs.values()].map((steps) => {
+    const [from, ...later] = steps.filter(({ isFree }) => !isFree).map((
+      { number },
+    ) => number);
+    const name = later[0]
+      ? `Moves ${from}–${later.at(-1)}`
+      : from
+      ? `Move ${from}`
+      : "Free";
+    const moves = spelled(
+      space.level.puzzle,
+      steps.map(({ move }) => move),
+      12,
+    );
+    const frame = frameOf(space, steps[0].from);
+    return { title: `${name}: ${moves}`, frame, steps, stops: stride > 1 };
   });
-  return [{ title: length > 0 ? "Start" : "", frame: first }, ...later];
+  const { number, to } = legal.at(-1)!;
+  return [...sheets, {
+    title: `After move ${number}`,
+    frame: frameOf(space, to),
+  }];
 }
 
 /** Unless asked for the last scene, it is the first, less the walls that the path breaks. */

@@ -21,7 +21,7 @@ import {
   type PictureOptions,
   spelledVerdict,
 } from "./picture.ts";
-import { otherPieces, playerCells } from "./pieces.ts";
+import { otherPieces, playerCells, wayOf } from "./pieces.ts";
 import { captionOf, piecesFrame } from "./scene.ts";
 import { characterOf } from "./tiles.ts";
 import { widthOf, wrap } from "./wrap.ts";
@@ -85,13 +85,20 @@ function effectsOf({ space, board }: Picture, step: Step): string[] {
     step;
   const places = covers.map((cell) => placeName(board, cell));
   const pieces = shifts.length > MOST_SHIFTS_LISTED
-    ? [`${count(shifts.length, "piece")} move`]
-    : shifts.map(({ piece: { tile, label }, from, to }) =>
-      `${tileName(board, tile)}${label ? ` ${label}` : ""} ${
-        to < 0 ? "gone from" : "to"
-      } ${placeName(board, to < 0 ? from : to)}`
-    );
+    ? [
+      `${count(shifts.length, "piece")} ${
+        shifts.every(({ was }) => was) ? "move" : "change"
+      }`,
+    ]
+    : shifts.map(({ piece, was, to }) => {
+      const name = [tileName(board, piece.tile), piece.label].join(" ").trim();
+      const verb = was ? "to" : to < 0 ? "gone from" : "new at";
+      return `${name} ${verb} ${
+        placeName(board, was ? wayOf(was, piece)[1] : piece.cells[0])
+      }`;
+    });
   return [
+    step.tapped === undefined ? "" : `on ${placeName(board, step.tapped)}`,
     places.length > 0 ? `${isFree ? "at" : "to"} ${places.join(" and ")}` : "",
     isFree || cost === 1 ? "" : `costs ${costText(puzzle, cost)}`,
     ...pieces,
@@ -145,6 +152,9 @@ const ARROWS: Readonly<Record<string, Glyph>> = Object.fromEntries(
   [..."↑↓↕←→↔+"].map((arrow) => [arrow, [arrow, "path"]]),
 );
 
+/** Up, down, left and right: an exit, and a link of a chain that leads that way. */
+const [EXITS, LINKS] = ["⇑⇓⇐⇒", "▴▾◂▸"];
+
 /** Draws a board, and remembers which characters its legend must explain. */
 class TextBoard {
   private readonly twins: ReadonlySet<string>;
@@ -167,7 +177,7 @@ class TextBoard {
       const isEnd = cell === board.start || cell === board.goal;
       const character = board.cells[cell];
       const glyph = isEnd ? this.endGlyph(cell) : typed.get(character) ??
-        this.glyph(tilesIn(board, cell), character);
+        this.glyph(board.legend[character], character);
       if (!isEnd) typed.set(character, glyph);
       const mark = marks[cell];
       if (!mark) return glyph;
@@ -248,15 +258,49 @@ class TextBoard {
     return glyphs;
   }
 
-  /** By cell, the label of the piece that stands there. */
+  /** By cell, the label of the piece that stands there, or its link of a chain. */
   private labels({ scene, cell }: Frame): Map<number, Glyph> {
-    return new Map(scene.pieces.flatMap(({ cells, tile, label }) => {
-      if (!label) return [];
+    const { board } = this;
+    return new Map(scene.pieces.flatMap(({ cells, tile, label, isChain }) => {
+      const isUntyped = board.pieces.some((one) => one.tile === tile) &&
+        !Object.values(board.legend).flat().includes(tile);
+      if (!label && !isChain && !isUntyped) return [];
       // Beside a player's stops, a bare number would read as one.
-      const text = printable(cell < 0 ? label : label.replace(/^\d+$/, "[$&]"));
-      this.named.set(text, tileName(this.board, tile));
-      return cells.map((cell): [number, Glyph] => [cell, [text, tile]]);
+      const own = label?.replace(/^\d+$/, cell < 0 ? "$&" : "[$&]") ?? "●";
+      return cells.map((cell, i): [number, Glyph] => {
+        const side = [-board.cols, board.cols, -1, 1].indexOf(
+          cells[i - 1] - cell,
+        );
+        const text = isChain && LINKS[side] || printable(own);
+        this.named.set(
+          text,
+          tileName(board, tile) + (isChain && !i ? "'s head" : ""),
+        );
+        return [cell, [text, tile]];
+      });
     }));
+  }
+
+  /** A cell's glyph, with a home that the map's characters do not show. */
+  private withHome(glyph: Glyph, cell: number): Glyph {
+    const { homes: { [cell]: home }, legend, cells } = this.board;
+    if (
+      !home || home.side !== undefined ||
+      legend[cells[cell]].includes(home.tile)
+    ) return glyph;
+    const text = printable(`◎${home.label ?? ""}`);
+    this.named.set(text, tileName(this.board, home.tile));
+    return [glyph[1] === "floor" ? text : glyph[0] + text, "goal"];
+  }
+
+  /** What is on one of a cell's sides: an exit, a wall or nothing. */
+  private edge(cell: number, side: number): string {
+    const { homes, walls, cells } = this.board;
+    if (homes[cell]?.side !== side) {
+      return (walls?.[cells[cell]] ?? 0) >> side & 1 ? "──││"[side] : "";
+    }
+    this.named.set(EXITS[side], tileName(this.board, "exit"));
+    return EXITS[side];
   }
 
   /** The start or the goal, which a header may have put on any tile. */
@@ -301,7 +345,10 @@ class TextBoard {
 
   private grid(glyphAt: (cell: number) => Glyph): string {
     const { rows, cols, floors } = this.board;
-    const glyphs = Array.from(Array(rows * cols), (_, cell) => glyphAt(cell));
+    const glyphs = Array.from(
+      Array(rows * cols),
+      (_, cell) => this.withHome(glyphAt(cell), cell),
+    );
     let width = 1;
     for (const [text] of glyphs) width = Math.max(width, widthOf(text));
     const painted = ([text, kind]: Glyph): string => {
@@ -310,16 +357,44 @@ class TextBoard {
       const code = Object.hasOwn(COLOURS, kind) ? COLOURS[kind] : 36;
       return `\x1b[${code}m${text}\x1b[0m`;
     };
-    const padded = (glyph: Glyph, col: number): string =>
-      painted(glyph) +
-      (col === cols - 1 ? "\n" : " ".repeat(width + 1 - widthOf(glyph[0])));
+    const { walls, homes } = this.board;
+    const hasEdges = walls ||
+      Object.values(homes).some(({ side }) => side! >= 0);
+    const padded = (glyph: Glyph): string =>
+      painted(glyph) + " ".repeat(width + 1 - widthOf(glyph[0]));
+    // Between two cells, either may have the wall. Off the map a cell is -1.
+    const between = (cell: number, next: number, side: number): string =>
+      this.edge(cell, side) || this.edge(next, side - 1);
+    const across = (above: number, below: number): string => {
+      if (!hasEdges) return "";
+      const edges = Array.from({ length: cols }, (_, col) => {
+        const edge = between(
+          above < 0 ? -1 : above + col,
+          below < 0 ? -1 : below + col,
+          1,
+        );
+        return (edge === "─" ? ` ${edge.repeat(width + 2)}` : `  ${edge}`)
+          .padEnd(width + 3);
+      });
+      return edges.join("").replace(/(?<=─) (?=─)/g, "─").trimEnd().replace(
+        /.+/,
+        "$&\n",
+      );
+    };
+    const along = (first: number): string =>
+      glyphs.slice(first, first + cols).map((glyph, col) =>
+        (hasEdges
+          ? between(col ? first + col - 1 : -1, first + col, 3).padEnd(2)
+          : "") + padded(glyph)
+      ).join("") + this.edge(first + cols - 1, 3);
     return Array.from({ length: rows }, (_, row) => {
       const floor = row * floors / rows;
       const heading = floors > 1 && Number.isInteger(floor)
         ? `${floor > 0 ? "\n" : ""}floor ${floor + 1}\n`
         : "";
-      return heading +
-        glyphs.slice(row * cols, (row + 1) * cols).map(padded).join("");
+      const [first, isLast] = [row * cols, (row + 1) * floors % rows === 0];
+      return heading + across(floor % 1 ? first - cols : -1, first) +
+        `${along(first).trimEnd()}\n` + (isLast ? across(first, -1) : "");
     }).join("");
   }
 }
@@ -346,9 +421,10 @@ function marksOf(board: Board, steps: readonly Step[]): (Glyph | undefined)[] {
       marks[to] = crossing(marks[to], arrow);
     }
   }
-  for (const { to, number, illegal, route } of steps.toReversed()) {
-    if (!illegal && number > 0 && route.length > 0) {
-      marks[to.cell] = [String(number), "stop"];
+  for (const { to, number, illegal, route, tapped } of steps.toReversed()) {
+    const stop = route.length > 0 ? to.cell : tapped ?? -1;
+    if (!illegal && number > 0 && stop >= 0) {
+      marks[stop] = [String(number), "stop"];
     }
   }
   const last = steps.at(-1);

@@ -64,7 +64,7 @@ function paintOf({ tile, colour }: Home): string {
 
 /** Whether a piece looks just as its tile does. */
 export function isPlain({ cells, label, colour }: PlacedPiece): boolean {
-  return cells.length === 1 && !label && !colour;
+  return cells.length === 1 && label === undefined && !colour;
 }
 
 /** Draws one board's tiles, and remembers which to define. */

@@ -31,6 +31,8 @@ type Moment = readonly [
   look: number,
   /** The cell that it leaves, then each that it enters. */
   route: readonly number[],
+  /** The cell that it belongs to, if any. */
+  tapped?: number,
 ];
 
 /** A path, move by move. */
@@ -121,9 +123,10 @@ export function moveDataOf({ space, first, path }: Picture): MoveData {
   };
   const home = first.cell < 0 ? [] : [first.cell];
   const moments: Moment[] = [["", 0, lookOf(space.start), home]];
-  for (const { move, number, to, route } of path.steps) {
+  for (const { move, number, to, route, tapped } of path.steps) {
     if (bytes > MOST_BYTES_OF_LOOKS) break;
-    moments.push([move, number, lookOf(to), route]);
+    const moment = [move, number, lookOf(to), route] as const;
+    moments.push(tapped === undefined ? moment : [...moment, tapped]);
   }
   const steps = path.steps.slice(0, moments.length - 1);
   if (path.isCut || steps.length < path.steps.length) {

@@ -17,8 +17,11 @@ import { card, legendBlock } from "../render/figure.ts";
 import { typedBoard } from "../render/scene.ts";
 import { Tileset } from "../render/tiles.ts";
 import bloxorz from "../examples/bloxorz.ts";
+import halloween from "../examples/halloween.ts";
+import holedox from "../examples/holedox.ts";
 import keyTask from "../examples/key_task.ts";
 import rescue from "../examples/rescue.ts";
+import ricochet from "../examples/ricochet.ts";
 import rushHour from "../examples/rush_hour.ts";
 import sokoban from "../examples/sokoban.ts";
 
@@ -59,6 +62,9 @@ export const pictures: Readonly<Record<string, string>> = {
   "rescue.svg": toSvg(sampleOf(rescue)),
   "sokoban.svg": toSvg(sampleOf(sokoban), PATH_ONLY),
   "rush_hour.svg": toSvg(sampleOf(rushHour)),
+  "halloween.svg": toSvg(sampleOf(halloween)),
+  "holedox.svg": toSvg(sampleOf(holedox)),
+  "ricochet.svg": toSvg(sampleOf(ricochet)),
   "searches.svg": toComparison(compare(
     parseLevel(dating, [
       ".............",

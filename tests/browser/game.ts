@@ -32,6 +32,10 @@ const INPUTS: Record<string, string> = {
   [MINE]: "1 8 1\n6 1\n8 1\n.....@*.\n2 3 0\n1 2\n3 2\n...\n.*.\n",
   "examples/rush_hour.ts": "BB...CD..E.CDAAE.CD..E..F...GGF.HHH.\n",
   "examples/fifteen.ts": "1\n1 2 3 4\n5 0 6 8\n9 10 7 11\n13 14 15 12\n",
+  "examples/halloween.ts": "5 5 2\n#####\n#A#B#\n#   #\n#b#a#\n#####\n0 0 0\n",
+  "examples/holedox.ts": "4 5 4\n3 3\n3 2\n2 2\n2 3\n2\n1 3\n3 4\n\n0 0 0\n",
+  "examples/ricochet.ts": "4 2\n9113\n8002\n8002\nc446\n1 1\n4 4\n1 3\n",
+  "tests/support/lights_out.ts": "3 3\noo.\no.o\n.oo\n",
   "examples/pushing_boxes.ts": "4 5\n....T\n.#...\n..B..\nS....\n0 0\n",
 };
 const WARNING = 'warning: case 1 cannot be won; "analyze" says why\n';
@@ -450,4 +454,49 @@ testGame(
     await sees(page, ".win", /Perfect!Solved in 4 pushes and 8 moves/);
   },
   { line: "examples/pushing_boxes.ts" },
+);
+
+const NARROW = { ...PHONE, viewport: { width: 375, height: 667 } };
+
+testGame(
+  "pieces: a joint move is put together by drags or keys",
+  async (page) => {
+    await touch(page, [4, 4], [3, 4]);
+    await sees(page, "#moves", "0");
+    await touch(page, [4, 2], [3, 2]);
+    await sees(page, ".place", "Last move: UU");
+    await press(page, ["ArrowLeft", "Enter"]);
+    await sees(page, ".place", "Last move: LW");
+    await touch(page, [3, 2]);
+    await touch(page, [2, 2]);
+    await click(page, "Go");
+    await sees(page, ".place", "Last move: WU");
+    await assertFits(page);
+  },
+  { line: "examples/halloween.ts", ...NARROW },
+);
+
+testGame("pieces: a chain is led by taps, drags and arrows", async (page) => {
+  await touch(page, [4, 3]);
+  await touch(page, [4, 3], [4, 2]);
+  await press(page, ["ArrowLeft", "ArrowUp", "ArrowUp", "ArrowUp"]);
+  await sees(page, ".win", /Perfect!/);
+}, { line: "examples/holedox.ts", ...NARROW });
+
+testGame("pieces: a robot is flicked, or picked by its label", async (page) => {
+  await touch(page, [4, 4], [3, 4]);
+  await sees(page, ".place", "Last move: GU");
+  await press(page, ["r", "ArrowRight"]);
+  await sees(page, ".win", /Perfect!/);
+}, { line: "examples/ricochet.ts", ...NARROW });
+
+testGame(
+  "pieces: a cell's move is made by a tap, or by Enter",
+  async (page) => {
+    await touch(page, [3, 3]);
+    await sees(page, ".place", "Last move: p8");
+    await press(page, ["ArrowUp", "Enter"]);
+    await sees(page, ".win", /Perfect!/);
+  },
+  { line: "tests/support/lights_out.ts", ...NARROW },
 );

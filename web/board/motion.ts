@@ -7,7 +7,6 @@ import {
   spotOf,
 } from "../../render/board.ts";
 import {
-  kindOf,
   otherPieces,
   playerCells,
   type Pose,
@@ -37,14 +36,13 @@ export function moveMotion(
     { length: parts },
     (_, part) => [from[part] ?? from.at(-1), to[part] ?? to.at(-1)],
   );
-  const goals = new Map<string, number>();
-  for (const { piece, from, to } of shiftsBetween(board, before, after)) {
-    if (to >= 0) goals.set(`${from} ${kindOf(piece)}`, to);
-  }
-  const pieces = otherPieces(board, before).map((piece) => {
-    const [cell] = piece.cells;
-    const goal = goals.get(`${cell} ${kindOf(piece)}`) ?? cell;
-    return { piece, way: [cell, goal] };
+  const shifts = new Map(
+    shiftsBetween(board, before, after).map((shift) => [shift.was, shift]),
+  );
+  const pieces = otherPieces(board, before).map((was) => {
+    const { piece = was, to = was.cells[0] } = shifts.get(was) ?? {};
+    // A chain takes its new shape at once, and its head goes on ahead.
+    return { piece: piece.isChain ? piece : was, way: [was.cells[0], to] };
   });
   return (time) => ({
     player: ways.map((way) => along(board, way, time)),

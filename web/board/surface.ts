@@ -1,15 +1,18 @@
 /// <reference lib="dom" />
 // A live board's elements, and what only it shows: rulers that stay in sight, a
 // trail and highlights.
-import { lettering } from "../../render/art.ts";
+import { drawMove } from "../../render/arrows.ts";
+import { edgesOf, lettering } from "../../render/art.ts";
 import {
   type Area,
   type Board,
   CELL,
   centreOf,
+  type Frame,
   holds,
   MOST_ENLARGED,
   numberWidth,
+  SIDES,
   type Spot,
   spotOf,
   ticksOf,
@@ -21,9 +24,16 @@ import {
   showsArt,
   type View,
 } from "../../render/ground.ts";
-import { label, moved, tag } from "../../render/markup.ts";
+import { label, line, moved, tag } from "../../render/markup.ts";
 import { channelsOf, FLOOR, PATH } from "../../render/palette.ts";
-import { drawPieces, drawPlayer, type Pose } from "../../render/pieces.ts";
+import {
+  drawPieces,
+  drawPlayer,
+  type Pose,
+  shiftsBetween,
+  type Way,
+  wayOf,
+} from "../../render/pieces.ts";
 import { drawFailure, landmarkZoom } from "../../render/tiles.ts";
 import type { Camera } from "./camera.ts";
 
@@ -124,11 +134,22 @@ export class Surface {
     this.set("defs", tiles.definitions());
   }
 
-  drawMarks(view: View, { trail = [], highlights = [], failure }: Marks): void {
+  drawMarks(view: View, marks: Marks): void {
+    const { trail = [], highlights = [], failure } = marks;
+    const { board } = view.tiles;
+    const move = drawMove(
+      board,
+      marks.plan ?? lastWays(board, marks),
+      marks.move?.[1].tapped,
+    );
     const outlines = highlights.map((mark) => drawHighlight(view, mark));
     const cross = drawFailure(view.tiles, failure ?? [], view.pixels);
-    this.set("trail", drawTrail(view, trail));
-    this.set("highlights", outlines.join("") + cross);
+    // A player stands where a pushed piece's arrow begins, and is not to be hidden.
+    this.set("trail", drawTrail(view, trail) + (board.hasPlayer ? move : ""));
+    this.set(
+      "highlights",
+      outlines.join("") + cross + (board.hasPlayer ? "" : move),
+    );
     this.set("defs", view.tiles.definitions());
   }
 
@@ -156,6 +177,17 @@ export interface Marks {
   readonly highlights?: readonly Highlight[];
   /** An illegal move's cells, the first its own. A cross goes at their end. */
   readonly failure?: readonly number[];
+  /** The frames before and after the last move, for its pieces' arrows. */
+  readonly move?: readonly [Frame, Frame];
+  /** Arrows to draw in place of those: a move that is being put together. */
+  readonly plan?: readonly Way[];
+}
+
+/** The pieces stand where they ended, so each arrow runs up to a piece's rear. */
+function lastWays(board: Board, { move }: Marks): Way[] {
+  return (move ? shiftsBetween(board, ...move) : []).flatMap(({ was, piece }) =>
+    was ? [wayOf(piece, was).toReversed()] : []
+  );
 }
 
 /** Cells to outline. */
@@ -174,13 +206,6 @@ export interface Highlight {
  */
 export const LONGEST_TRAIL = 240;
 const NEAR_TRAIL = 12;
-/** Each neighbour of a cell, and the edge between them from the cell's corner. */
-const SIDES = [
-  [0, -1, `h${CELL}`],
-  [-1, 0, `v${CELL}`],
-  [0, 1, `m0 ${CELL}h${CELL}`],
-  [1, 0, `m${CELL} 0v${CELL}`],
-] as const;
 
 /** Numbers along the board's top and left edges, or the window's if they are off it. */
 export function drawRulers(board: Board, camera: Camera): string {
@@ -215,19 +240,15 @@ function drawTrail(
   routes: readonly (readonly number[])[],
 ): string {
   const most = showsArt(pixels) ? NEAR_TRAIL : LONGEST_TRAIL;
-  const lines = routes.slice(-most).map((route, i, { length }) => {
+  const width = Math.max(2.4, 2.5 * CELL / pixels);
+  return routes.slice(-most).map((route, i, { length }) => {
     const isCorner = (cell: number, at: number): boolean =>
       cell - route[at - 1] !== route[at + 1] - cell;
     const points = route.filter(isCorner).map((cell) => centreOf(board, cell));
     const opacity = 0.8 * (1 - (length - 1 - i) / most) ** 1.5;
-    return tag("path", { d: `M${points.join(" ")}`, opacity });
-  });
-  return tag("g", {
-    fill: "none",
-    stroke: PATH,
-    "stroke-width": Math.max(2.4, 2.5 * CELL / pixels),
-    "stroke-linejoin": "round",
-  }, lines.join(""));
+    const style = { opacity, "stroke-linecap": "butt" };
+    return line(`M${points.join(" ")}`, PATH, width, style);
+  }).join("");
 }
 
 function drawHighlight(
@@ -238,13 +259,12 @@ function drawHighlight(
     .filter((spot) => holds(area, spot));
   if (isJoined && showsArt(pixels)) {
     const has = new Set(spots.map(String));
-    const edges = spots.map(([x, y]) =>
-      SIDES.map(([dx, dy, edge]) =>
-        has.has(`${[x + dx, y + dy]}`) ? "" : `M${x * CELL} ${y * CELL}${edge}`
-      ).join("")
+    const edges = spots.flatMap(([x, y]) =>
+      SIDES.map(([dx, dy], side) =>
+        has.has(`${[x + dx, y + dy]}`) ? "" : edgesOf(1 << side, [x, y])
+      )
     );
-    const line = { "stroke-width": 2, "stroke-linecap": "round" };
-    return tag("path", { d: edges.join(""), stroke: colour, ...line });
+    return line(edges.join(""), colour, 2);
   }
   const isCrowd = !showsArt(pixels) && cells.length > MOST_ENLARGED;
   const zoom = showsArt(pixels) ? 1 : landmarkZoom(pixels * (isCrowd ? 9 : 2));
@@ -255,8 +275,7 @@ function drawHighlight(
   const d = corners.map(([x, y]) => `M${x} ${y}h${side}v${side}h${-side}z`)
     .join("");
   if (isCrowd) return tag("path", { d, fill: colour });
-  const line = { d, fill: "none", "stroke-linejoin": "round", stroke: colour };
-  const outline = tag("path", { ...line, "stroke-width": 2.2 * zoom });
+  const outline = line(d, colour, 2.2 * zoom);
   if (!text) return outline;
   const plate = { width: 4 + 4.6 * text.length, height: 9.5, rx: 2 };
   const tab = tag("rect", { ...plate, fill: colour }) +

@@ -41,9 +41,9 @@ export function moveTimeline(data: MoveData, view: BoardView): Timeline {
   const failsAt = (position: number): boolean =>
     ending === "illegal" && position === last;
   const frameAt = (position: number): Frame => {
-    const [, , look, route] = moments[position];
+    const [, , look, route, tapped] = moments[position];
     const cell = route.at(failsAt(position) ? 0 : -1) ?? -1;
-    return { cell, scene: looks[look][0] };
+    return { cell, scene: looks[look][0], tapped };
   };
   const trailTo = (position: number): Marks["trail"] =>
     moments.slice(Math.max(1, position - LONGEST_TRAIL), position + 1)
@@ -53,13 +53,14 @@ export function moveTimeline(data: MoveData, view: BoardView): Timeline {
     const [, , , route] = moments[position];
     view.setHeat();
     const trail = trailTo(position - Number(fails || advanced));
-    view.setMarks({ trail, failure: fails ? route : undefined });
+    const move = [frameAt(Math.max(0, position - 1)), frame] as const;
+    view.setMarks({ trail, move, failure: fails ? route : undefined });
     if (!advanced) return view.show(frame);
     if (fails) return view.bump(route.slice(1));
     await view.move(frame, route.slice(1));
     // Something else may have been put on the board meanwhile.
     if (view.frame !== frame) return;
-    view.setMarks({ trail: trailTo(position) });
+    view.setMarks({ trail: trailTo(position), move });
     if (position === last && ending === "won") view.celebrate();
   };
   return {

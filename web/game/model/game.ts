@@ -28,6 +28,8 @@ interface Turn {
   readonly spent: Cost;
   /** The cell that the player left, then each that it entered. */
   readonly route: readonly number[];
+  /** The cell that the move belongs to, if any. */
+  readonly tapped?: number;
 }
 
 /** One attempt at a level, on the puzzle's own rules. */
@@ -104,6 +106,7 @@ export class Game {
         state: to,
         spent: plus(this.present.spent, cost),
         route: this.space.hasPlayer ? [from.cell, ...route] : [],
+        tapped: transition.cell,
       });
     }
     this.length++;

@@ -6,7 +6,12 @@ import {
   type Spot,
   spotOf,
 } from "../../../render/board.ts";
-import { kindOf, otherPieces, shiftsBetween } from "../../../render/pieces.ts";
+import {
+  otherPieces,
+  shiftsBetween,
+  type Way,
+  wayOf,
+} from "../../../render/pieces.ts";
 import { boardOf, piecesFrame } from "../../../render/scene.ts";
 import type { StateSpace } from "../../../solvers/engine/space.ts";
 import { groupBy } from "../../../solvers/engine/text.ts";
@@ -41,6 +46,11 @@ function gap(a: Spot, b: Spot): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
+/** The direction that an offset is most nearly in. */
+export function mainDirection([x, y]: Spot): Direction {
+  return directionOf(Math.abs(x) > Math.abs(y) ? [x, 0] : [0, y])!;
+}
+
 function directionOf(offset: Spot): Direction | undefined {
   if (offset[0] !== 0 && offset[1] !== 0) return;
   return ARROWS.find((direction) =>
@@ -54,7 +64,8 @@ export interface Slide {
   /** Its cells, before and after. */
   readonly from: readonly number[];
   readonly to: readonly number[];
-  /** How far its middle goes. */
+  /** Its arrow, and how far that goes. */
+  readonly way: Way;
   readonly offset: Spot;
   /** A piece that moves only as the player does, such as a box, is `pushed`. */
   readonly kind: "player" | "piece" | "pushed";
@@ -66,47 +77,62 @@ export class MoveChoices {
   readonly slides: readonly Slide[];
   /** Every piece, whether it can move or not. */
   readonly standing: readonly PlacedPiece[];
+  /** By cell, the move that belongs to it, where just one does. */
+  readonly taps: Map<number, string> = new Map();
+  /** Whether one piece's slide leaves open what the others do in the same move. */
+  readonly isJoint: boolean;
   private readonly puzzle: Puzzle;
 
   constructor(space: StateSpace, board: Board, state: State) {
     const moves = space.won(state) ? [] : space.moves(state);
     const before = piecesFrame(space, state);
     this.standing = otherPieces(board, before);
-    const middle = (cells: readonly number[], axis: number): number =>
-      cells.reduce((sum, cell) => sum + spotOf(board, cell)[axis], 0) /
-      cells.length;
-    const slides = moves.flatMap(({ letter: move, state }) => {
-      const after = piecesFrame(space, state);
+    const slides = moves.flatMap(({ letter: move, state, cell }) => {
+      const after = { ...piecesFrame(space, state), tapped: cell };
       const shifts = shiftsBetween(board, before, after);
       const isAlone = after.cell === before.cell;
       const kind: Slide["kind"] = isAlone ? "piece" : "pushed";
-      const pieces = shifts.flatMap(({ piece, from, to }) => {
-        const isLike = (other: PlacedPiece): boolean =>
-          kindOf(other) === kindOf(piece);
-        const was = this.standing.find((old) =>
-          old.cells[0] === from && isLike(old)
-        );
-        // Where one peg jumps another, nothing says which of the two has gone.
-        const now = to >= 0
-          ? piece
-          : shifts.find((one) => one.to >= 0 && isLike(one.piece))?.piece;
-        return was && now ? { kind, from: was.cells, to: now.cells } : [];
-      });
+      const pieces = shifts.flatMap(({ piece, was }) =>
+        was
+          ? { kind, from: was.cells, to: piece.cells, way: wayOf(was, piece) }
+          : []
+      );
+      const way = [before.cell, after.cell];
       const player = {
         kind: "player" as const,
-        from: [before.cell],
-        to: [after.cell],
+        from: [way[0]],
+        to: [way[1]],
+        way,
       };
       return [player, ...pieces].map((slide): Slide => {
-        const [x, y] = [0, 1].map((axis) =>
-          middle(slide.to, axis) - middle(slide.from, axis)
-        );
-        return { ...slide, move, offset: [x, y] };
+        const [a, b] = slide.way.map((cell) => spotOf(board, cell));
+        return { ...slide, move, offset: [b[0] - a[0], b[1] - a[1]] };
       });
     });
+    for (
+      const [cell, [{ letter }, other]] of groupBy(moves, ({ cell }) => cell)
+    ) {
+      if (cell !== undefined && !other) this.taps.set(cell, letter);
+    }
     this.puzzle = space.level.puzzle;
     this.names = moves.map(({ letter }) => letter);
     this.slides = slides.filter(({ offset: [x, y] }) => x !== 0 || y !== 0);
+    const own = this.pieces.flat();
+    this.isJoint = !this.puzzle.moves &&
+      new Set(own.map(({ move }) => move)).size < own.length &&
+      new Set(own.map(({ way }) => `${way}`)).size < own.length;
+  }
+
+  /** The moves that make all these slides, with those that shift the fewest first. */
+  including(plan: readonly Slide[]): string[] {
+    const slides = groupBy(this.slides, ({ move }) => move);
+    const waysIn = (move: string): string[] =>
+      slides.get(move)?.map(({ way }) => `${way}`) ?? [];
+    return this.names
+      .filter((move) =>
+        plan.every(({ way }) => waysIn(move).includes(`${way}`))
+      )
+      .sort((a, b) => waysIn(a).length - waysIn(b).length);
   }
 
   /** The slides of each piece that can be taken hold of, in reading order. */
@@ -132,16 +158,18 @@ export class MoveChoices {
       shortestToward(own.filter(({ move }) => !named(move)), direction)?.move;
   }
 
-  /** `car F right by 2`, for a listed move that takes one labelled piece along a line. */
+  /** `car F right by 2`, for a listed move that takes labelled pieces along lines. */
   wordsFor(move: string): string | undefined {
-    const [slide, other] = this.slides.filter((slide) => slide.move === move);
-    const { tile, label } =
-      this.standing.find(({ cells }) => cells === slide?.from) ?? {};
-    const direction = label && !other && !this.puzzle.moves &&
-      directionOf(slide.offset);
-    if (direction) {
-      return `${tile} ${label} ${direction} by ${Math.hypot(...slide.offset)}`;
-    }
+    const words = this.slides.filter((slide) => slide.move === move).map(
+      ({ from, offset }) => {
+        const { tile, label } =
+          this.standing.find(({ cells }) => cells === from) ?? {};
+        const direction = label && !this.puzzle.moves && directionOf(offset);
+        return direction &&
+          `${tile} ${label} ${direction} by ${Math.hypot(...offset)}`;
+      },
+    );
+    return words.every(Boolean) && words.join(", ") || undefined;
   }
 
   /** The one move that a tap on a cell can mean, if there is just one. */

@@ -1,6 +1,11 @@
 import type { Frame } from "../../../render/board.ts";
 import { capitalised } from "../../../render/markup.ts";
-import { boardOf, captionOf, frameOf } from "../../../render/scene.ts";
+import {
+  boardOf,
+  captionOf,
+  frameOf,
+  piecesFrame,
+} from "../../../render/scene.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
 import type { StateSpace } from "../../../solvers/engine/space.ts";
 import { htmlLegend } from "../../board/legend.ts";
@@ -33,7 +38,8 @@ export class GameBoard {
   private readonly legend: HTMLElement = el("div", "key");
   /** What the legend was last written for. */
   private legendFor = "";
-  private trail: Marks["trail"];
+  /** The trail and the last move. */
+  private past: Marks = {};
 
   constructor(space: StateSpace) {
     this.view.setBoard(boardOf(space));
@@ -66,9 +72,9 @@ export class GameBoard {
     return moved;
   }
 
-  /** Outlines cells until the game next changes. */
-  highlight(...highlights: Highlight[]): void {
-    this.view.setMarks({ trail: this.trail, highlights });
+  /** Outlines cells, and draws a planned move, until the game next changes. */
+  highlight(highlights: Highlight[], plan?: Marks["plan"]): void {
+    this.view.setMarks({ ...this.past, highlights, plan });
   }
 
   /** The frame to draw, with the legend brought up to it. */
@@ -86,15 +92,22 @@ export class GameBoard {
       this.legend.innerHTML = htmlLegend(this.view.board, [frame.scene]);
       this.legendFor = contents;
     }
-    return frame;
+    return { ...frame, tapped: present.tapped };
   }
 
   private describe(
-    { space, present: { state, move }, turns, length }: Game,
+    { space, present: { state, move, tapped }, turns, length }: Game,
   ): void {
     const recent = turns.slice(Math.max(1, length + 1 - TRAIL), length + 1);
-    this.trail = space.hasPlayer ? recent.map(({ route }) => route) : [];
-    this.highlight();
+    const before = turns[Math.max(0, length - 1)].state;
+    this.past = {
+      trail: space.hasPlayer ? recent.map(({ route }) => route) : [],
+      move: [piecesFrame(space, before), {
+        ...piecesFrame(space, state),
+        tapped,
+      }],
+    };
+    this.highlight([]);
     const place = space.hasPlayer
       ? placeName(space.level, state.cell)
       : move && `last move: ${move}`;

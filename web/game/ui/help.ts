@@ -156,13 +156,16 @@ export class HelpPanel {
     const slides = input.choicesAt(length).slides.filter((slide) =>
       slide.move === move
     );
-    const { route, to } = space.play(turns[length].state, move);
+    const { route, to, cell = [] } = space.play(turns[length].state, move);
     const passed = slides.flatMap(({ kind, from, to }) =>
       kind === "player" ? to : [...from, ...to]
     );
     const end = space.hasPlayer ? [to.cell] : [];
-    const cells = [...new Set([...route, ...passed, ...end])];
-    board.highlight({ cells, colour: "var(--hint)", isJoined: true });
+    const cells = [...new Set([...route, ...passed, ...end].concat(cell))];
+    const ways = slides.filter(({ kind }) => kind === "piece").map(({ way }) =>
+      way
+    );
+    board.highlight([{ cells, colour: "var(--hint)", isJoined: true }], ways);
   }
 
   private spell(solution: Game): void {

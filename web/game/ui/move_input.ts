@@ -10,6 +10,7 @@ import {
   type Control,
   type Direction,
   DIRECTIONS,
+  mainDirection,
   MoveChoices,
   nearestSlide,
   shortestToward,
@@ -36,6 +37,8 @@ const [TAP, SWIPE] = [8, 24];
 const FLICK = 0.2;
 const PICK_FIRST =
   "Drag a piece, or pick one first: tap it, press Space or type its label.";
+const PLAN_ON =
+  "Step the other pieces too, or press Go or Enter to let them wait.";
 
 /** The icon for a move that its name describes. */
 function iconOf({ name, direction }: Control): IconName | undefined {
@@ -60,7 +63,10 @@ export class MoveInput {
     "next piece",
     () => this.pickNext(1),
   );
-  /** The cells of the piece that the arrows move. */
+  private readonly go: HTMLElement = button("Go", () => this.confirm());
+  /** Where pieces move at once, the slides that have been chosen for the next move. */
+  private plan: readonly Slide[] = [];
+  /** The cells of the piece that the arrows move, or else the cell that they are on. */
   private picked: readonly number[] | undefined;
   /** Whether the last move was an arrow's, and of that piece. */
   private isSliding = false;
@@ -77,7 +83,11 @@ export class MoveInput {
     this.game = game;
     this.board = board;
     this.isListed = controls.length === 0;
-    const arrows = game.space.hasPlayer || view.board.movers[0] ? ARROWS : [];
+    const isTapped = this.choicesAt().taps.size > 0 &&
+      !this.choicesAt().pieces[0];
+    const arrows = game.space.hasPlayer || view.board.movers[0] && !isTapped
+      ? ARROWS
+      : [];
     const keys: readonly Control[] = this.isListed
       ? arrows.map((direction) => ({ letter: "", name: direction, direction }))
       : controls;
@@ -100,7 +110,7 @@ export class MoveInput {
       key.dataset.move = letter;
       this.pad.append(key);
     }
-    this.pad.append(this.picker, this.others);
+    this.pad.append(this.picker, this.go, this.others);
     this.pad.classList.add(
       !crossed && keys.length < 5 && keys.length !== 3 ? "narrow" : "wide",
     );
@@ -123,19 +133,23 @@ export class MoveInput {
   reset(): void {
     const { game, isListed, board: { controls } } = this;
     const choices = this.choicesAt();
-    [this.picked, this.isSliding] = [undefined, false];
+    [this.picked, this.isSliding, this.plan] = [undefined, false, []];
     const byArrow = ARROWS.map((way) => choices.toward(way));
     const byHand = new Set(choices.pieces.flat().map(({ move }) => move));
-    const others = choices.names.filter((move) =>
-      isListed && !byArrow.includes(move) && !byHand.has(move)
-    ).map((move) => {
-      const name = game.space.level.puzzle.about?.moves?.[move] ?? move;
-      const key = button(name, () => this.player.play(move));
-      key.dataset.move = move;
-      return key;
-    });
+    const made = new Set([...byArrow, ...byHand, ...choices.taps.values()]);
+    if (choices.isJoint) made.add(choices.including([])[0]);
+    const others = choices.names.filter((move) => isListed && !made.has(move))
+      .map((move) => {
+        const name = game.space.level.puzzle.about?.moves?.[move] ?? move;
+        const key = button(name, () => this.player.play(move));
+        key.dataset.move = move;
+        return key;
+      });
     fill(this.others, ...others);
-    this.picker.hidden = !isListed || game.space.hasPlayer && byHand.size === 0;
+    this.picker.hidden = !isListed ||
+      (game.space.hasPlayer || choices.taps.size > 0) && byHand.size === 0;
+    this.go.hidden = !choices.isJoint;
+    if (choices.isJoint) this.outline(this.unplanned()[0]);
     controls.forEach(({ letter, direction }, i) => {
       // A move that is seldom allowed lights up when it is. It can still be tried.
       const isIdle = game.won || !direction && !game.allows(letter);
@@ -170,14 +184,25 @@ export class MoveInput {
     else if (labelled) this.pick(labelled.cells);
     else if (key === " " && !isOnControl && pieces.length > 0) {
       this.pickNext(shiftKey ? -1 : 1);
-    } else if (key === "Escape" && this.picked) this.pick(undefined);
-    else return false;
+    } else if (/^( |Enter)$/.test(key) && !isOnControl && this.picked) {
+      this.confirm();
+    } else if (key === "Escape" && this.picked) {
+      this.plan = [];
+      this.pick(undefined);
+    } else return false;
     return true;
   }
 
   private arrow(direction: Direction): void {
     const { game, board, picked } = this;
     if (game.won) return;
+    const { taps, pieces } = this.choicesAt();
+    if (taps.size > 0 && !pieces[0] && !game.space.hasPlayer) {
+      const next = picked
+        ? game.space.level.step(picked[0], DIRECTIONS[direction].letter)
+        : [...taps.keys()][0];
+      return this.outline(next < 0 ? picked : [next]);
+    }
     if (picked) return this.nudge(picked, direction);
     const move = this.isListed
       ? this.choicesAt().toward(direction)
@@ -195,6 +220,7 @@ export class MoveInput {
     if (!slide) {
       return this.board.say("bad", `That piece cannot go ${direction}.`);
     }
+    if (this.choicesAt().isJoint) return this.make(slide);
     const earlier = this.isSliding
       ? this.choicesAt(game.length - 1).slides
       : [];
@@ -212,16 +238,64 @@ export class MoveInput {
     this.isSliding = !isBack;
   }
 
-  private pick(cells: readonly number[] | undefined): void {
+  /** Makes a slide's move. A joint one waits until no other move fits the plan. */
+  private make(slide: Slide, isThere = false): void {
+    const choices = this.choicesAt();
+    if (!choices.isJoint) return this.player.play(slide.move, isThere);
+    const plan = this.plan.filter(({ from }) => from !== slide.from).concat(
+      slide,
+    );
+    const [move, other] = choices.including(plan);
+    if (!move) {
+      return this.board.say("bad", "No move takes those steps together.");
+    }
+    this.plan = plan;
+    if (!other) return this.player.play(move);
+    const waiting = this.unplanned();
+    const place = (cells: readonly number[]): number =>
+      choices.standing.findIndex((one) => one.cells === cells);
+    this.outline(
+      waiting.find((cells) => place(cells) > place(slide.from)) ?? waiting[0] ??
+        slide.from,
+    );
+    this.board.say("plain", PLAN_ON);
+  }
+
+  /** The cells of each piece that can move and has no slide in the plan. */
+  private unplanned(): (readonly number[])[] {
+    const choices = this.choicesAt();
+    return choices.standing.map(({ cells }) => cells).filter((cells) =>
+      choices.at(cells[0])[0] && !this.plan.some(({ from }) => from === cells)
+    );
+  }
+
+  /** Makes the planned move, or that of the picked cell, which stays picked. */
+  private confirm(): void {
+    const [choices, { picked }] = [this.choicesAt(), this];
+    if (choices.isJoint) {
+      return this.player.play(choices.including(this.plan)[0]);
+    }
+    const move = choices.taps.get(picked![0]);
+    if (move) this.player.play(move);
+    if (!this.game.won) this.outline(picked);
+  }
+
+  private outline(cells: readonly number[] | undefined): void {
     const slides = cells ? this.choicesAt().at(cells[0]) : [];
     const reach = slides.flatMap(({ to }) => to).filter((cell) =>
       !cells!.includes(cell)
     );
     [this.picked, this.isSliding] = [cells, false];
-    this.board.highlight(
+    this.board.highlight([
       { cells: [...new Set(reach)], colour: "var(--reach)" },
       { cells: cells ?? [], colour: "var(--picked)", isJoined: true },
-    );
+    ], this.choicesAt().isJoint ? this.plan.map(({ way }) => way) : undefined);
+  }
+
+  /** Picking a piece takes back its part of the plan. */
+  private pick(cells: readonly number[] | undefined): void {
+    this.plan = this.plan.filter(({ from }) => from[0] !== cells?.[0]);
+    this.outline(cells);
     const { label = "A piece" } =
       this.choicesAt().standing.find((piece) =>
         piece.cells[0] === cells?.[0]
@@ -233,11 +307,9 @@ export class MoveInput {
   }
 
   private pickNext(by: number): void {
-    const { pieces } = this.choicesAt();
-    const at = pieces.findIndex(([{ from }]) => from[0] === this.picked?.[0]);
-    this.pick(
-      pieces.at((at < 0 ? Math.min(0, by) : at + by) % pieces.length)?.[0].from,
-    );
+    const all = this.unplanned();
+    const at = all.findIndex(([cell]) => cell === this.picked?.[0]);
+    this.pick(all.at((at < 0 ? Math.min(0, by) : at + by) % all.length));
   }
 
   private onPress(event: PointerEvent): void {
@@ -270,10 +342,7 @@ export class MoveInput {
       !view.element.classList.contains("board-drags")
     ) {
       this.press = undefined;
-      const isAcross = Math.abs(right) > Math.abs(down);
-      this.arrow(
-        isAcross ? right > 0 ? "right" : "left" : down > 0 ? "down" : "up",
-      );
+      this.arrow(mainDirection([right, down]));
     }
   }
 
@@ -282,8 +351,12 @@ export class MoveInput {
     if (event.pointerId !== press?.event.pointerId) return;
     const offset = this.offsetOf(event, FLICK);
     this.letGo();
-    if (press.isTap) this.tap(this.board.view.cellAt(event));
-    else this.carry(press.held, offset);
+    if (press.isTap) return this.tap(this.board.view.cellAt(event));
+    if (nearestSlide(press.held, offset)) return this.carry(press.held, offset);
+    // A piece that can only slide far needs no more than a flick.
+    const slide = Math.hypot(...offset) > 1 &&
+      shortestToward(press.held, mainDirection(offset));
+    if (slide) this.make(slide);
   }
 
   private letGo(): void {
@@ -303,10 +376,10 @@ export class MoveInput {
   private carry(slides: readonly Slide[], [x, y]: Spot): void {
     const slide = nearestSlide(slides, [x, y]);
     if (!slide) return;
-    const { length } = this.game;
-    this.player.play(slide.move, true);
+    const [{ length }, { isJoint }] = [this.game, this.choicesAt()];
+    this.make(slide, true);
     const rest: Spot = [x - slide.offset[0], y - slide.offset[1]];
-    if (this.game.length > length) {
+    if (this.game.length > length && !isJoint) {
       this.carry(this.choicesAt().at(slide.to[0]), rest);
     }
   }
@@ -314,13 +387,18 @@ export class MoveInput {
   private tap(cell: number): void {
     const { picked } = this;
     const choices = this.choicesAt();
+    const [slide] = choices.at(cell);
+    if (choices.taps.has(cell)) {
+      return this.player.play(choices.taps.get(cell)!);
+    }
+    if (choices.isJoint && slide) return this.pick(slide.from);
     if (picked?.includes(cell)) return this.pick(undefined);
     const [arrival] = (picked ? choices.at(picked[0]) : []).filter(({ to }) =>
       to.includes(cell)
     )
       .sort((a, b) => Math.hypot(...a.offset) - Math.hypot(...b.offset));
-    const move = arrival?.move ?? choices.tapped(cell);
-    const [slide] = choices.at(cell);
+    if (arrival) return this.make(arrival);
+    const move = choices.tapped(cell);
     if (move) this.player.play(move);
     else if (slide || picked) this.pick(slide?.from);
   }
