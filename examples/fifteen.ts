@@ -1,4 +1,4 @@
-// Numbered pieces, a file of numbers, and a lower bound that lets solve use A*.
+// Numbered pieces, a file of numbers, and a parity that needs no search.
 import { definePuzzle, type Level, type Rules } from "fewest";
 
 /** The cell of the gap, and of each tile. The map has them as hex digits. */
@@ -36,56 +36,6 @@ function isSolvable(tiles: number[]): boolean {
     tiles.slice(i).filter((b) => b > 0 && b < a)
   );
   return (pairs.length + (tiles.indexOf(0) >> 2)) % 2 === 1;
-}
-
-/**
- * The moves that four tiles in a line need across it. Those that belong in it must
- * keep their order, or else step out and back. The key's hex digits are the line,
- * rows before columns, and then its tiles.
- */
-function lineCost(key: number): number {
-  const isRow = key >> 16 < 4, line = key >> 16 & 3;
-  // The longest run in order that ends at each place in the line.
-  const runs = [0, 0, 0, 0];
-  let cost = 0;
-  for (let shift = 12; shift >= 0; shift -= 4) {
-    const home = (key >> shift & 15) - 1;
-    if (home < 0) continue;
-    const own = isRow ? home >> 2 : home & 3,
-      place = isRow ? home & 3 : home >> 2;
-    cost += own === line ? 2 : Math.abs(own - line);
-    if (own === line) runs[place] = 1 + Math.max(0, ...runs.slice(0, place));
-  }
-  return cost - 2 * Math.max(...runs);
-}
-
-/** Each key's cost, plus 1. It fills as it is used. */
-const known = new Uint8Array(8 << 16);
-
-/** The Manhattan distance with linear conflicts. */
-function lowerBound(level: Level): (state: Board) => number {
-  if (!isSolvable(tilesOf(level))) return () => Infinity;
-  const cost = (
-    line: number,
-    a: number,
-    b: number,
-    c: number,
-    d: number,
-  ): number => {
-    const key = line << 16 | a << 12 | b << 8 | c << 4 | d;
-    return (known[key] ||= 1 + lineCost(key)) - 1;
-  };
-  const t = Array<number>(16).fill(0);
-  return ({ gap, tiles }) => {
-    t[gap] = 0;
-    for (let i = 0; i < tiles.length; i++) t[tiles[i]] = i + 1;
-    let total = 0;
-    for (let i = 0; i < 4; i++) {
-      total += cost(i, t[4 * i], t[4 * i + 1], t[4 * i + 2], t[4 * i + 3]) +
-        cost(4 + i, t[i], t[i + 4], t[i + 8], t[i + 12]);
-    }
-    return total;
-  };
 }
 
 export default definePuzzle({
@@ -126,6 +76,10 @@ export default definePuzzle({
       labels: Array.from({ length: 15 }, (_, rank) => `${rank + 1}`),
     },
   },
+  easier: "fewer pieces, moved singly",
+  lowerBound(level) {
+    const least = isSolvable(tilesOf(level)) ? 0 : Infinity;
+    return () => least;
+  },
   rules,
-  lowerBound,
 });

@@ -54,5 +54,6 @@ export default definePuzzle({
       ).map((cell) => ({ cell, reason: "a 2 × 2 square has no wall" })),
   },
   pieces: { ghosts: { tile: "ghost", home: "home", count: "ghosts" } },
+  easier: "fewer pieces",
   rules,
 });

@@ -63,5 +63,6 @@ export default definePuzzle({
   pieces: {
     body: { tile: "snake", shape: "chain", count: "length", goal: () => 0 },
   },
+  easier: "fewer pieces",
   rules,
 });

@@ -23,24 +23,6 @@ function rules(level: Level): Rules<Student> {
   };
 }
 
-/** The steps to an exit if every door were open. */
-function lowerBound(level: Level): (state: Student) => number {
-  const steps = Array<number>(level.cells.length).fill(Infinity);
-  const queue = level.cellsOf("goal");
-  for (const exit of queue) steps[exit] = 0;
-  for (const cell of queue) {
-    for (const letter of "UDLR") {
-      const next = level.step(cell, letter);
-      if (next < 0 || level.is(next, "wall") || steps[next] < Infinity) {
-        continue;
-      }
-      steps[next] = steps[cell] + 1;
-      queue.push(next);
-    }
-  }
-  return ({ cell }) => steps[cell];
-}
-
 export default definePuzzle({
   name: "key-task",
   moves: "UDLR",
@@ -76,5 +58,15 @@ export default definePuzzle({
     }),
   },
   rules,
-  lowerBound,
+  // The same walk with every door open.
+  easier: (level) => ({
+    of: ({ cell }) => ({ cell }),
+    move({ cell: from }, letter) {
+      const cell = level.step(from, letter);
+      return cell < 0 || level.is(cell, "wall")
+        ? "the way is blocked"
+        : { cell };
+    },
+    won: ({ cell }) => level.is(cell, "goal"),
+  }),
 });

@@ -67,5 +67,20 @@ export default definePuzzle({
       colours: ["red", "green", "blue", "gold", "silver"],
     },
   },
+  // Other robots help the red one to stop, so here it is alone and may stop anywhere.
+  easier: (level) => ({
+    of: ({ robots }) => ({ cell: robots[0] }),
+    moves({ cell: from }, add) {
+      for (const way of "UDLR") {
+        for (
+          let cell = from;
+          !level.hasWall(cell, way) && (cell = level.step(cell, way)) >= 0;
+        ) {
+          add(way, { cell });
+        }
+      }
+    },
+    won: ({ cell }) => [level.data.target].flat().includes(cell),
+  }),
   rules,
 });

@@ -94,5 +94,6 @@ export default definePuzzle({
   pieces: {
     cars: { tile: "car", shape: ["##", "###", "#/#", "#/#/#"], exit: "R" },
   },
+  easier: "fewer pieces, moved singly",
   rules,
 });

@@ -31,59 +31,6 @@ function rules(level: Level): Rules<Store> {
   };
 }
 
-/** The pushes from each cell to a target, found by pulling a box from the targets. */
-function pushesLeft(level: Level): number[] {
-  const pushes = Array<number>(level.cells.length).fill(Infinity);
-  const queue = level.cellsOf("target");
-  for (const target of queue) pushes[target] = 0;
-  for (const box of queue) {
-    for (const letter of "UDLR") {
-      const from = level.step(box, letter), pusher = level.step(from, letter);
-      if (isWall(level, from) || isWall(level, pusher)) continue;
-      if (pushes[from] < Infinity) continue;
-      pushes[from] = pushes[box] + 1;
-      queue.push(from);
-    }
-  }
-  return pushes;
-}
-
-/** Each box needs its own pushes, and the player must first walk to one. */
-function lowerBound(level: Level): (state: Store) => number {
-  const { cols } = level;
-  const pushes = pushesLeft(level);
-  const walls = pushes.map((_, cell) => isWall(level, cell));
-
-  /** A box that can move along neither axis, if its neighbours cannot, is frozen. */
-  function isFrozen(box: number, boxes: number[]): boolean {
-    walls[box] = true;
-    const holds = (cell: number): boolean =>
-      (walls[cell] ?? true) || boxes.includes(cell) && isFrozen(cell, boxes);
-    const isStuck = (step: number): boolean =>
-      pushes[box - step] === Infinity && pushes[box + step] === Infinity ||
-      holds(box - step) || holds(box + step);
-    const frozen = isStuck(1) && isStuck(cols);
-    walls[box] = false;
-    return frozen;
-  }
-
-  return ({ cell, boxes }) => {
-    let total = 0, walk = Infinity;
-    for (const box of boxes) {
-      const apart = Math.abs(box % cols - cell % cols) +
-        Math.abs(Math.floor(box / cols) - Math.floor(cell / cols));
-      // Only a box that was just pushed can have frozen.
-      if (apart === 1 && pushes[box] > 0 && isFrozen(box, boxes)) {
-        return Infinity;
-      }
-      total += pushes[box];
-
-      walk = Math.min(walk, apart - 1);
-    }
-    return total + walk;
-  };
-}
-
 /** The statement promises that walls enclose the player. */
 function breaches(level: Level): Flaw[] {
   const inside = new Set([level.start]);
@@ -154,6 +101,6 @@ export default definePuzzle({
     breaches,
   },
   pieces: { boxes: { tile: "box", home: "target", alike: true } },
+  easier: "fewer pieces, moved singly",
   rules,
-  lowerBound,
 });

@@ -1,3 +1,4 @@
+import { KeptTables } from "../../solvers/engine/bounds.ts";
 import { CheckBudget } from "../../solvers/engine/checks.ts";
 import { detach } from "../../solvers/engine/level.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
@@ -72,6 +73,7 @@ class FileSolver {
   private readonly showsPath: boolean;
   private unwritten = "";
   private readonly checks: CheckBudget = new CheckBudget();
+  private readonly kept: KeptTables = new KeptTables();
   /** The states that the latest search had met when it last said. */
   private states = 0;
 
@@ -151,6 +153,7 @@ class FileSolver {
       path,
       maxStates,
       checks: this.checks,
+      kept: this.kept,
       deepening: timeout ? "until stopped" : "briefly",
       onProgress: (states) => {
         const now = performance.now();

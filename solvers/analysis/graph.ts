@@ -1,5 +1,4 @@
 import { type Cost, firstCost, plus } from "../engine/cost.ts";
-import { BucketQueue } from "../engine/queue.ts";
 import {
   EFFORT,
   type Listener,
@@ -8,6 +7,7 @@ import {
   WIN,
 } from "../engine/search.ts";
 import type { StateSpace } from "../engine/space.ts";
+import { costsToWin, type Edges } from "../engine/table.ts";
 import type { State } from "../engine/types.ts";
 import { doubled } from "../engine/workspace.ts";
 
@@ -29,7 +29,7 @@ export interface Layer<Price = number> {
  * What the engine's search meets, kept as a graph. Nodes are numbered from 0 as
  * they are expanded, so the cheapest come first. It grows a layer at a time.
  */
-export class StateGraph implements Listener {
+export class StateGraph implements Listener, Edges {
   readonly search: Search;
   readonly maxStates: number;
   /** Those that have states, from the cheapest. */
@@ -62,6 +62,10 @@ export class StateGraph implements Listener {
   /** The cheapest win so far, unless it does not count. */
   get best(): Cost | null {
     return this.search.accepts(this.search.best) ? this.search.best : null;
+  }
+
+  get isUniform(): boolean {
+    return this.space.isUniform;
   }
 
   get bytes(): number {
@@ -189,45 +193,6 @@ export function* emptyLayersBetween(
 ): Generator<number> {
   if (to - from > LONGEST_GAP) return;
   for (let cost = from + 1; cost < to; cost++) yield cost;
-}
-
-/** For each node of a fully grown graph, the least cost from it to a win. */
-export function costsToWin(graph: StateGraph): Cost[] {
-  const { size, firstEdge } = graph;
-  const left = Array<Cost>(size).fill(Infinity);
-  if (graph.search.best === Infinity) return left;
-  const queue = new BucketQueue();
-  const offer = (node: number, edge: number, rest: Cost): void => {
-    const total = plus(graph.edgeCost(edge), rest);
-    if (total < left[node]) queue.push(left[node] = total, node);
-  };
-  // The edges turned round: those into node n start at `first[n]`.
-  const first = new Int32Array(size + 1);
-  for (let edge = 0; edge < firstEdge[size]; edge++) {
-    if (graph.targetOf(edge) >= 0) first[graph.targetOf(edge)]++;
-  }
-  for (let node = 1; node <= size; node++) first[node] += first[node - 1];
-  const sources = new Int32Array(first[size]);
-  const edges = new Int32Array(graph.space.isUniform ? 0 : first[size]);
-  for (let node = 0, edge = 0; node < size; node++) {
-    for (; edge < firstEdge[node + 1]; edge++) {
-      const target = graph.targetOf(edge);
-      if (target === WIN) offer(node, edge, 0);
-      if (target < 0) continue;
-      sources[--first[target]] = node;
-      if (edges.length > 0) edges[first[target]] = edge;
-    }
-  }
-  for (let rest; (rest = queue.least) < Infinity; queue.shift()) {
-    for (const bucket = queue.first; bucket.length > 0;) {
-      const node = bucket.pop();
-      if (left[node] < rest) continue;
-      for (let i = first[node]; i < first[node + 1]; i++) {
-        offer(sources[i], edges.length > 0 ? edges[i] : 0, rest);
-      }
-    }
-  }
-  return left;
 }
 
 /** How many nodes of a fully grown graph lead to no win that counts. */

@@ -4,8 +4,9 @@ import { firstCost, plus } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
 import { placeName } from "../engine/level.ts";
 import { StateSpace } from "../engine/space.ts";
+import { costsToWin } from "../engine/table.ts";
 import type { Level, RuleOptions } from "../engine/types.ts";
-import { costsToWin, StateGraph } from "./graph.ts";
+import { StateGraph } from "./graph.ts";
 import { heuristicOf, SEARCH_OPTIONS, type SearchOptions } from "./problem.ts";
 
 /**

@@ -1,4 +1,5 @@
 // A level as the classic searches see it, and the count of what they do with it.
+import { Bounds } from "../engine/bounds.ts";
 import {
   checkedEstimate,
   estimator,
@@ -98,7 +99,10 @@ export function heuristicOf(
   { heuristic }: SearchOptions,
 ): ((state: State) => number) | undefined {
   if (heuristic === undefined) {
-    return estimator(space, "heuristic") ?? estimator(space, "lowerBound");
+    const own = estimator(space, "heuristic") ?? estimator(space, "lowerBound");
+    if (!space.level.puzzle.easier) return own;
+    const tables = new Bounds(space).growTo(DEFAULT_BUDGET);
+    return (state) => Math.max(own?.(state) ?? 0, tables.estimate(state));
   }
   if (typeof heuristic !== "function") {
     throw new TypeError(
@@ -180,8 +184,9 @@ export class StateObjects {
   }
 
   get hasHeuristic(): boolean {
-    const { heuristic, lowerBound } = this.space.level.puzzle;
-    return (this.options.heuristic ?? heuristic ?? lowerBound) !== undefined;
+    const { heuristic, lowerBound, easier } = this.space.level.puzzle;
+    return (this.options.heuristic ?? heuristic ?? lowerBound ?? easier) !==
+      undefined;
   }
 
   /** `visited` goes by what a state cost to reach, which a win cannot know. */

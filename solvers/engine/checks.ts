@@ -1,4 +1,5 @@
 // Holds an answer to the plain rules, and names the mistake when the two differ.
+import { Bounds } from "./bounds.ts";
 import {
   type Cost,
   costText,
@@ -134,6 +135,7 @@ const SHORTCUTS = {
     "the other in every way",
   interchangeable: "; the order of those pieces matters after all",
   lowerBound: "",
+  easier: "; the promise is false",
   heuristic: "",
 } as const;
 
@@ -151,6 +153,9 @@ export function checkShortcuts(
     found,
     !!shortcut || !!found.hasMergedOrders,
   );
+  if (plain.isNovel || plain.cost !== found.cost && plain.cost !== null) {
+    audit(space, plain.path);
+  }
   const [claimed, cost] = [found.cost ?? Infinity, plain.cost ?? Infinity];
   if (cost === claimed || cost > claimed && !plain.isDone) return;
   // A tuned solver may apply the limit itself.
@@ -179,10 +184,27 @@ export function checkShortcuts(
   );
 }
 
+/**
+ * Holds the first tables of an easier puzzle to the moves near the start, and to a
+ * path. A search may never make them, and it makes no move from a state they call dead.
+ */
+function audit(space: StateSpace, path = ""): void {
+  if (!space.level.puzzle.easier) return;
+  const tables = new Bounds(space);
+  if (tables.due > EFFORT.tiny || !tables.grow(Infinity)) return;
+  const plan = { tables, audits: true, maxStates: CHECKING.least };
+  unlessTooLarge(() => new Search(space, plan).run());
+  for (const { from } of attempt(space, path).transitions) {
+    new Search(space, { ...plan, from }).expandBucket();
+  }
+}
+
 /** What a search with no shortcut found. Its `states` are its work, as below. */
 export interface PlainResult extends Found {
   readonly states: number;
   readonly isDone: boolean;
+  /** Whether the level has something that the run had not yet checked. */
+  readonly isNovel?: boolean;
 }
 
 /** The best win that a search with no shortcut meets, unless it is told to give up. */
@@ -273,7 +295,7 @@ export class CheckBudget {
       const before = this.features.get(feature) ?? Infinity;
       this.features.set(feature, Math.min(before, plain.isDone ? 0 : own));
     }
-    return plain;
+    return { ...plain, isNovel };
   }
 
   /** Half the balance, unless the last check that failed shows that to be too little. */

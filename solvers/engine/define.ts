@@ -22,6 +22,7 @@ const SHORTCUTS = [
   "interchangeable",
   "visited",
   "lowerBound",
+  "easier",
   "heuristic",
   "backwards",
   "stateCount",
@@ -235,6 +236,7 @@ export type Tools<Options, S extends object> = Pick<
   | "generator"
   | "misreadings"
   | "heuristic"
+  | "easier"
   | "backwards"
   | "stateCount"
   | "count"

@@ -211,6 +211,17 @@ export function codeOf(format: Format, ...tiles: Tile[]): number {
   return -1;
 }
 
+/** The code of a cell once a tile, if it holds that, has been taken off it. */
+export function withoutTile(format: Format, code: number, tile: Tile): number {
+  const { stacks, floor } = alphabetOf(format);
+  if (!stacks[code]?.includes(tile)) return code;
+  const rest = codeOf(
+    format,
+    stacks[code].filter((other) => other !== tile).join(" on "),
+  );
+  return rest >= 0 ? rest : floor;
+}
+
 /** The statement's word for a tile. */
 export function nameOf(format: Format, tile: Tile): string {
   return format.names?.[tile] ?? tile;

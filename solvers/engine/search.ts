@@ -1,10 +1,12 @@
 // The one search behind solving, analysis, hints and diagnosis. It expands the
 // cheapest state first, which is breadth-first search when every move costs 1,
 // and A* when it is given a lower bound.
+import { type Bounds, UNKNOWN } from "./bounds.ts";
 import { byCost, type Cost, plus } from "./cost.ts";
 import { BucketQueue } from "./queue.ts";
 import { joinPath, type StateSpace } from "./space.ts";
 import { type Checkpoint, StateInterner } from "./states.ts";
+import { WIN } from "./table.ts";
 import { describe, grouped } from "./text.ts";
 import type { State } from "./types.ts";
 import { doubled } from "./workspace.ts";
@@ -57,8 +59,7 @@ export function unlessTooLarge<T>(work: () => T): T | undefined {
   }
 }
 
-/** Where a winning move leads. A win is not a node. */
-export const WIN = -1;
+export { WIN };
 /** Where a move leads that passes the level's limit. */
 export const TOO_LATE = -2;
 
@@ -71,6 +72,10 @@ export interface SearchPlan {
   readonly maxStates?: number;
   /** The least that a win from a state can cost. `Infinity` drops the state. */
   readonly bound?: (state: State) => Cost;
+  /** The tables of an easier puzzle. They grow as it goes, and each move is held to them. */
+  readonly tables?: Bounds;
+  /** Whether to do only that, and to drop no state by them. */
+  readonly audits?: boolean;
   /**
    * Whether to merge no two states that the rules could tell apart: not by `visited`
    * or `interchangeable`, nor if they differ only in the order of their keys.
@@ -100,8 +105,8 @@ export interface Listener {
 const MEMORY_BUDGET = 640 * 2 ** 20;
 /** What a budget of states allows each, on average, beyond the default memory. */
 const BYTES_PER_STATE = 200;
-/** A node's cost, parent and status; and an object on the heap, such as a bigint. */
-const BYTES = { node: 13, object: 48 };
+/** A node's cost, parent, status and estimate; and an object on the heap, such as a bigint. */
+const BYTES = { node: 17, object: 48 };
 const EXPANSIONS_BETWEEN_CHECKS = 1024;
 /** The share of the budget that deepening keeps for a transposition table. */
 const RESERVE = 1 / 8;
@@ -125,6 +130,8 @@ export class SearchMemory {
   costs: Float64Array = new Float64Array(64);
   parents: Int32Array = new Int32Array(64);
   status: Uint8Array = new Uint8Array(64);
+  /** What the tables say of each node. */
+  estimates: Float32Array = new Float32Array(64);
 }
 
 /** A node is the number that the interner gives a state, and the first is 0. */
@@ -138,12 +145,14 @@ export class Search {
   moves = 0;
   private readonly nodes: StateInterner;
   private readonly states: StateInterner;
-  private readonly queue: BucketQueue = new BucketQueue();
+  private queue: BucketQueue = new BucketQueue();
   private readonly bound: SearchPlan["bound"];
+  /** The plan's, once there are any. */
+  private tables: Bounds | undefined;
   private readonly visited: SearchPlan["visited"];
   private readonly listener: Listener | undefined;
   /** Whether the first way to a state is a cheapest, as in breadth-first search. */
-  private readonly firstIsBest: boolean;
+  private firstIsBest: boolean;
   /** For each node, the cheapest way known. Only a plain array can hold bigints. */
   private costs: { [node: number]: Cost };
   /** How many nodes have a cost and a status. */
@@ -153,11 +162,13 @@ export class Search {
   /** The node being expanded, and its state. */
   private parent = -1;
   private from: State;
+  /** What the tables say of the state that the latest move led to. */
+  private estimate = 0;
   /** The node from which the cheapest win is made, and the path once it is known. */
   private winner = -1;
   private bestPath: string | undefined;
   /** The budget is looked at after so many expansions, or with too many states. */
-  private nextCheck: number = EXPANSIONS_BETWEEN_CHECKS;
+  private nextCheck = 0;
   private maxStates: number;
   private maxBytes: number;
   private readonly mayDeepen: boolean;
@@ -185,14 +196,22 @@ export class Search {
       );
     this.states = visited ? memory.states.reset(space) : this.nodes;
     this.costs = space.isWide ? [] : memory.costs;
-    this.firstIsBest = space.isUniform && !plan.bound && !plan.listener;
-    this.mayDeepen = plan.deepening !== undefined && plan.bound !== undefined &&
+    this.tables = plan.tables?.hasTables ? plan.tables : undefined;
+    this.firstIsBest = space.isUniform && !this.isGuided && !plan.listener;
+    this.mayDeepen = plan.deepening !== undefined &&
+      !!(plan.bound ?? plan.tables) &&
       !visited && maxStates >= FEWEST_STATES_TO_DEEPEN;
     const share = this.mayDeepen ? 1 - RESERVE : 1;
     this.maxStates = maxStates * share;
     this.maxBytes = share *
       Math.max(MEMORY_BUDGET, (plan.maxStates ?? 0) * BYTES_PER_STATE);
+    this.estimate = this.tables?.estimate(from) ?? 0;
     this.arrive(this.intern(from), from, spent);
+    this.scheduleCheck();
+  }
+
+  private get isGuided(): boolean {
+    return this.bound !== undefined || this.tables !== undefined;
   }
 
   /** The least priority that still waits. Without a bound, that is a cost. */
@@ -207,7 +226,7 @@ export class Search {
 
   /** Whether no cheaper win can be found than `best`. */
   get isDone(): boolean {
-    const leastStep = this.space.isUniform && !this.bound ? 1 : 0;
+    const leastStep = this.space.isUniform && !this.isGuided ? 1 : 0;
     return plus(this.queue.least, leastStep) >= this.best;
   }
 
@@ -233,11 +252,11 @@ export class Search {
   /** Expands the states of the least priority, or only until the answer is known. */
   expandBucket(stopsEarly = false): void {
     const bucket = this.queue.first;
-    const { memory, bound } = this;
+    const { memory, isGuided } = this;
     this.priority = this.queue.least;
     for (let taken = 0; taken < bucket.length;) {
       // With a bound, the latest node is the deepest, and so the nearest to a win.
-      const node = bound ? bucket.pop() : bucket.items[taken++];
+      const node = isGuided ? bucket.pop() : bucket.items[taken++];
       if (memory.status[node] !== OPEN) continue;
       if (this.probe) this.deepen(node);
       else {
@@ -249,6 +268,7 @@ export class Search {
       }
       if (stopsEarly && this.isDone) return;
       this.checkBudget();
+      if (this.hasGrown()) return;
     }
     this.queue.shift();
   }
@@ -327,6 +347,9 @@ export class Search {
     this.moves++;
     const isKnown = node >= 0 && node < this.known;
     if (isKnown && this.firstIsBest) return;
+    if (this.tables) {
+      this.checkPromise(move, to, cost, isKnown && !this.visited ? node : -1);
+    }
     const total = plus(this.costs[parent], cost);
     // Most moves lead nowhere new, so they are turned away before any further call.
     if (!isKnown || total < this.costs[node] || total > space.limit) {
@@ -335,19 +358,114 @@ export class Search {
     this.listener?.moved(node, cost, move, to);
   }
 
+  /** A table's cost never falls by more than a move costs, and is 0 at a win. */
+  private checkPromise(
+    move: string,
+    to: State,
+    cost: Cost,
+    node: number,
+  ): void {
+    const { space, memory: { estimates } } = this;
+    const before = estimates[this.parent];
+    const after = this.estimate = node < 0
+      ? this.tables!.estimate(to)
+      : estimates[node];
+    const fall = before - after;
+    const isKept = after !== UNKNOWN &&
+      !(fall > 0 &&
+        (space.isUniform ? fall > 1 : space.leastWithFirst(fall) > cost));
+    if (isKept) return;
+    const trouble = after === UNKNOWN
+      ? "leads to a state that the easier puzzle cannot reach"
+      : before === Infinity
+      ? "leads from a state that the easier puzzle cannot win to one that it can"
+      : `lowers the easier puzzle's cost from ${before} to ${after}, which is more than it costs`;
+    refusePromise(
+      space,
+      `the move ${move} from ${describe(this.from)} ${trouble}`,
+    );
+  }
+
+  /** A node's place in the queue. It is `Infinity` if no win can follow. */
+  private priorityOf(state: State, total: Cost, estimate: number): Cost {
+    const { bound, space } = this;
+    let left = bound ? bound(state) : 0;
+    if (this.tables && !this.plan.audits) {
+      // The state is not won, so where every move costs 1 at least one is left.
+      const least = space.isUniform
+        ? Math.max(1, estimate)
+        : space.leastWithFirst(estimate);
+      if (least > left) left = least;
+    }
+    const priority = plus(total, left);
+    // A bound may fall by more than a move costs, but the queue cannot go back.
+    return priority < this.priority ? this.priority : priority;
+  }
+
+  /** Makes larger tables if they are due, and then puts every open node in its new place. */
+  private hasGrown(): boolean {
+    const { memory, space, plan: { tables, onProgress } } = this;
+    if (!tables || this.probe || this.work < tables.due || this.plan.audits) {
+      return false;
+    }
+    const room = this.maxBytes / (1 - RESERVE) - this.bytes;
+    if (!tables.grow(room, () => onProgress?.(this.size))) return false;
+    [this.tables, this.firstIsBest, this.queue] = [
+      tables,
+      false,
+      new BucketQueue(),
+    ];
+    for (let node = 0; node < this.known; node++) {
+      memory.estimates[node] = tables.estimate(this.stateOf(node));
+    }
+    for (let node = 0; node < this.known; node++) {
+      const [cost, parent, estimate] = [
+        this.costs[node],
+        memory.parents[node],
+        memory.estimates[node],
+      ];
+      if (cost === Infinity) continue;
+      // The moves that were made before are held to the new tables too.
+      const isSuspect = parent >= 0 && (estimate === UNKNOWN ||
+        plus(
+            this.costs[parent],
+            space.leastWithFirst(memory.estimates[parent] - estimate || 0),
+          ) > cost);
+      if (isSuspect) this.expand(parent);
+      if (memory.status[node] !== OPEN) continue;
+      const priority = this.priorityOf(this.stateOf(node), cost, estimate);
+      if (priority <= space.limit && priority < Infinity) {
+        this.queue.push(priority, node);
+      }
+    }
+    this.scheduleCheck();
+    return true;
+  }
+
+  private scheduleCheck(): void {
+    // A state may have many moves, so the tables are looked at well before they are due.
+    const wait = ((this.plan.tables?.due ?? Infinity) - this.work) / 16;
+    this.nextCheck =
+      this.expanded + Math.min(EXPANSIONS_BETWEEN_CHECKS, Math.max(1, wait)) |
+      0;
+  }
+
   /** Notes a way to a node at a total cost. Gives the node, `WIN` or `TOO_LATE`. */
   private arrive(node: number, state: State, total: Cost): number {
     const { memory, space } = this;
     if (node === this.known) this.addNode(state);
     if (total > space.limit) return TOO_LATE;
-    if (node === WIN || memory.status[node] === WON) return this.win(total);
+    if (node === WIN || memory.status[node] === WON) {
+      return this.win(total, state);
+    }
     const old = this.costs[node];
     if (total >= old) return node;
     if (old === Infinity) this.size++;
     if (this.visited) memory.stateIds[node] = this.states.intern(state);
-    let priority = this.bound ? plus(total, this.bound(state)) : total;
-    // A bound may fall by more than a move costs, but the queue cannot go back.
-    if (priority < this.priority) priority = this.priority;
+    if (this.tables) memory.estimates[node] = this.estimate;
+    const priority = this.isGuided
+      ? this.priorityOf(state, total, this.estimate)
+      : total;
     if (this.probe) this.probe.offer(node, priority, old, memory.parents[node]);
     else if (priority <= space.limit && priority < Infinity) {
       // For the same reason, a closed node may be reached more cheaply, and reopens.
@@ -372,10 +490,17 @@ export class Search {
     memory.costs = doubled(memory.costs);
     memory.parents = doubled(memory.parents);
     memory.status = doubled(memory.status);
+    memory.estimates = doubled(memory.estimates);
     if (!Array.isArray(this.costs)) this.costs = memory.costs;
   }
 
-  private win(total: Cost): number {
+  private win(total: Cost, state: State): number {
+    if (this.tables && this.tables.estimate(state) !== 0) {
+      refusePromise(
+        this.space,
+        `${describe(state)} is won, but not in the easier puzzle`,
+      );
+    }
     if (this.probe && total > this.priority) this.probe.exceeded(total);
     else if (total < this.best) {
       [this.best, this.winner, this.bestPath] = [total, this.parent, undefined];
@@ -417,6 +542,7 @@ export class Search {
       2 * (probe?.length ?? 0);
     return nodes.bytes + known * BYTES.node + objects * BYTES.object +
       this.queue.bytes + (this.listener?.bytes ?? 0) +
+      (this.tables?.bytes ?? 0) +
       (this.visited ? states.bytes + 4 * known : 0);
   }
 
@@ -428,14 +554,14 @@ export class Search {
 
   private checkBudget(): void {
     const { plan, probe } = this;
-    this.nextCheck = this.expanded + EXPANSIONS_BETWEEN_CHECKS;
+    this.scheduleCheck();
     plan.onProgress?.(Math.max(this.size, this.expanded));
     // A probe makes room as it turns back, so only one that never does passes this.
     const goesOn = probe
       ? this.expanded < probe.deadline && !this.isOver(1 + RESERVE)
       : !this.isOver();
     if (goesOn) return;
-    if (this.mayDeepen && !probe) {
+    if (this.mayDeepen && this.isGuided && !probe) {
       const expansions = plan.deepening === "briefly"
         ? Math.min(BRIEFLY.most, BRIEFLY.perState * this.size)
         : Infinity;
@@ -520,6 +646,18 @@ class Probe {
   exceeded(priority: Cost): void {
     if (priority < this.leastExceeding) this.leastExceeding = priority;
   }
+}
+
+function refusePromise(space: StateSpace, evidence: string): never {
+  const { easier } = space.level.puzzle;
+  space.refuse(
+    `the promise in easier is false: ${evidence}. ` +
+      (typeof easier === "string"
+        ? `With fewer pieces, every move must still be legal and every win a win${
+          easier.endsWith("singly") ? ", and no move may shift two" : ""
+        }. If pieces help each other, write easier rules`
+        : "The easier rules must allow each real move, at no more cost, and each real win"),
+  );
 }
 
 /** Why a move that the search made cannot be made again. */

@@ -1,3 +1,4 @@
+import { Bounds, KeptTables } from "./bounds.ts";
 import {
   checkAnswer,
   CheckBudget,
@@ -32,6 +33,8 @@ export interface SolvePlan
   extends SolveOptions, Pick<SearchPlan, "onProgress" | "deepening"> {
   /** What the run may spend on looking for mistakes in the puzzle, if anything. */
   readonly checks?: CheckBudget;
+  /** The tables of an easier puzzle that the run has made so far. */
+  readonly kept?: KeptTables;
 }
 
 /** A solution, with its whole cost and the work that it took. */
@@ -43,7 +46,7 @@ export function unsolvable(options: SolveOptions): Solution {
 }
 
 /** What the search may assume of the cost left, from the puzzle's estimates. */
-export function boundOf(
+function boundOf(
   space: StateSpace,
 ): ((state: State) => Cost) | undefined {
   // The state is not won, so where every move costs 1 at least one is left.
@@ -59,18 +62,35 @@ export function boundOf(
   };
 }
 
+/** All that guides a search of a level from a state. */
+export function guidesOf(
+  space: StateSpace,
+  from?: State,
+  kept?: KeptTables,
+): Pick<SearchPlan, "bound" | "tables"> {
+  const tables = space.level.puzzle.easier && new Bounds(space, from, kept);
+  return { bound: boundOf(space), tables };
+}
+
 function searched(space: StateSpace, plan: SolvePlan): Found {
   const { maxStates, onProgress } = plan;
-  const deepening = space.level.puzzle.lowerBound && plan.deepening;
+  const { lowerBound, easier } = space.level.puzzle;
+  // Other tables may find another path, and a path must not depend on earlier levels.
+  const kept = plan.path || space.level.puzzle.answer ? undefined : plan.kept;
   const searchPlan = {
     maxStates,
     onProgress,
-    deepening,
-    bound: boundOf(space),
+    deepening: (lowerBound ?? easier) && plan.deepening,
+    ...guidesOf(space, space.start, kept),
   };
   return withWorkspace(SearchMemory, (memory) => {
     const search = new Search(space, searchPlan, memory);
-    const cost = search.run();
+    let cost: Cost | null;
+    try {
+      cost = search.run();
+    } finally {
+      searchPlan.tables?.finish(search.work);
+    }
     return {
       cost,
       path: cost === null ? undefined : search.path(),
@@ -153,12 +173,18 @@ export function solve<Options = object>(
   options: RuleOptions<Options> & SolveOptions = {},
 ): Solution {
   const chosen = levelFor("solve", level, options, ["path", "maxStates"]);
-  const { moves, costs, path } = solveLevel(chosen, {
-    path: options.path,
-    maxStates: options.maxStates,
-    checks: new CheckBudget(),
-    deepening: "briefly",
-  });
+  const { moves, costs, path } = withWorkspace(
+    KeptTables,
+    (kept) =>
+      solveLevel(chosen, {
+        path: options.path,
+        maxStates: options.maxStates,
+        checks: new CheckBudget(),
+        // Whether a level fits a budget that is given must not depend on earlier calls.
+        kept: options.maxStates === undefined ? kept : undefined,
+        deepening: "briefly",
+      }),
+  );
   return { moves, ...costs && { costs }, ...options.path && { path } };
 }
 

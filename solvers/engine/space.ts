@@ -234,6 +234,15 @@ export class StateSpace {
     return isCost(cost) ? cost : this.refuseCost(cost, move);
   }
 
+  /** A legal move's cost or, of several, the first. */
+  firstCostOf(from: State, move: string, to: State): number {
+    const { costs, freeMoves } = this.level.puzzle;
+    if (!costs || freeMoves) {
+      return firstCost(this.level.puzzle, this.costOf(from, move, to));
+    }
+    return (this.rules.cost!(from, move, to) as number[])[0];
+  }
+
   /** The least total whose first cost is this. */
   leastWithFirst(first: number): Cost {
     return leastWithFirst(this.level.puzzle, first);

@@ -129,6 +129,20 @@ export class StateInterner extends HashTable {
     return size;
   }
 
+  /** The state's number, or one below 0 if it has none. */
+  find(state: State): number {
+    this.form = this.extras = 0;
+    return this.codec.find(
+      this,
+      state,
+      this.records,
+      this.heads,
+      this.mask,
+      undefined,
+      0,
+    );
+  }
+
   /** A new object for the state with this number. */
   open(id: number): State {
     let state = this.codec.unpack(this.values, this.records, id);
@@ -330,7 +344,7 @@ function partsOf(
 }
 
 /** A declared kind's pieces are alike within groups. Any other list is one group. */
-function alikeRanges(level: Level, part: string): Range[] {
+export function alikeRanges(level: Level, part: string): Range[] {
   const kind = kindsOf(level.puzzle).find((kind) => kind.part === part);
   const groups = kind?.alike
     ? alikeGroups(level, kind, piecesOf(level, kind))

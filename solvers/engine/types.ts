@@ -313,6 +313,29 @@ export interface ListedRules<S extends object = State, New = S>
   moves(state: S, add: (name: string, next: New, cell?: number) => void): void;
 }
 
+/**
+ * The rules of a puzzle in which every real move can be made for no more, and which is
+ * won whenever the real one is.
+ */
+export interface EasierRules<S extends object = State> extends
+  Partial<
+    Pick<Rules<AnyState> & ListedRules<AnyState>, "move" | "moves" | "cost">
+  > {
+  /** The easier puzzle's state for a real one. */
+  of(state: S): object;
+  /** Whether an easier state wins. */
+  won(state: AnyState): boolean;
+}
+
+/** As a method, this lets a puzzle with options stand in for any puzzle. */
+export interface EasierPuzzle<Options, S extends object> {
+  /** A level's easier rules. Of several, the dearest decides. */
+  rules(
+    level: Level,
+    options: Options,
+  ): EasierRules<S> | readonly EasierRules<S>[];
+}
+
 /** Suggests states; the rules then say which of them really lead on. */
 export interface Backwards<S extends object = State> {
   /** Every won state. */
@@ -747,6 +770,15 @@ export interface Definition<Options = object, S extends object = State> {
    * Giving it is a promise that it is never too high, so `solve` uses it.
    */
   lowerBound?(level: Level, options: Options): (state: NoInfer<S>) => number;
+  /**
+   * An easier puzzle, from which the engine makes a bound and finds dead states. "fewer
+   * pieces" promises that the declared pieces only get in each other's way; add "moved
+   * singly" if no move shifts two. Otherwise give easier rules, or a list of them.
+   */
+  readonly easier?:
+    | "fewer pieces"
+    | "fewer pieces, moved singly"
+    | EasierPuzzle<Options, NoInfer<S>>["rules"];
   /** An estimate for `compare`'s searches. `solve` trusts only its `Infinity`. */
   heuristic?(level: Level, options: Options): (state: NoInfer<S>) => number;
   /** A level's way of searching from the win. */

@@ -36,6 +36,7 @@ const DEFINITION: Types = {
   interchangeable: "list",
   visited: "function",
   lowerBound: "function",
+  easier: "string or function",
   heuristic: "function",
   backwards: "function",
   stateCount: "function",
@@ -167,6 +168,17 @@ export function checkDefinition(definition: Definition): void {
     !costs || isNames(costs) && costs.length > 1,
     'costs must be two or more names, such as ["pushes", "moves"]',
   );
+  const { easier, pieces = {} } = definition;
+  if (typeof easier === "string") {
+    insist(
+      /^fewer pieces(, moved singly)?$/.test(easier),
+      'easier must be "fewer pieces", "fewer pieces, moved singly" or a function',
+    );
+    insist(
+      Object.values(pieces).some((kind) => typeof kind === "object"),
+      'easier needs a kind in pieces, such as { boxes: { tile: "box" } }',
+    );
+  }
   insist(isNames(interchangeable), "interchangeable must list parts' names");
   insist(
     !about || typeof about.summary === "string" && Array.isArray(about.rules),

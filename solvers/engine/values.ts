@@ -269,7 +269,11 @@ export class ValueInterner extends HashTable {
 }
 
 /** An insertion sort, since a move leaves a sorted list nearly so. */
-function sortRange(items: number[], first: number, end: number): void {
+export function sortRange(
+  items: { [at: number]: number },
+  first: number,
+  end: number,
+): void {
   for (let i = first + 1; i < end; i++) {
     const item = items[i];
     let at = i;

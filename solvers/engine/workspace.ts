@@ -62,7 +62,9 @@ export class Scratch {
 }
 
 /** A copy of the array with twice the room. */
-export function doubled<T extends Uint8Array | Int32Array | Float64Array>(
+export function doubled<
+  T extends Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array,
+>(
   array: T,
 ): T {
   const larger = new (array.constructor as new (length: number) => T)(

@@ -8,6 +8,7 @@ import {
   ENDS,
   fieldOf,
   unknownCharacter,
+  withoutTile,
 } from "../engine/legend.ts";
 import { DIRECTIONS, GridLevel } from "../engine/level.ts";
 import { declaredKinds, homeTileOf, kindsOf } from "../engine/pieces.ts";
@@ -156,11 +157,7 @@ export class MapSketch implements Sketch {
 
   /** Takes a tile off a cell, if it is there, and leaves the rest. */
   lift(cell: number, tile: Tile): void {
-    const { cells, alphabet: { stacks, floor }, puzzle: { format } } = this;
-    if (!stacks[cells[cell]]?.includes(tile)) return;
-    const rest = stacks[cells[cell]].filter((other) => other !== tile);
-    const code = codeOf(format, rest.join(" on "));
-    cells[cell] = code >= 0 ? code : floor;
+    this.cells[cell] = withoutTile(this.puzzle.format, this.cells[cell], tile);
   }
 
   /** Lifts an end off its cell and stacks it on another, if the legend can. */

@@ -9,7 +9,7 @@ import {
   StateBudgetError,
   unlessTooLarge,
 } from "../engine/search.ts";
-import { boundOf, solveLevel } from "../engine/solve.ts";
+import { guidesOf, solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
 import { withWorkspace } from "../engine/workspace.ts";
@@ -91,13 +91,14 @@ export function costWithin(
   }
   return withWorkspace(SearchMemory, (memory) => {
     const space = new StateSpace(level);
+    const guides = guidesOf(space);
     const search = new Search(space, {
       maxStates,
-      bound: boundOf(space),
+      ...guides,
       onProgress: budget.stopIfLate,
     }, memory);
     const cost = unlessTooLarge(() => search.run());
-    budget.spend(search.work);
+    budget.spend(search.work + (guides.tables?.work ?? 0));
     return cost === undefined || search.accepts(search.best) ? cost : null;
   });
 }

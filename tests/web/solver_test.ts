@@ -13,7 +13,8 @@ import {
 } from "fewest";
 import { analyze } from "fewest/analysis";
 import { generate } from "fewest/testing";
-import { costsToWin, StateGraph } from "../../solvers/analysis/graph.ts";
+import { costsToWin } from "../../solvers/engine/table.ts";
+import { StateGraph } from "../../solvers/analysis/graph.ts";
 import { type Cost, plus, solutionOf } from "../../solvers/engine/cost.ts";
 import { Random } from "../../solvers/engine/random.ts";
 import { WIN } from "../../solvers/engine/search.ts";

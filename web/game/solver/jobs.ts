@@ -22,7 +22,7 @@ import {
   Search,
   unlessTooLarge,
 } from "../../../solvers/engine/search.ts";
-import { boundOf, solveLevel } from "../../../solvers/engine/solve.ts";
+import { guidesOf, solveLevel } from "../../../solvers/engine/solve.ts";
 import {
   joinPath,
   splitPath,
@@ -107,7 +107,7 @@ interface Prospect {
 function prospectOf({ level, maxStates, played }: Question): Prospect {
   const limits = {
     maxStates,
-    deepening: level.puzzle.lowerBound && "briefly",
+    deepening: (level.puzzle.lowerBound ?? level.puzzle.easier) && "briefly",
   } as const;
   if (!played) {
     const { cost, path } = solveLevel(level, { ...limits, path: true });
@@ -116,8 +116,12 @@ function prospectOf({ level, maxStates, played }: Question): Prospect {
   const { space, won, present, moves } = new Game(level, played);
   const { state: from, spent } = present;
   if (won) return { total: spent, path: "" };
-  const bound = boundOf(space);
-  const search = new Search(space, { ...limits, from, spent, bound });
+  const search = new Search(space, {
+    ...limits,
+    from,
+    spent,
+    ...guidesOf(space, from),
+  });
   const total = search.run();
   const { puzzle } = level;
   const whole = (): string =>

@@ -1,0 +1,290 @@
+// A level's bound from its puzzle's `easier`: which tables it has, and when they grow.
+//
+// Tables are made only once the search has done as much work as they should take. An
+// easy level thus pays nothing, and tables that do not help at most double the time.
+import { FewerPieces, type Grouping } from "./fewer_pieces.ts";
+import { levelWith } from "./level.ts";
+import { StateSpace } from "./space.ts";
+import { ABSENT, DEAD, Table, type TablePlan } from "./table.ts";
+import { groupBy } from "./text.ts";
+import type { EasierRules, Puzzle, State } from "./types.ts";
+
+/** The estimate of a state that the easier puzzle does not have, against its promise. */
+export const UNKNOWN = -1;
+
+/** One look into a table, for a state of the real puzzle. */
+interface Lookup {
+  readonly table: Table;
+  readonly project: (state: State) => State;
+  /** Which of the state's slots it has, for a table with digits. */
+  readonly slots?: Int32Array;
+}
+
+/** What a run keeps from one level to the next, for as long as they have one ground. */
+export class KeptTables {
+  puzzle: Puzzle | undefined;
+  ground = "";
+  /** The work of those levels' searches, which counts toward larger tables. */
+  work = 0;
+  /** How many pieces each table holds. */
+  size = 0;
+  /** By the types of their pieces, with what their rules made of their samples. */
+  tables: Map<string, { table: Table; behaviour: string }> = new Map();
+}
+
+/** Making a table is given up once it has taken this many times the work expected. */
+const PATIENCE = 4;
+/** A search that waited for all the work of larger tables than this would fill its memory. */
+const LONG_WAIT = 2_000_000;
+
+export class Bounds {
+  /** The search's work at which to `grow`. */
+  due = 0;
+  /** The memory that the tables hold, and the work that all have taken. */
+  bytes = 0;
+  work = 0;
+  private lookups: readonly Lookup[] = [];
+  private share = 1;
+  /** How many pieces each of the next tables will hold. */
+  private nextSize = 1;
+  /** The work that the next tables should take. */
+  private expected = 0;
+  private pieces: FewerPieces | undefined;
+
+  /** `root` is the state that the search begins in. */
+  constructor(
+    private readonly space: StateSpace,
+    private readonly root: State = space.start,
+    private readonly kept: KeptTables = new KeptTables(),
+  ) {
+    if (kept.puzzle === space.level.puzzle && this.inherit()) return;
+    Object.assign(kept, new KeptTables());
+    // A first table has a state for each cell, or for each pair of them with a player.
+    const { cellCount: cells, hasPlayer, level: { puzzle: { easier } } } =
+      space;
+    this.expect(
+      typeof easier === "string" && hasPlayer ? cells ** 2 / 8 : cells / 2,
+    );
+  }
+
+  get hasTables(): boolean {
+    return this.lookups.length > 0;
+  }
+
+  /** The least first cost of a win from a state: `Infinity` for none, or else `UNKNOWN`. */
+  estimate(state: State): number {
+    const { lookups, pieces } = this;
+    pieces?.read(state);
+    let [most, sum] = [0, 0];
+    for (let i = 0; i < lookups.length; i++) {
+      const { table, table: { digits, whole, charged }, slots, project } =
+        lookups[i];
+      let index = 0;
+      if (digits === undefined) index = table.indexOf(project(state));
+      else {
+        const { slots: values, width } = pieces!;
+        for (let at = 0; at < slots!.length; at++) {
+          index += digits[at * width + values[slots![at]]];
+        }
+      }
+      const cost = index < 0 ? ABSENT : (whole ?? charged!)[index];
+      if (cost === ABSENT) return UNKNOWN;
+      if (cost === DEAD) return Infinity;
+      if (whole !== undefined && cost > most) most = cost;
+      if (charged !== undefined) sum += charged[index] - 1;
+    }
+    // A move that shifts one piece is charged to each group that the piece is in.
+    return Math.max(most - 1, Math.ceil(sum / this.share));
+  }
+
+  /**
+   * Makes the next tables, within so much memory. It is false if they would not come,
+   * and the bound is then as it was. `onProgress` may throw to stop it.
+   */
+  grow(room: number, onProgress?: () => void): boolean {
+    let [done, held] = [0, 0];
+    const allowed = PATIENCE * this.expected;
+    const make: Maker = (plan, width) => {
+      let spent = 0;
+      const goesOn = (work: number, bytes: number): boolean => {
+        onProgress?.();
+        spent = work;
+        if (held + bytes > room) this.expected = Infinity;
+        return done + work <= allowed && held + bytes <= room;
+      };
+      const table = Table.of({ ...plan, goesOn }, width);
+      done += table?.work ?? spent;
+      held += table?.bytes ?? 0;
+      return table;
+    };
+    const { easier } = this.space.level.puzzle;
+    const isMade = typeof easier === "string"
+      ? this.usePieces(this.nextSize, make)
+      : this.useOwnRules(make);
+    this.work += done;
+    if (!isMade) this.expect(PATIENCE * this.expected);
+    return isMade;
+  }
+
+  /** Makes every table that is expected to take no more than this work. */
+  growTo(work: number): this {
+    while (this.due <= work) this.grow(Infinity);
+    return this;
+  }
+
+  /** Notes the work that the level's search took in the end. */
+  finish(work: number): void {
+    if (this.pieces) this.kept.work += work;
+  }
+
+  private expect(work: number): void {
+    this.expected = work;
+    this.due = Math.min(work, Math.max(LONG_WAIT, work / PATIENCE)) -
+      (this.pieces ? this.kept.work : 0);
+  }
+
+  private useOwnRules(make: Maker): boolean {
+    const { space, space: { level, level: { puzzle } } } = this;
+    const easier = puzzle.easier as (
+      level: unknown,
+      options: object,
+    ) => EasierRules[];
+    const lookups: Lookup[] = [];
+    for (const given of [easier(space.view, puzzle.chosen)].flat()) {
+      const { of: project, ...rules } = given ?? {};
+      if (typeof project !== "function") {
+        space.refuse(
+          "easier(level) must return rules with of(state), which gives the easier state",
+        );
+      }
+      const { name, format, moves, freeMoves } = puzzle;
+      const plain = {
+        name: `${name}: easier`,
+        format,
+        moves: rules.move ? moves : "",
+        freeMoves,
+      };
+      const start = project(this.root) as State;
+      const table = make({
+        space: new StateSpace(
+          levelWith(level, { puzzle: plain as Puzzle }),
+          { ...rules, start } as never,
+        ),
+        roots: [start],
+        keepsWhole: true,
+      });
+      if (!table) return false;
+      lookups.push({ table, project: project as Lookup["project"] });
+    }
+    this.use(lookups);
+    this.expect(Infinity);
+    return true;
+  }
+
+  /** Takes over the last level's tables, if they are this one's too. */
+  private inherit(): boolean {
+    const { kept } = this;
+    this.pieces = new FewerPieces(this.space);
+    const isSame = kept.ground === this.pieces.ground &&
+      this.usePieces(kept.size, (plan, _width, types) => {
+        const { table, behaviour } = kept.tables.get(types!) ?? {};
+        // The rules may go by where the pieces began, so they are tried on some states.
+        return table && behaviourOf(plan.space, table) === behaviour
+          ? table
+          : undefined;
+      }) && this.estimate(this.root) !== UNKNOWN;
+    if (isSame) return true;
+    this.use([]);
+    this.nextSize = 1;
+    return false;
+  }
+
+  private usePieces(size: number, make: Maker): boolean {
+    const { space, kept } = this;
+    const pieces = this.pieces ??= new FewerPieces(space);
+    const grouping = pieces.grouping(size);
+    if (!grouping) {
+      this.expected = Infinity;
+      return false;
+    }
+    const { groups, links } = grouping;
+    const isAdded = space.level.puzzle.easier !== "fewer pieces";
+    const tables: KeptTables["tables"] = new Map();
+    const lookups: Lookup[] = [];
+    for (const [types, alike] of byTypes(grouping)) {
+      const projections = alike.map((group) => pieces.projector(group, links));
+      const plan = {
+        space: new StateSpace(pieces.levelFor(alike[0], links)),
+        roots: projections.map((project) => project(this.root)),
+        keepsWhole: !isAdded || pieces.hasOthers,
+        isCharged: isAdded ? pieces.charger() : undefined,
+      };
+      const table = make(plan, pieces.width, types);
+      if (!table) return false;
+      tables.set(types, { table, behaviour: behaviourOf(plan.space, table) });
+      alike.forEach((group, i) =>
+        lookups.push({
+          table,
+          project: projections[i],
+          slots: pieces.slotsOf(group, links),
+        })
+      );
+    }
+    Object.assign(kept, {
+      puzzle: space.level.puzzle,
+      ground: pieces.ground,
+      size,
+      tables,
+    });
+    this.share = grouping.share;
+    this.use(lookups);
+    // The next size is the first that changes the groups, or a chain.
+    let next: Grouping | undefined;
+    this.nextSize = size;
+    do next = pieces.grouping(++this.nextSize); while (
+      next && groups.length > 1 && next.share === 1 &&
+      next.groups.length === groups.length
+    );
+    // One more piece multiplies a table's states by about as many as each slot has values.
+    const { table, slots } = lookups.reduce((a, b) =>
+      b.table.size > a.table.size ? b : a
+    );
+    const growth = table.size ** ((this.nextSize - size) / slots!.length);
+    this.expect(
+      next ? byTypes(next).size * table.work * Math.max(2, growth) : Infinity,
+    );
+    return true;
+  }
+
+  private use(lookups: readonly Lookup[]): void {
+    this.lookups = lookups;
+    this.bytes = [...new Set(lookups.map(({ table }) => table))]
+      .reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+}
+
+/** Gives the table for a plan, or nothing. `types` names its pieces, if it has some. */
+type Maker = (
+  plan: Omit<TablePlan, "goesOn">,
+  width?: number,
+  types?: string,
+) => Table | undefined;
+
+/** The groups that share each table. */
+function byTypes(
+  { groups }: Grouping,
+): Map<string, Grouping["groups"][number][]> {
+  return groupBy(groups, (group) => group.map(({ type }) => type).join());
+}
+
+/** What some rules make of a table's samples. */
+function behaviourOf(space: StateSpace, { samples }: Table): string {
+  return JSON.stringify(
+    samples.map((
+      state,
+    ) => [
+      space.won(state),
+      space.moves(state).map(({ cost, state }) => [`${cost}`, state]),
+    ]),
+  );
+}

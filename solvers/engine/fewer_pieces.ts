@@ -1,0 +1,269 @@
+// The easier puzzles that `easier: "fewer pieces"` promises: the same rules, on a level
+// and in states that keep only a group of the pieces.
+import { alphabetOf, withoutTile } from "./legend.ts";
+import { levelWith } from "./level.ts";
+import {
+  alikeGroups,
+  declaredKinds,
+  homeTileOf,
+  type Kind,
+  piecesOf,
+  sharesHomes,
+} from "./pieces.ts";
+import { isEqual, StateSpace } from "./space.ts";
+import { alikeRanges } from "./states.ts";
+import { readSlots } from "./table.ts";
+import type { Level, LevelPiece, State } from "./types.ts";
+import { sortRange } from "./values.ts";
+
+/** A piece that an easier puzzle may do without, at its index in its kind's list. */
+export interface Member {
+  readonly kind: Kind;
+  readonly index: number;
+  /** The same for pieces that are alike, so that their groups share a table. */
+  readonly type: string;
+}
+
+/** Sets of pieces, each of which is left alone on the board in an easier puzzle. */
+export interface Grouping {
+  readonly groups: readonly (readonly Member[])[];
+  /** How many of the groups each piece is in. */
+  readonly share: number;
+  /** How many links of a chain are kept. */
+  readonly links: number;
+}
+
+/** Each group costs a look-up for each state, so there are no more than this. */
+const MOST_GROUPS = 70;
+
+export class FewerPieces {
+  /** The values that a slot can have: none, -1, each cell, and anything else. */
+  readonly width: number;
+  /** The cells of the state that was read last, with alike pieces in order. */
+  readonly slots: Int32Array;
+  private readonly parts: readonly string[];
+  private readonly ranges: readonly (readonly [number, number])[];
+  /** The kinds that are lists in a state. Any other piece is always kept, as a lead is. */
+  private readonly lists: ReadonlyMap<Kind, LevelPiece[]>;
+  private readonly members: readonly Member[];
+
+  constructor(private readonly space: StateSpace) {
+    const { level, start } = space;
+    const kinds = declaredKinds(level.puzzle).filter(({ part }) =>
+      Array.isArray(start[part])
+    );
+    this.lists = new Map(kinds.map((kind) => [kind, piecesOf(level, kind)]));
+    this.members = [...this.lists].flatMap(([kind, pieces]) => {
+      if (kind.shape === "chain") return [];
+      const { length } = start[kind.part] as number[];
+      if (length !== pieces.length) {
+        space.refuse(
+          `easier needs the part "${kind.part}" to list the ${pieces.length} pieces ` +
+            `of level.pieces in their order, but the start has ${length}`,
+        );
+      }
+      const alike = kind.alike ? alikeGroups(level, kind, pieces) : [];
+      return pieces.map((piece, index) => {
+        const [first] = alike.find((group) => group.includes(piece)) ?? [piece];
+        return { kind, index, type: `${kind.part} ${first.rank}` };
+      }).slice(Number(kind.hasLead));
+    });
+    this.width = space.cellCount + 2;
+    this.parts = Object.keys(start);
+    this.slots = new Int32Array(Object.values(start).flat().length);
+    this.ranges = (level.puzzle.interchangeable ?? []).flatMap((part) => {
+      const at = this.firstSlot(part);
+      const { length } = start[part] as number[];
+      return alikeRanges(level, part)
+        .map(([from, to]) => [at + from, at + Math.min(to, length)] as const);
+    });
+  }
+
+  /** Whether a piece must get somewhere that no group counts: a player, lead or chain. */
+  get hasOthers(): boolean {
+    return this.space.hasPlayer || declaredKinds(this.space.level.puzzle)
+      .some((kind) =>
+        kind.hasLead || !this.lists.has(kind) || kind.shape === "chain"
+      );
+  }
+
+  /** The groups of up to so many pieces, unless that is all of them or makes too many. */
+  grouping(size: number): Grouping | undefined {
+    const { members, members: { length } } = this;
+    const longest = Math.max(
+      0,
+      ...[...this.lists].map(([{ shape }, [piece]]) =>
+        shape === "chain" ? piece.cells.length : 0
+      ),
+    );
+    if (size >= length && size >= longest) {
+      // With one piece beside a lead, the lead alone is still easier.
+      return size === 1 && length === 1 && this.hasOthers
+        ? { groups: [[]], share: 1, links: 1 }
+        : undefined;
+    }
+    if (size >= length) return { groups: [members], share: 1, links: size };
+    const areAlike = new Set(members.map(({ type }) => type)).size < length;
+    if (!areAlike) {
+      const count = Math.ceil(length / size);
+      const groups = Array.from(
+        { length: count },
+        (_, i) =>
+          members.slice(
+            Math.floor(i * length / count),
+            Math.floor((i + 1) * length / count),
+          ),
+      );
+      return { groups, share: 1, links: size };
+    }
+    // Alike pieces have no names to group them by, so every group is taken.
+    let groups: Member[][] = [[]];
+    for (let taken = 0; taken < size; taken++) {
+      groups = groups.flatMap((group) =>
+        members.slice(members.indexOf(group.at(-1)!) + 1).map((
+          next,
+        ) => [...group, next])
+      );
+      if (taken > 0 && groups.length > MOST_GROUPS) return;
+    }
+    return { groups, share: groups.length * size / length, links: size };
+  }
+
+  /** Takes a state of the real puzzle to that of an easier one. */
+  projector(group: readonly Member[], links: number): (state: State) => State {
+    const kept = [...this.lists.keys()].map((kind) =>
+      [kind.part, this.kept(kind, group, links)] as const
+    );
+    return (state) => {
+      const easier: Record<string, unknown> = { ...state };
+      for (const [part, indices] of kept) {
+        easier[part] = indices.map((index) => (state[part] as number[])[index]);
+      }
+      return easier as State;
+    };
+  }
+
+  /** Which of a real state's slots an easier state has. */
+  slotsOf(group: readonly Member[], links: number): Int32Array {
+    return Int32Array.from(this.parts.flatMap((part) => {
+      const kind = [...this.lists.keys()].find((kind) => kind.part === part);
+      const indices = kind
+        ? this.kept(kind, group, links)
+        : [...[this.space.start[part]].flat().keys()];
+      return indices.map((index) => this.firstSlot(part) + index);
+    }));
+  }
+
+  /** Fills `slots` from a real state. */
+  read(state: State): void {
+    const { slots, ranges } = this;
+    if (readSlots(state, this.parts, slots, this.width) !== slots.length) {
+      this.space.refuse(
+        "easier needs each list in a state to keep its length; for a piece that has gone, use -1",
+      );
+    }
+    for (let i = 0; i < ranges.length; i++) {
+      sortRange(slots, ranges[i][0], ranges[i][1]);
+    }
+  }
+
+  /** Says whether a move of an easier puzzle shifts a piece of its group. */
+  charger(): (from: State, to: State) => boolean {
+    const kinds = [...new Set(this.members.map(({ kind }) => kind))];
+    return (from, to) => {
+      for (let k = 0; k < kinds.length; k++) {
+        const { part, hasLead } = kinds[k];
+        const [before, after] = [from[part] as number[], to[part] as number[]];
+        for (
+          let i = hasLead ? 1 : 0;
+          before !== after && i < before.length;
+          i++
+        ) {
+          if (before[i] !== after[i] && !isEqual(before[i], after[i])) {
+            return true;
+          }
+        }
+      }
+      return false;
+    };
+  }
+
+  /** The level without the other pieces, nor the homes that only they could use. */
+  levelFor(group: readonly Member[], links: number): Level {
+    const { level, level: { puzzle } } = this.space;
+    const [cells, data, settings] = [level.cells.slice(), { ...level.data }, {
+      ...level.settings,
+    }];
+    const lift = (cell: number, tile: string): unknown =>
+      cells[cell] = withoutTile(puzzle.format, cells[cell], tile);
+    for (const [kind, pieces] of this.lists) {
+      const kept = this.kept(kind, group, links);
+      const things = kind.shape === "chain"
+        ? pieces[0].cells.map((cell, rank) => ({
+          rank,
+          cells: [cell],
+          home: -1,
+        }))
+        : pieces;
+      const gone = things.filter((_, index) => !kept.includes(index));
+      const homeTile = kind.hasLead || sharesHomes(puzzle, kind)
+        ? undefined
+        : homeTileOf(kind);
+      for (const { cells, home } of gone) {
+        for (const cell of cells) lift(cell, kind.tile);
+        if (homeTile) lift(home, homeTile);
+      }
+      for (
+        const key of [kind.part, homeTile ?? ""].filter((key) => key in data)
+      ) {
+        data[key] = [data[key]].flat().filter((_, at) =>
+          !gone.some(({ rank }) => rank === at)
+        );
+      }
+      if (kind.field) settings[kind.field] = kept.length;
+    }
+    return levelWith(level, { cells, data, settings });
+  }
+
+  /** Equal for levels that differ only in where the player and the pieces begin. */
+  get ground(): string {
+    const { level, level: { puzzle: { format } } } = this.space;
+    const { stacks } = alphabetOf(format);
+    const tiles = ["start", ...[...this.lists.keys()].map(({ tile }) => tile)];
+    const bare = level.cells.map((code) =>
+      stacks[code].filter((tile) => tiles.includes(tile))
+        .reduce((code, tile) => withoutTile(format, code, tile), code)
+    );
+    const data = { ...level.data };
+    const pieces = [...this.lists].map(([{ part }, pieces]) => {
+      delete data[part];
+      return pieces.map((
+        { rank, cell, cells, home },
+      ) => [rank, home, cells.map((at) => at - cell)]);
+    });
+    return JSON.stringify([
+      level.cols,
+      level.goal,
+      level.settings,
+      data,
+      pieces,
+    ]) +
+      new TextDecoder().decode(bare);
+  }
+
+  /** The indices of a kind's list that an easier puzzle keeps. */
+  private kept(kind: Kind, group: readonly Member[], links: number): number[] {
+    if (kind.shape === "chain") {
+      return [...this.lists.get(kind)![0].cells.keys()].slice(0, links);
+    }
+    const own = group.filter((member) => member.kind === kind).map((
+      { index },
+    ) => index);
+    return kind.hasLead ? [0, ...own] : own;
+  }
+
+  private firstSlot(part: string): number {
+    return Object.values(this.space.start).slice(0, this.parts.indexOf(part))
+      .flat().length;
+  }
+}

@@ -1,0 +1,286 @@
+// The exact cost of a win from every state of an easier puzzle: a pattern database. Its
+// rules are run forwards, and the moves that they give are then searched backwards.
+import { type Cost, plus } from "./cost.ts";
+import { BucketQueue } from "./queue.ts";
+import type { StateSpace } from "./space.ts";
+import { StateInterner } from "./states.ts";
+import type { State } from "./types.ts";
+import { doubled } from "./workspace.ts";
+
+/** Where a winning move leads. A win is not a node. */
+export const WIN = -1;
+
+/** The moves between numbered states. A node's run from `firstEdge[node]` to the next's. */
+export interface Edges {
+  readonly size: number;
+  readonly firstEdge: Int32Array;
+  /** Whether every edge costs 1. */
+  readonly isUniform: boolean;
+  /** A node, or `WIN`. Any other number below 0 leads nowhere. */
+  targetOf(edge: number): number;
+  edgeCost(edge: number): Cost;
+}
+
+/** For each node, the least cost from it to a win. */
+export function costsToWin(graph: Edges): Cost[] {
+  const { size, firstEdge } = graph;
+  const left = Array<Cost>(size).fill(Infinity);
+  const queue = new BucketQueue();
+  const offer = (node: number, edge: number, rest: Cost): void => {
+    const total = plus(graph.edgeCost(edge), rest);
+    if (total < left[node]) queue.push(left[node] = total, node);
+  };
+  // The edges turned round: those into node n start at `first[n]`.
+  const first = new Int32Array(size + 1);
+  for (let edge = 0; edge < firstEdge[size]; edge++) {
+    if (graph.targetOf(edge) >= 0) first[graph.targetOf(edge)]++;
+  }
+  for (let node = 1; node <= size; node++) first[node] += first[node - 1];
+  const sources = new Int32Array(first[size]);
+  const edges = new Int32Array(graph.isUniform ? 0 : first[size]);
+  for (let node = 0, edge = 0; node < size; node++) {
+    for (; edge < firstEdge[node + 1]; edge++) {
+      const target = graph.targetOf(edge);
+      if (target === WIN) offer(node, edge, 0);
+      if (target < 0) continue;
+      sources[--first[target]] = node;
+      if (edges.length > 0) edges[first[target]] = edge;
+    }
+  }
+  for (let rest; (rest = queue.least) < Infinity; queue.shift()) {
+    for (const bucket = queue.first; bucket.length > 0;) {
+      const node = bucket.pop();
+      if (left[node] < rest) continue;
+      for (let i = first[node]; i < first[node + 1]; i++) {
+        offer(sources[i], edges.length > 0 ? edges[i] : 0, rest);
+      }
+    }
+  }
+  return left;
+}
+
+/** A table holds each cost plus 1, or one of these. A dearer cost is lowered to fit. */
+export const ABSENT = 0;
+export const DEAD = 0xffff;
+const DEAREST_MOVE = 0x7fff;
+
+/** What a table is made of. */
+export interface TablePlan {
+  /** The easier puzzle, and the states of it from which all others are reached. */
+  readonly space: StateSpace;
+  readonly roots: readonly State[];
+  /** Whether to keep the cost of all moves, and which moves to charge apart from that. */
+  readonly keepsWhole: boolean;
+  readonly isCharged?: (from: State, to: State) => boolean;
+  /** Called now and then with the work done and the memory held. False gives up. */
+  readonly goesOn: (work: number, bytes: number) => boolean;
+}
+
+/** Every state that an easier puzzle reaches. Play goes on past a win, as it may in the real one. */
+class Flood implements Edges {
+  readonly states: StateInterner = new StateInterner();
+  readonly isUniform = false;
+  firstEdge: Int32Array = new Int32Array(64);
+  /** Whether `edgeCost` counts only the moves that are charged. */
+  isCharging = false;
+  firstWin = 0;
+  private edges = 0;
+  private targets: Int32Array = new Int32Array(256);
+  /** Each edge's cost, doubled, plus 1 if it is charged. */
+  private prices: Uint16Array = new Uint16Array(256);
+
+  get size(): number {
+    return this.states.size;
+  }
+
+  get work(): number {
+    return Math.max(this.size, this.edges / 4);
+  }
+
+  /** False if the plan gave up. */
+  run({ space, roots, isCharged, goesOn }: TablePlan): boolean {
+    const { states } = this;
+    const { rules, letters, level: { puzzle } } = space;
+    let from = roots[0];
+    const follow = (move: string, to: State): void => {
+      space.checkMove(from, move, to);
+      const cost = space.isUniform ? 1 : space.firstCostOf(from, move, to);
+      const charge = isCharged?.(from, to) ? 1 : 0;
+      this.add(states.intern(to), 2 * Math.min(cost, DEAREST_MOVE) + charge);
+    };
+    states.reset(space, from, puzzle.interchangeable);
+    for (const root of roots) states.intern(root);
+    for (let node = 0; node < states.size; node++) {
+      from = states.open(node);
+      if (space.won(from)) {
+        this.add(WIN, 0);
+        this.firstWin ||= node;
+      }
+      if (letters.length === 0) rules.moves(from, follow);
+      for (let i = 0; i < letters.length; i++) {
+        const to = rules.move(from, letters[i]);
+        if (typeof to !== "string") follow(letters[i], to);
+      }
+      if (node + 1 === this.firstEdge.length) {
+        this.firstEdge = doubled(this.firstEdge);
+      }
+      this.firstEdge[node + 1] = this.edges;
+      // Searching backwards will need as much again.
+      const isDue = (node & 1023) === 1023;
+      if (
+        isDue &&
+        !goesOn(this.work, states.bytes + 16 * this.size + 14 * this.edges)
+      ) return false;
+    }
+    return true;
+  }
+
+  targetOf(edge: number): number {
+    return this.targets[edge];
+  }
+
+  edgeCost(edge: number): number {
+    const price = this.prices[edge];
+    return this.isCharging && (price & 1) === 0 ? 0 : price >> 1;
+  }
+
+  private add(target: number, price: number): void {
+    if (this.edges === this.targets.length) {
+      this.targets = doubled(this.targets);
+      this.prices = doubled(this.prices);
+    }
+    this.targets[this.edges] = target;
+    this.prices[this.edges++] = price;
+  }
+}
+
+/** A table is an array with a place for every mix of its cells, if that is no sparser. */
+const PLACES_PER_STATE = 24;
+/** A digit that makes any index negative, even when several are added. */
+const NO_DIGIT = -(2 ** 26);
+const SAMPLES = 24;
+
+/**
+ * Writes each cell of a state into a slot, plus 1, and gives how many there were. Any
+ * other value gets the greatest slot, which is `width - 1`.
+ */
+export function readSlots(
+  state: State,
+  parts: readonly string[],
+  slots: Int32Array,
+  width: number,
+): number {
+  let count = 0;
+  for (let part = 0; part < parts.length; part++) {
+    const value = state[parts[part]];
+    if (typeof value !== "object" || value === null) {
+      slots[count++] = slotFor(value, width);
+    } else {for (let i = 0; i < value.length; i++) {
+        slots[count++] = slotFor(value[i], width);
+      }}
+  }
+  return count;
+}
+
+function slotFor(value: unknown, width: number): number {
+  return typeof value === "number" && (value + 1) >>> 0 === value + 1 &&
+      value + 1 < width
+    ? value + 1
+    : width - 1;
+}
+
+export class Table {
+  /** By a state's index: what all moves to a win cost, and what the charged ones do. */
+  readonly whole: Uint16Array | undefined;
+  readonly charged: Uint16Array | undefined;
+  /** At a slot's number × `width` + its value, what it adds to the index. */
+  readonly digits: Int32Array | undefined;
+  readonly size: number;
+  readonly work: number;
+  readonly bytes: number;
+  /** A few of its states, by which to tell whether other rules are the same. */
+  readonly samples: readonly State[];
+  /** It gives the indices, unless `digits` does. */
+  private readonly states: StateInterner | undefined;
+
+  /** Gives nothing if the plan gave up. With `width`, it may be looked up by slots. */
+  static of(plan: TablePlan, width?: number): Table | undefined {
+    const flood = new Flood();
+    return flood.run(plan) ? new Table(flood, plan, width) : undefined;
+  }
+
+  private constructor(flood: Flood, plan: TablePlan, width?: number) {
+    const { states, size } = flood;
+    const dense = width
+      ? denseIndices(states, plan.roots[0], width)
+      : undefined;
+    const costs = (isCharging: boolean): Uint16Array => {
+      flood.isCharging = isCharging;
+      const left = costsToWin(flood) as number[];
+      const table = new Uint16Array(dense?.places ?? size);
+      for (let node = 0; node < size; node++) {
+        table[dense ? dense.indices[node] : node] = left[node] === Infinity
+          ? DEAD
+          : Math.min(left[node] + 1, DEAD - 1);
+      }
+      return table;
+    };
+    this.whole = plan.keepsWhole ? costs(false) : undefined;
+    this.charged = plan.isCharged && costs(true);
+    this.digits = dense?.digits;
+    this.states = dense ? undefined : states;
+    this.size = size;
+    this.work = flood.work;
+    this.bytes = (this.whole?.byteLength ?? 0) +
+      (this.charged?.byteLength ?? 0) +
+      (this.states?.bytes ?? 0);
+    this.samples = Array.from(
+      { length: Math.min(size, SAMPLES) },
+      (_, i) =>
+        states.open(i === 0 ? flood.firstWin : Math.floor(i * size / SAMPLES)),
+    );
+  }
+
+  /** The index of an easier state, or a number below 0. It is for a table with no `digits`. */
+  indexOf(state: State): number {
+    return this.states!.find(state);
+  }
+}
+
+/** Numbers the states by their slots, as the digits of a number, if they are all cells. */
+function denseIndices(
+  states: StateInterner,
+  first: State,
+  width: number,
+): { digits: Int32Array; indices: Int32Array; places: number } | undefined {
+  const parts = Object.keys(first);
+  const { length } = Object.values(first).flat();
+  const { size } = states;
+  if (states.unusual || length * width > PLACES_PER_STATE * size + 4096) return;
+  const slots = new Int32Array(length);
+  const digits = new Int32Array(length * width).fill(NO_DIGIT);
+  for (let node = 0; node < size; node++) {
+    if (readSlots(states.open(node), parts, slots, width) !== length) return;
+    for (let slot = 0; slot < length; slot++) {
+      if (slots[slot] === width - 1) return;
+      digits[slot * width + slots[slot]] = 0;
+    }
+  }
+  let places = 1;
+  for (let slot = 0; slot < length; slot++) {
+    let digit = 0;
+    for (let at = slot * width; at < (slot + 1) * width; at++) {
+      if (digits[at] === 0) digits[at] = places * digit++;
+    }
+    places *= digit;
+    if (places > Math.min(-NO_DIGIT, PLACES_PER_STATE * size)) return;
+  }
+  const indices = new Int32Array(size);
+  for (let node = 0; node < size; node++) {
+    readSlots(states.open(node), parts, slots, width);
+    for (let slot = 0; slot < length; slot++) {
+      indices[node] += digits[slot * width + slots[slot]];
+    }
+  }
+  return { digits, indices, places };
+}
