@@ -28,12 +28,18 @@ export class KeptTables {
   work = 0;
   /** How many pieces each table holds. */
   size = 0;
-  /** By the types of their pieces, with what their rules made of their samples. */
-  tables: Map<string, { table: Table; behaviour: string }> = new Map();
+  /** By the types of their pieces, with the easier puzzle that each was made from. */
+  tables: Map<string, { table: Table; space: StateSpace }> = new Map();
 }
 
 /** Making a table is given up once it has taken this many times the work expected. */
 const PATIENCE = 4;
+/** Roughly what it takes to make a table, which then keeps far less. */
+const BYTES_PER_STATE = 60;
+/** The work that it takes to set up a table, however small. */
+const SETUP = 100;
+/** After tables that spared next to nothing, the next wait so many times as long. */
+const MOST_CAUTION = 16;
 /** A search that waited for all the work of larger tables than this would fill its memory. */
 const LONG_WAIT = 2_000_000;
 
@@ -47,24 +53,25 @@ export class Bounds {
   private share = 1;
   /** How many pieces each of the next tables will hold. */
   private nextSize = 1;
-  /** The work that the next tables should take. */
+  /** The work that the next tables should take, and the states of the largest. */
   private expected = 0;
+  private largest = 0;
+  /** How many times as long it waits, after tables that were of little use. */
+  private caution = 1;
   private pieces: FewerPieces | undefined;
 
-  /** `root` is the state that the search begins in. */
+  /** `roots` are the states from which all that it is asked about are reached. */
   constructor(
     private readonly space: StateSpace,
-    private readonly root: State = space.start,
+    private readonly roots: readonly State[] = [space.start],
     private readonly kept: KeptTables = new KeptTables(),
   ) {
     if (kept.puzzle === space.level.puzzle && this.inherit()) return;
     Object.assign(kept, new KeptTables());
     // A first table has a state for each cell, or for each pair of them with a player.
-    const { cellCount: cells, hasPlayer, level: { puzzle: { easier } } } =
-      space;
-    this.expect(
-      typeof easier === "string" && hasPlayer ? cells ** 2 / 8 : cells / 2,
-    );
+    const { cellCount: cells, hasPlayer, level: { puzzle } } = space;
+    const isOwn = typeof puzzle.easier === "function";
+    this.expect(isOwn ? cells : SETUP + cells ** (hasPlayer ? 2 : 1) / 8);
   }
 
   get hasTables(): boolean {
@@ -103,6 +110,10 @@ export class Bounds {
    */
   grow(room: number, onProgress?: () => void): boolean {
     let [done, held] = [0, 0];
+    if (this.largest * BYTES_PER_STATE > room) {
+      this.expect(Infinity);
+      return false;
+    }
     const allowed = PATIENCE * this.expected;
     const make: Maker = (plan, width) => {
       let spent = 0;
@@ -126,6 +137,12 @@ export class Bounds {
     return isMade;
   }
 
+  /** Is told what share of the search so far the latest tables would have spared. */
+  rate(spared: number): void {
+    this.caution = Math.max(1, Math.min(MOST_CAUTION, 2 / spared - 2));
+    this.expect(this.expected);
+  }
+
   /** Makes every table that is expected to take no more than this work. */
   growTo(work: number): this {
     while (this.due <= work) this.grow(Infinity);
@@ -139,7 +156,8 @@ export class Bounds {
 
   private expect(work: number): void {
     this.expected = work;
-    this.due = Math.min(work, Math.max(LONG_WAIT, work / PATIENCE)) -
+    this.due =
+      this.caution * Math.min(work, Math.max(LONG_WAIT, work / PATIENCE)) -
       (this.pieces ? this.kept.work : 0);
   }
 
@@ -164,7 +182,7 @@ export class Bounds {
         moves: rules.move ? moves : "",
         freeMoves,
       };
-      const start = project(this.root) as State;
+      const start = project(this.roots[0]) as State;
       const table = make({
         space: new StateSpace(
           levelWith(level, { puzzle: plain as Puzzle }),
@@ -187,12 +205,13 @@ export class Bounds {
     this.pieces = new FewerPieces(this.space);
     const isSame = kept.ground === this.pieces.ground &&
       this.usePieces(kept.size, (plan, _width, types) => {
-        const { table, behaviour } = kept.tables.get(types!) ?? {};
+        const { table, space } = kept.tables.get(types!) ?? {};
         // The rules may go by where the pieces began, so they are tried on some states.
-        return table && behaviourOf(plan.space, table) === behaviour
+        return table &&
+            behaviourOf(plan.space, table) === behaviourOf(space!, table)
           ? table
           : undefined;
-      }) && this.estimate(this.root) !== UNKNOWN;
+      }) && this.estimate(this.roots[0]) !== UNKNOWN;
     if (isSame) return true;
     this.use([]);
     this.nextSize = 1;
@@ -208,20 +227,26 @@ export class Bounds {
       return false;
     }
     const { groups, links } = grouping;
-    const isAdded = space.level.puzzle.easier !== "fewer pieces";
+    const { isAdded } = pieces;
     const tables: KeptTables["tables"] = new Map();
     const lookups: Lookup[] = [];
     for (const [types, alike] of byTypes(grouping)) {
       const projections = alike.map((group) => pieces.projector(group, links));
       const plan = {
         space: new StateSpace(pieces.levelFor(alike[0], links)),
-        roots: projections.map((project) => project(this.root)),
+        roots: projections.flatMap((project) => this.roots.map(project)),
         keepsWhole: !isAdded || pieces.hasOthers,
         isCharged: isAdded ? pieces.charger() : undefined,
       };
-      const table = make(plan, pieces.width, types);
+      // Most states of a large table are dead, where any are, and it can do without them.
+      const smaller = this.lookups.some(({ table }) => table.hasDead) &&
+        new Bounds(plan.space, plan.roots);
+      const isDead = smaller && smaller.usePieces(Math.min(2, size - 1), make)
+        ? (state: State) => smaller.estimate(state) === Infinity
+        : undefined;
+      const table = make({ ...plan, isDead }, pieces.width, types);
       if (!table) return false;
-      tables.set(types, { table, behaviour: behaviourOf(plan.space, table) });
+      tables.set(types, { table, space: plan.space });
       alike.forEach((group, i) =>
         lookups.push({
           table,
@@ -236,6 +261,7 @@ export class Bounds {
       size,
       tables,
     });
+    const before = Math.max(1, ...this.lookups.map(({ table }) => table.size));
     this.share = grouping.share;
     this.use(lookups);
     // The next size is the first that changes the groups, or a chain.
@@ -245,13 +271,21 @@ export class Bounds {
       next && groups.length > 1 && next.share === 1 &&
       next.groups.length === groups.length
     );
-    // One more piece multiplies a table's states by about as many as each slot has values.
+    // One more piece multiplies a table's states by about as many as each slot has
+    // values, but alike pieces have fewer arrangements.
     const { table, slots } = lookups.reduce((a, b) =>
       b.table.size > a.table.size ? b : a
     );
-    const growth = table.size ** ((this.nextSize - size) / slots!.length);
+    const growth = Math.min(
+      table.size / before,
+      table.size ** (1 / slots!.length) /
+        (byTypes(grouping).size < groups.length ? this.nextSize : 1),
+    ) ** (this.nextSize - size);
+    this.largest = table.size * growth;
     this.expect(
-      next ? byTypes(next).size * table.work * Math.max(2, growth) : Infinity,
+      next
+        ? byTypes(next).size * (SETUP + table.work * Math.max(2, growth))
+        : Infinity,
     );
     return true;
   }

@@ -11,10 +11,9 @@ import {
   sharesHomes,
 } from "./pieces.ts";
 import { isEqual, StateSpace } from "./space.ts";
-import { alikeRanges } from "./states.ts";
-import { readSlots } from "./table.ts";
+import { alikeSlots, firstSlot, readSlots } from "./table.ts";
 import type { Level, LevelPiece, State } from "./types.ts";
-import { sortRange } from "./values.ts";
+import { type Range, sortRange } from "./values.ts";
 
 /** A piece that an easier puzzle may do without, at its index in its kind's list. */
 export interface Member {
@@ -35,6 +34,7 @@ export interface Grouping {
 
 /** Each group costs a look-up for each state, so there are no more than this. */
 const MOST_GROUPS = 70;
+const FEW = 5;
 
 export class FewerPieces {
   /** The values that a slot can have: none, -1, each cell, and anything else. */
@@ -42,7 +42,7 @@ export class FewerPieces {
   /** The cells of the state that was read last, with alike pieces in order. */
   readonly slots: Int32Array;
   private readonly parts: readonly string[];
-  private readonly ranges: readonly (readonly [number, number])[];
+  private readonly ranges: readonly Range[];
   /** The kinds that are lists in a state. Any other piece is always kept, as a lead is. */
   private readonly lists: ReadonlyMap<Kind, LevelPiece[]>;
   private readonly members: readonly Member[];
@@ -71,12 +71,12 @@ export class FewerPieces {
     this.width = space.cellCount + 2;
     this.parts = Object.keys(start);
     this.slots = new Int32Array(Object.values(start).flat().length);
-    this.ranges = (level.puzzle.interchangeable ?? []).flatMap((part) => {
-      const at = this.firstSlot(part);
-      const { length } = start[part] as number[];
-      return alikeRanges(level, part)
-        .map(([from, to]) => [at + from, at + Math.min(to, length)] as const);
-    });
+    this.ranges = alikeSlots(level, start);
+  }
+
+  /** Whether no move shifts two pieces, so that groups' costs can be added. */
+  get isAdded(): boolean {
+    return this.space.level.puzzle.easier !== "fewer pieces";
   }
 
   /** Whether a piece must get somewhere that no group counts: a player, lead or chain. */
@@ -104,19 +104,17 @@ export class FewerPieces {
     }
     if (size >= length) return { groups: [members], share: 1, links: size };
     const areAlike = new Set(members.map(({ type }) => type)).size < length;
-    if (!areAlike) {
+    // Every group of a few pieces is taken, unless their costs are to be added.
+    if (!areAlike && (this.isAdded || length > FEW)) {
       const count = Math.ceil(length / size);
+      const even = Math.ceil(length / count);
       const groups = Array.from(
         { length: count },
-        (_, i) =>
-          members.slice(
-            Math.floor(i * length / count),
-            Math.floor((i + 1) * length / count),
-          ),
+        (_, i) => members.slice(i * even, (i + 1) * even),
       );
       return { groups, share: 1, links: size };
     }
-    // Alike pieces have no names to group them by, so every group is taken.
+    // Alike pieces have no names to group them by, so of them too every group is taken.
     let groups: Member[][] = [[]];
     for (let taken = 0; taken < size; taken++) {
       groups = groups.flatMap((group) =>
@@ -150,7 +148,7 @@ export class FewerPieces {
       const indices = kind
         ? this.kept(kind, group, links)
         : [...[this.space.start[part]].flat().keys()];
-      return indices.map((index) => this.firstSlot(part) + index);
+      return indices.map((index) => firstSlot(this.space.start, part) + index);
     }));
   }
 
@@ -179,7 +177,8 @@ export class FewerPieces {
           before !== after && i < before.length;
           i++
         ) {
-          if (before[i] !== after[i] && !isEqual(before[i], after[i])) {
+          const [was, is] = [before[i], after[i]];
+          if (was !== is && (typeof was === "number" || !isEqual(was, is))) {
             return true;
           }
         }
@@ -260,10 +259,5 @@ export class FewerPieces {
       { index },
     ) => index);
     return kind.hasLead ? [0, ...own] : own;
-  }
-
-  private firstSlot(part: string): number {
-    return Object.values(this.space.start).slice(0, this.parts.indexOf(part))
-      .flat().length;
   }
 }

@@ -418,26 +418,37 @@ export class Search {
     for (let node = 0; node < this.known; node++) {
       memory.estimates[node] = tables.estimate(this.stateOf(node));
     }
+    let spared = 0;
     for (let node = 0; node < this.known; node++) {
       const [cost, parent, estimate] = [
         this.costs[node],
         memory.parents[node],
         memory.estimates[node],
       ];
-      if (cost === Infinity) continue;
+      // A table has none of the states that follow only from dead ones.
+      const above = parent < 0 ? 0 : memory.estimates[parent];
+      if (
+        cost === Infinity ||
+        estimate === UNKNOWN && (above === UNKNOWN || above === Infinity)
+      ) continue;
       // The moves that were made before are held to the new tables too.
       const isSuspect = parent >= 0 && (estimate === UNKNOWN ||
         plus(
             this.costs[parent],
-            space.leastWithFirst(memory.estimates[parent] - estimate || 0),
+            space.leastWithFirst(above - estimate || 0),
           ) > cost);
       if (isSuspect) this.expand(parent);
+      if (
+        memory.status[node] === CLOSED &&
+        plus(cost, space.leastWithFirst(estimate)) > this.priority
+      ) spared++;
       if (memory.status[node] !== OPEN) continue;
       const priority = this.priorityOf(this.stateOf(node), cost, estimate);
       if (priority <= space.limit && priority < Infinity) {
         this.queue.push(priority, node);
       }
     }
+    tables.rate(spared / this.expanded);
     this.scheduleCheck();
     return true;
   }

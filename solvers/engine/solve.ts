@@ -65,10 +65,10 @@ function boundOf(
 /** All that guides a search of a level from a state. */
 export function guidesOf(
   space: StateSpace,
-  from?: State,
+  from: State = space.start,
   kept?: KeptTables,
 ): Pick<SearchPlan, "bound" | "tables"> {
-  const tables = space.level.puzzle.easier && new Bounds(space, from, kept);
+  const tables = space.level.puzzle.easier && new Bounds(space, [from], kept);
   return { bound: boundOf(space), tables };
 }
 

@@ -3,9 +3,10 @@
 import { type Cost, plus } from "./cost.ts";
 import { BucketQueue } from "./queue.ts";
 import type { StateSpace } from "./space.ts";
-import { StateInterner } from "./states.ts";
-import type { State } from "./types.ts";
-import { doubled } from "./workspace.ts";
+import { alikeRanges, StateInterner } from "./states.ts";
+import type { Level, State } from "./types.ts";
+import type { Range } from "./values.ts";
+import { doubled, withWorkspace } from "./workspace.ts";
 
 /** Where a winning move leads. A win is not a node. */
 export const WIN = -1;
@@ -72,6 +73,8 @@ export interface TablePlan {
   /** Whether to keep the cost of all moves, and which moves to charge apart from that. */
   readonly keepsWhole: boolean;
   readonly isCharged?: (from: State, to: State) => boolean;
+  /** Whether smaller tables know that a state cannot be won. No move is made from it. */
+  readonly isDead?: (state: State) => boolean;
   /** Called now and then with the work done and the memory held. False gives up. */
   readonly goesOn: (work: number, bytes: number) => boolean;
 }
@@ -98,7 +101,7 @@ class Flood implements Edges {
   }
 
   /** False if the plan gave up. */
-  run({ space, roots, isCharged, goesOn }: TablePlan): boolean {
+  run({ space, roots, isCharged, isDead, goesOn }: TablePlan): boolean {
     const { states } = this;
     const { rules, letters, level: { puzzle } } = space;
     let from = roots[0];
@@ -108,6 +111,7 @@ class Flood implements Edges {
       const charge = isCharged?.(from, to) ? 1 : 0;
       this.add(states.intern(to), 2 * Math.min(cost, DEAREST_MOVE) + charge);
     };
+    this.edges = this.firstWin = 0;
     states.reset(space, from, puzzle.interchangeable);
     for (const root of roots) states.intern(root);
     for (let node = 0; node < states.size; node++) {
@@ -116,8 +120,9 @@ class Flood implements Edges {
         this.add(WIN, 0);
         this.firstWin ||= node;
       }
-      if (letters.length === 0) rules.moves(from, follow);
-      for (let i = 0; i < letters.length; i++) {
+      const isLive = !isDead?.(from);
+      if (isLive && letters.length === 0) rules.moves(from, follow);
+      for (let i = 0; isLive && i < letters.length; i++) {
         const to = rules.move(from, letters[i]);
         if (typeof to !== "string") follow(letters[i], to);
       }
@@ -159,6 +164,7 @@ const PLACES_PER_STATE = 24;
 /** A digit that makes any index negative, even when several are added. */
 const NO_DIGIT = -(2 ** 26);
 const SAMPLES = 24;
+const MOST_KEPT = 100_000;
 
 /**
  * Writes each cell of a state into a slot, plus 1, and gives how many there were. Any
@@ -182,6 +188,22 @@ export function readSlots(
   return count;
 }
 
+/** The slot of a part's first cell. */
+export function firstSlot(state: State, part: string): number {
+  return Object.values(state).slice(0, Object.keys(state).indexOf(part)).flat()
+    .length;
+}
+
+/** The runs of slots whose order means nothing. */
+export function alikeSlots(level: Level, state: State): Range[] {
+  return (level.puzzle.interchangeable ?? []).flatMap((part) => {
+    const [at, { length }] = [firstSlot(state, part), state[part] as number[]];
+    return alikeRanges(level, part).map((
+      [from, to],
+    ): Range => [at + from, at + Math.min(to, length)]);
+  }).filter(([from, to]) => to - from > 1);
+}
+
 function slotFor(value: unknown, width: number): number {
   return typeof value === "number" && (value + 1) >>> 0 === value + 1 &&
       value + 1 < width
@@ -196,6 +218,7 @@ export class Table {
   /** At a slot's number × `width` + its value, what it adds to the index. */
   readonly digits: Int32Array | undefined;
   readonly size: number;
+  readonly hasDead: boolean;
   readonly work: number;
   readonly bytes: number;
   /** A few of its states, by which to tell whether other rules are the same. */
@@ -205,15 +228,19 @@ export class Table {
 
   /** Gives nothing if the plan gave up. With `width`, it may be looked up by slots. */
   static of(plan: TablePlan, width?: number): Table | undefined {
-    const flood = new Flood();
-    return flood.run(plan) ? new Table(flood, plan, width) : undefined;
+    return withWorkspace(Flood, (flood) => {
+      const table = flood.run(plan) ? new Table(flood, plan, width) : undefined;
+      // A table with no digits keeps the states, and large arrays are not worth keeping.
+      if (table?.states || flood.size > MOST_KEPT) {
+        Object.assign(flood, new Flood());
+      }
+      return table;
+    });
   }
 
   private constructor(flood: Flood, plan: TablePlan, width?: number) {
     const { states, size } = flood;
-    const dense = width
-      ? denseIndices(states, plan.roots[0], width)
-      : undefined;
+    const dense = width ? denseIndices(states, plan, width) : undefined;
     const costs = (isCharging: boolean): Uint16Array => {
       flood.isCharging = isCharging;
       const left = costsToWin(flood) as number[];
@@ -230,6 +257,7 @@ export class Table {
     this.digits = dense?.digits;
     this.states = dense ? undefined : states;
     this.size = size;
+    this.hasDead = (this.whole ?? this.charged!).includes(DEAD);
     this.work = flood.work;
     this.bytes = (this.whole?.byteLength ?? 0) +
       (this.charged?.byteLength ?? 0) +
@@ -247,16 +275,21 @@ export class Table {
   }
 }
 
+function choose(total: number, taken: number): number {
+  return taken === 0 ? 1 : choose(total - 1, taken - 1) * total / taken;
+}
+
 /** Numbers the states by their slots, as the digits of a number, if they are all cells. */
 function denseIndices(
   states: StateInterner,
-  first: State,
+  { space, roots: [first] }: TablePlan,
   width: number,
 ): { digits: Int32Array; indices: Int32Array; places: number } | undefined {
   const parts = Object.keys(first);
   const { length } = Object.values(first).flat();
   const { size } = states;
-  if (states.unusual || length * width > PLACES_PER_STATE * size + 4096) return;
+  const room = PLACES_PER_STATE * size + 4096;
+  if (states.unusual || length * width > room) return;
   const slots = new Int32Array(length);
   const digits = new Int32Array(length * width).fill(NO_DIGIT);
   for (let node = 0; node < size; node++) {
@@ -266,14 +299,25 @@ function denseIndices(
       digits[slot * width + slots[slot]] = 0;
     }
   }
+  const runs = alikeSlots(space.level, first);
   let places = 1;
-  for (let slot = 0; slot < length; slot++) {
-    let digit = 0;
-    for (let at = slot * width; at < (slot + 1) * width; at++) {
-      if (digits[at] === 0) digits[at] = places * digit++;
+  for (let slot = 0, end = 1; slot < length; slot = end++) {
+    // Alike pieces are in order, so a run of them counts combinations, not arrangements.
+    end = runs.find(([from]) => from === slot)?.[1] ?? end;
+    const run = Array.from(
+      { length: end - slot },
+      (_, i) => (slot + i) * width,
+    );
+    let rank = 0;
+    for (let value = 0; value < width; value++) {
+      if (run.every((at) => digits[at + value] !== 0)) continue;
+      run.forEach((at, i) =>
+        digits[at + value] = places * choose(rank + i, i + 1)
+      );
+      rank++;
     }
-    places *= digit;
-    if (places > Math.min(-NO_DIGIT, PLACES_PER_STATE * size)) return;
+    places *= choose(rank + run.length - 1, run.length);
+    if (places > Math.min(-NO_DIGIT, room)) return;
   }
   const indices = new Int32Array(size);
   for (let node = 0; node < size; node++) {
