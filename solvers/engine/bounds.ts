@@ -35,7 +35,7 @@ export class KeptTables {
 /** Making a table is given up once it has taken this many times the work expected. */
 const PATIENCE = 4;
 /** Roughly what it takes to make a table, which then keeps far less. */
-const BYTES_PER_STATE = 60;
+const BYTES_PER_STATE = 75;
 /** The work that it takes to set up a table, however small. */
 const SETUP = 100;
 /** After tables that spared next to nothing, the next wait so many times as long. */

@@ -1,5 +1,6 @@
 // The easier puzzles that `easier: "fewer pieces"` promises: the same rules, on a level
 // and in states that keep only a group of the pieces.
+import { manhattan } from "./grid.ts";
 import { alphabetOf, withoutTile } from "./legend.ts";
 import { levelWith } from "./level.ts";
 import {
@@ -21,6 +22,8 @@ export interface Member {
   readonly index: number;
   /** The same for pieces that are alike, so that their groups share a table. */
   readonly type: string;
+  /** Its home, or else where it begins. */
+  readonly place: number;
 }
 
 /** Sets of pieces, each of which is left alone on the board in an easier puzzle. */
@@ -65,7 +68,8 @@ export class FewerPieces {
       const alike = kind.alike ? alikeGroups(level, kind, pieces) : [];
       return pieces.map((piece, index) => {
         const [first] = alike.find((group) => group.includes(piece)) ?? [piece];
-        return { kind, index, type: `${kind.part} ${first.rank}` };
+        const place = piece.home < 0 ? piece.cell : piece.home;
+        return { kind, index, place, type: `${kind.part} ${first.rank}` };
       }).slice(Number(kind.hasLead));
     });
     this.width = space.cellCount + 2;
@@ -106,11 +110,8 @@ export class FewerPieces {
     const areAlike = new Set(members.map(({ type }) => type)).size < length;
     // Every group of a few pieces is taken, unless their costs are to be added.
     if (!areAlike && (this.isAdded || length > FEW)) {
-      const count = Math.ceil(length / size);
-      const even = Math.ceil(length / count);
-      const groups = Array.from(
-        { length: count },
-        (_, i) => members.slice(i * even, (i + 1) * even),
+      const groups = this.clusters(
+        Math.ceil(length / Math.ceil(length / size)),
       );
       return { groups, share: 1, links: size };
     }
@@ -248,6 +249,26 @@ export class FewerPieces {
       pieces,
     ]) +
       new TextDecoder().decode(bare);
+  }
+
+  /** Parts the pieces into groups that lie close together, and so get in each other's way most. */
+  private clusters(size: number): Member[][] {
+    const { members, space: { level } } = this;
+    const groups: Member[][] = [];
+    for (const left = [...members]; left.length > 0;) {
+      const group = left.splice(0, 1);
+      const away = ({ place }: Member): number =>
+        group.reduce(
+          (sum, other) => sum + manhattan(level, place, other.place),
+          0,
+        );
+      while (group.length < size && left.length > 0) {
+        const nearest = left.reduce((a, b) => away(b) < away(a) ? b : a);
+        group.push(...left.splice(left.indexOf(nearest), 1));
+      }
+      groups.push(members.filter((member) => group.includes(member)));
+    }
+    return groups;
   }
 
   /** The indices of a kind's list that an easier puzzle keeps. */

@@ -112,8 +112,12 @@ const EXPANSIONS_BETWEEN_CHECKS = 1024;
 const RESERVE = 1 / 8;
 /** With a smaller budget than this, the reserve would not hold a path. */
 const FEWEST_STATES_TO_DEEPEN = 1000;
-/** Brief deepening makes so many expansions for each state held, up to a limit. */
-const BRIEFLY = { perState: 200, most: 3 * EFFORT.medium };
+/** Brief deepening makes so many expansions for each state held, up to a limit. That
+ * is higher where most states are new, as in a tree, since little is then done twice. */
+const BRIEFLY = { perState: 200, most: 3 * EFFORT.medium, inTrees: 20 };
+
+/** Partial expansion pays once a search is large, and leaves many of its states waiting. */
+const DEFERRING = { states: EFFORT.tiny, perExpansion: 1.7 };
 
 /** A node's status. */
 const OPEN = 0;
@@ -164,6 +168,12 @@ export class Search {
   private from: State;
   /** What the tables say of the state that the latest move led to. */
   private estimate = 0;
+  /**
+   * Whether it stores no state above the priority being expanded, and expands the parent
+   * again when the least such priority comes. That is partial expansion.
+   */
+  private defers = false;
+  private deferred: Cost = Infinity;
   /** The node from which the cheapest win is made, and the path once it is known. */
   private winner = -1;
   private bestPath: string | undefined;
@@ -330,6 +340,14 @@ export class Search {
       this.follow(letters[i], to, from);
     }
     if (!states.isIntact(from, id)) space.refuseChange();
+    const { deferred } = this;
+    if (deferred === Infinity) return;
+    this.deferred = Infinity;
+    if (this.probe) this.probe.exceeded(deferred);
+    else if (deferred <= space.limit) {
+      this.memory.status[node] = OPEN;
+      this.queue.push(deferred, node);
+    }
   }
 
   /** `moves` may change a list and change it back, so no part is taken as unchanged. */
@@ -341,13 +359,14 @@ export class Search {
     const { space, parent, from } = this;
     space.checkMove(from, move, to);
     const cost = space.isUniform ? 1 : space.costOf(from, move, to);
+    if (this.defers && this.isDeferred(move, to, cost)) return;
     let node = this.visited
       ? this.intern(to)
       : this.nodes.intern(to, unchanged, parent);
     this.moves++;
     const isKnown = node >= 0 && node < this.known;
     if (isKnown && this.firstIsBest) return;
-    if (this.tables) {
+    if (this.tables && !this.defers) {
       this.checkPromise(move, to, cost, isKnown && !this.visited ? node : -1);
     }
     const total = plus(this.costs[parent], cost);
@@ -356,6 +375,21 @@ export class Search {
       node = this.arrive(node, to, total);
     }
     this.listener?.moved(node, cost, move, to);
+  }
+
+  /** Whether a move's state can wait, with no room taken, until its priority comes. */
+  private isDeferred(move: string, to: State, cost: Cost): boolean {
+    this.checkPromise(move, to, cost, -1);
+    if (this.estimate === 0) return false;
+    const priority = this.priorityOf(
+      to,
+      plus(this.costs[this.parent], cost),
+      this.estimate,
+    );
+    if (priority <= this.priority) return false;
+    if (priority < this.deferred) this.deferred = priority;
+    this.moves++;
+    return true;
   }
 
   /** A table's cost never falls by more than a move costs, and is 0 at a win. */
@@ -408,7 +442,7 @@ export class Search {
     if (!tables || this.probe || this.work < tables.due || this.plan.audits) {
       return false;
     }
-    const room = this.maxBytes / (1 - RESERVE) - this.bytes;
+    const room = this.maxBytes * (1 + 4 * RESERVE) - this.bytes;
     if (!tables.grow(room, () => onProgress?.(this.size))) return false;
     [this.tables, this.firstIsBest, this.queue] = [
       tables,
@@ -439,7 +473,7 @@ export class Search {
           ) > cost);
       if (isSuspect) this.expand(parent);
       if (
-        memory.status[node] === CLOSED &&
+        (memory.status[node] === CLOSED || this.defers) &&
         plus(cost, space.leastWithFirst(estimate)) > this.priority
       ) spared++;
       if (memory.status[node] !== OPEN) continue;
@@ -448,7 +482,7 @@ export class Search {
         this.queue.push(priority, node);
       }
     }
-    tables.rate(spared / this.expanded);
+    tables.rate(Math.min(1, spared / this.expanded));
     this.scheduleCheck();
     return true;
   }
@@ -567,6 +601,9 @@ export class Search {
     const { plan, probe } = this;
     this.scheduleCheck();
     plan.onProgress?.(Math.max(this.size, this.expanded));
+    this.defers ||= !!this.tables && !plan.audits &&
+      this.size > DEFERRING.states &&
+      this.size > DEFERRING.perExpansion * this.expanded;
     // A probe makes room as it turns back, so only one that never does passes this.
     const goesOn = probe
       ? this.expanded < probe.deadline && !this.isOver(1 + RESERVE)
@@ -574,7 +611,10 @@ export class Search {
     if (goesOn) return;
     if (this.mayDeepen && this.isGuided && !probe) {
       const expansions = plan.deepening === "briefly"
-        ? Math.min(BRIEFLY.most, BRIEFLY.perState * this.size)
+        ? Math.min(
+          BRIEFLY.most * (this.defers ? BRIEFLY.inTrees : 1),
+          BRIEFLY.perState * this.size,
+        )
         : Infinity;
       this.probe = new Probe(this.known, this.expanded + expansions);
       this.maxStates /= 1 - RESERVE;

@@ -35,7 +35,7 @@ interface Part {
   /** For a list of small numbers, the length at which it is packed; else 0. */
   readonly length: number;
   /** The size of each of those numbers. */
-  readonly bits: 8 | 16;
+  readonly bits: number;
 }
 
 interface KeyList {
@@ -331,11 +331,17 @@ function partsOf(
       : [Infinity];
     // Such lists mostly hold cells, so there must be room for any cell.
     const most = Math.max(space.cellCount, ...items);
-    const bits = most < 255 ? 8 : 16;
+    const isCells = typeof pieces === "object" && Object.hasOwn(pieces, name);
+    // Declared pieces are sure to be on cells, so they get just the bits for those.
+    const bits = isCells
+      ? Math.max(1, 32 - Math.clz32(space.cellCount - 1))
+      : most < 255
+      ? 8
+      : 16;
     const isPacked = most < 65535 && items.length * bits <= MOST_PACKED_BITS;
     return {
       name,
-      isNearby: Object.hasOwn(pieces, name) && typeof value === "number",
+      isNearby: isCells && typeof value === "number",
       unordered: unordered.includes(name) ? alikeRanges(space.level, name) : [],
       length: isPacked ? items.length : 0,
       bits: isPacked ? bits : 8,
@@ -425,12 +431,12 @@ function singleWord(index: number, first: number): PartSource {
 }
 
 /**
- * A value that does not fit has -1 for its first word, and its own word second. No
- * packed list begins with -1, as one whose first item is all ones does not fit.
+ * A value that does not fit has -1 for its first word, and its own word second. A
+ * list whose first word would be -1 is taken not to fit.
  */
 function packedList(part: Part, index: number, first: number): PartSource {
   const { length, bits, unordered } = part;
-  const [most, perWord] = [2 ** bits - 1, 32 / bits];
+  const [most, perWord] = [2 ** bits - 1, Math.floor(32 / bits)];
   const range = (count: number): number[] => [...Array(count).keys()];
   const items = range(length).map((i) => ({
     name: `item${i}`,
@@ -468,7 +474,7 @@ function packedList(part: Part, index: number, first: number): PartSource {
         if (${fits.join(" && ")}) {
           ${sorting.join("")}
           ${packed.join(";")};
-          if (item0 !== ${most}) break packing;
+          if (${word(first)} !== -1) break packing;
         }
       }
       ${words.map(word).join(" = ")} = -1;
@@ -519,7 +525,8 @@ function codecSource(parts: readonly Part[]): string {
   );
   // The player's cell is added and not mixed in, so that a step usually finds its
   // bucket in a cache line that the search has just used.
-  const player = sources.find(({ name }) => name === "cell");
+  const player = sources.find(({ name }) => name === "cell") ??
+    sources.find(({ isNearby }) => isNearby);
   const cell = player ? word(player.words[0]) : "0";
   const mixed = sources.filter((source) => source !== player)
     .flatMap(({ words, isNearby }) =>
