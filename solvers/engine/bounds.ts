@@ -4,6 +4,7 @@
 // easy level thus pays nothing, and tables that do not help at most double the time.
 import { FewerPieces, type Grouping } from "./fewer_pieces.ts";
 import { levelWith } from "./level.ts";
+import { declaredKinds } from "./pieces.ts";
 import { StateSpace } from "./space.ts";
 import { ABSENT, DEAD, Table, type TablePlan } from "./table.ts";
 import { groupBy } from "./text.ts";
@@ -37,7 +38,7 @@ const PATIENCE = 4;
 /** Roughly what it takes to make a table, which then keeps far less. */
 const BYTES_PER_STATE = 75;
 /** The work that it takes to set up a table, however small. */
-const SETUP = 100;
+const SETUP = 200;
 /** After tables that spared next to nothing, the next wait so many times as long. */
 const MOST_CAUTION = 16;
 /** A search that waited for all the work of larger tables than this would fill its memory. */
@@ -69,9 +70,13 @@ export class Bounds {
     if (kept.puzzle === space.level.puzzle && this.inherit()) return;
     Object.assign(kept, new KeptTables());
     // A first table has a state for each cell, or for each pair of them with a player.
-    const { cellCount: cells, hasPlayer, level: { puzzle } } = space;
-    const isOwn = typeof puzzle.easier === "function";
-    this.expect(isOwn ? cells : SETUP + cells ** (hasPlayer ? 2 : 1) / 8);
+    const { cellCount: cells, hasPlayer, start, level: { puzzle } } = space;
+    if (typeof puzzle.easier === "function") this.expect(cells / 4);
+    else {
+      const { length } = declaredKinds(puzzle).flatMap(({ part, alike, shape }) =>
+        alike || shape === "chain" ? 1 : start[part]);
+      this.expect(length * (SETUP + cells ** (hasPlayer ? 2 : 1) / 8));
+    }
   }
 
   get hasTables(): boolean {
@@ -114,7 +119,7 @@ export class Bounds {
       this.expect(Infinity);
       return false;
     }
-    const allowed = PATIENCE * this.expected;
+    const allowed = PATIENCE * Math.max(this.expected, this.space.cellCount * PATIENCE);
     const make: Maker = (plan, width) => {
       let spent = 0;
       const goesOn = (work: number, bytes: number): boolean => {

@@ -117,7 +117,7 @@ const FEWEST_STATES_TO_DEEPEN = 1000;
 const BRIEFLY = { perState: 200, most: 3 * EFFORT.medium, inTrees: 20 };
 
 /** Partial expansion pays once a search is large, and leaves many of its states waiting. */
-const DEFERRING = { states: EFFORT.tiny, perExpansion: 1.7 };
+const DEFERRING = { states: EFFORT.small / 2, perExpansion: 1.7 };
 
 /** A node's status. */
 const OPEN = 0;
