@@ -94,6 +94,5 @@ export default definePuzzle({
   pieces: {
     cars: { tile: "car", shape: ["##", "###", "#/#", "#/#/#"], exit: "R" },
   },
-  easier: "fewer pieces, moved singly",
   rules,
 });

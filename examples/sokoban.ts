@@ -8,6 +8,7 @@ import {
   type Rules,
 } from "fewest";
 
+/** `boxes` is sorted, so that a variant too has one state for each set of boxes. */
 type Store = { cell: number; boxes: number[] };
 
 function isWall(level: Level, cell: number): boolean {
@@ -25,7 +26,8 @@ function rules(level: Level): Rules<Store> {
       if (isWall(level, beyond) || boxes.includes(beyond)) {
         return "the box is stuck";
       }
-      return { cell, boxes: boxes.map((box) => box === cell ? beyond : box) };
+      const pushed = boxes.map((box) => box === cell ? beyond : box);
+      return { cell, boxes: pushed.sort((a, b) => a - b) };
     },
     won: ({ boxes }) => boxes.every((box) => level.is(box, "target")),
   };

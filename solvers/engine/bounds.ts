@@ -73,8 +73,9 @@ export class Bounds {
     const { cellCount: cells, hasPlayer, start, level: { puzzle } } = space;
     if (typeof puzzle.easier === "function") this.expect(cells / 4);
     else {
-      const { length } = declaredKinds(puzzle).flatMap(({ part, alike, shape }) =>
-        alike || shape === "chain" ? 1 : start[part]);
+      const { length } = declaredKinds(puzzle).flatMap((
+        { part, alike, shape },
+      ) => alike || shape === "chain" ? 1 : start[part]);
       this.expect(length * (SETUP + cells ** (hasPlayer ? 2 : 1) / 8));
     }
   }
@@ -119,7 +120,8 @@ export class Bounds {
       this.expect(Infinity);
       return false;
     }
-    const allowed = PATIENCE * Math.max(this.expected, this.space.cellCount * PATIENCE);
+    const allowed = PATIENCE *
+      Math.max(this.expected, this.space.cellCount * PATIENCE);
     const make: Maker = (plan, width) => {
       let spent = 0;
       const goesOn = (work: number, bytes: number): boolean => {

@@ -22,7 +22,6 @@ const SHORTCUTS = [
   "interchangeable",
   "visited",
   "lowerBound",
-  "easier",
   "heuristic",
   "backwards",
   "stateCount",
@@ -49,6 +48,7 @@ const HARMLESS: readonly string[] = [
   "insight",
   "generator",
   "verified",
+  "easier",
   ...SHORTCUTS,
 ];
 
@@ -125,16 +125,25 @@ export function definePuzzle(definition: Copy<Definition>): Puzzle {
       puzzle.about = { ...about, rules: [CAVEAT, ...about.rules] };
     }
   }
-  // A copy has its original's kinds in `interchangeable` already, or else has lost them.
+  // A copy has its original's kinds in `interchangeable` already, or else has lost them,
+  // unless it makes a promise of its own about them.
+  const ownsKinds = puzzle.pieces !== original?.pieces ||
+    typeof definition.easier === "string";
   const alike = Object.entries(puzzle.pieces ?? {})
-    .filter(([, kind]) => kind.alike && puzzle.pieces !== original?.pieces)
+    .filter(([, kind]) => kind.alike && ownsKinds)
     .map(([part]) => part);
   if (alike.length > 0) {
     puzzle.interchangeable = [
       ...new Set([...puzzle.interchangeable ?? [], ...alike]),
     ];
   }
-  return stamped(puzzle, definition.verified);
+  const { verified, easier } = definition;
+  const inherits = original && !("easier" in definition) &&
+    isSameGame(definition, original) && puzzle.pieces === original.pieces;
+  return stamped(puzzle, {
+    verified,
+    easier: inherits ? original.easier : easier,
+  });
 }
 
 /** Asking for an option that was never declared is an error, and not `undefined`. */
@@ -153,12 +162,19 @@ function guardedOptions(
   });
 }
 
-function stamped(puzzle: Copy<Puzzle>, verified: boolean | undefined): Puzzle {
+/**
+ * Two parts are hidden from a spread. No test has seen a copy, so it is not `verified`;
+ * and a copy that repeats the promise in `easier` must be seen to have made it itself.
+ */
+function stamped(
+  puzzle: Copy<Puzzle>,
+  { verified, easier }: Partial<Puzzle | Definition>,
+): Puzzle {
   puzzle[ORIGINAL] = puzzle;
-  // Hidden from a spread, since no test has seen the copy.
-  return Object.defineProperty(puzzle, "verified", {
-    value: verified,
-    enumerable: false,
+  const hidden = { enumerable: false, writable: true };
+  return Object.defineProperties(puzzle, {
+    verified: { ...hidden, value: verified },
+    easier: { ...hidden, value: easier },
   });
 }
 
@@ -260,7 +276,7 @@ export function withOptions(puzzle: Puzzle, options: object): Puzzle {
   );
   if (changes.length === 0) return puzzle;
   const chosen = { ...puzzle.chosen, ...Object.fromEntries(changes) };
-  return stamped({ ...puzzle, chosen }, puzzle.verified);
+  return stamped({ ...puzzle, chosen }, puzzle);
 }
 
 /**
