@@ -1,11 +1,5 @@
 import { type Cost, firstCost, plus } from "../engine/cost.ts";
-import {
-  EFFORT,
-  type Listener,
-  Search,
-  TOO_LATE,
-  WIN,
-} from "../engine/search.ts";
+import { EFFORT, type Listener, Search, TOO_LATE } from "../engine/search.ts";
 import type { StateSpace } from "../engine/space.ts";
 import { costsToWin, type Edges } from "../engine/table.ts";
 import type { State } from "../engine/types.ts";

@@ -11,7 +11,7 @@ import {
   piecesOf,
   sharesHomes,
 } from "./pieces.ts";
-import { isEqual, StateSpace } from "./space.ts";
+import { isEqual, type StateSpace } from "./space.ts";
 import { alikeSlots, firstSlot, readSlots } from "./table.ts";
 import type { Level, LevelPiece, State } from "./types.ts";
 import { type Range, sortRange } from "./values.ts";
