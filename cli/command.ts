@@ -60,6 +60,9 @@ export interface PuzzleSource {
 
 /** What a command was asked to do. Its puzzle has the rule options that were given. */
 export interface Invocation extends PuzzleSource {
+  readonly command: string;
+  /** The puzzle's name or path, as it was typed. */
+  readonly puzzleWord: string;
   /** The switches that were given. */
   readonly switches: ReadonlySet<string>;
   /** The flags with values that were given. */
@@ -84,6 +87,13 @@ export const CASE: Flag = {
 export const ONLY_CASE: Flag = {
   ...CASE,
   help: "only the Nth case",
+  yields: true,
+};
+
+export const JOBS: Flag = {
+  name: "jobs",
+  value: "N",
+  help: "work on up to N cases at once (default: the cores, as memory allows)",
   yields: true,
 };
 

@@ -1,4 +1,5 @@
 // The judge files that a command is given, and the run through their cases.
+import { detach } from "../solvers/engine/level.ts";
 import { StateBudgetError } from "../solvers/engine/search.ts";
 import { count, groupBy, grouped, printable } from "../solvers/engine/text.ts";
 import type { Level, Puzzle } from "../solvers/engine/types.ts";
@@ -18,12 +19,24 @@ import {
 } from "./command.ts";
 import { print, showProgress, tell } from "./output.ts";
 import { streams } from "./runtime/streams.ts";
+import type { Task, Threads } from "./threads.ts";
 
 const STDIN = "-";
 const CHUNK_BYTES = 1 << 18;
+/** Many short answers share one write, up to this many characters. */
+const MOST_UNWRITTEN = 1 << 14;
+/** The cells that may be read ahead of the answers, and what a case adds to its own. */
+const AHEAD = { most: 1 << 23, perCase: 1 << 12 };
+/**
+ * The milliseconds of work that make a run long. A new thread gains less on the five,
+ * and nothing where a case takes less time to solve than to send.
+ */
+const LONG = { run: 40, verified: 400, perCase: 0.2 };
 
 /** One judge file: stdin, or a file on disk. */
 export interface Source {
+  /** Stdin has none. */
+  readonly path?: string;
   /** For messages. Stdin has none, unless it is one of several. */
   readonly name?: string;
   /** The name again if it is one of several, when results need it too. */
@@ -41,7 +54,7 @@ export interface Case {
   /** From 1, in its own file. */
   readonly number: number;
   readonly title: string | undefined;
-  readonly source: Source;
+  readonly source: Pick<Source, "name" | "file">;
 }
 
 /** `case 2` or, among several files, `a.txt, case 2`. */
@@ -72,6 +85,7 @@ export async function sourceAt(puzzle: Puzzle, path: string): Promise<Source> {
   if (path !== STDIN) {
     const { fileChunks } = await import("./runtime/files.ts");
     return {
+      path,
       name: printable(path),
       isTyped: false,
       chunks: fileChunks(path, buffer),
@@ -183,39 +197,13 @@ export async function inputCase(invocation: Invocation): Promise<Case> {
 /** Thrown into a search whose level has had its time. */
 export class TimeUp extends StateBudgetError {}
 
-/** A level that passes its budget does not end a collection. It is reported at the end. */
-export class Unsolved {
-  private cases = 0;
-  private readonly failures: { label: string; error: StateBudgetError }[] = [];
-
-  /** What the work on a case gives, or the error if it passes its budget. */
-  attempt<T>(found: Case, work: () => T): T | StateBudgetError {
-    this.cases++;
-    try {
-      return work();
-    } catch (error) {
-      const label = labelOf(found);
-      if (!(error instanceof StateBudgetError)) {
-        throw new PlacedError(label, { cause: error });
-      }
-      this.failures.push({ label, error });
-      // Set now, so that it stands even if the reader goes.
-      streams.setStatus(UNUSABLE);
-      return error;
-    }
-  }
-
-  /** Writes the summary, if any case was left, and gives the exit status. */
-  report(): number {
-    const { cases, failures } = this;
-    if (failures.length === 0) return SUCCESS;
-    const byCause = groupBy(failures, ({ error }) => error.message);
-    for (const [cause, alike] of byCause) {
-      tell("error", `${alike.map(({ label }) => label).join(", ")}: ${cause}`);
-    }
-    const answered = `${grouped(cases - failures.length)} of ${grouped(cases)}`;
-    if (cases > 1) tell("note", `${answered} cases were answered`);
-    return UNUSABLE;
+/** What the work gives, or the error if it passes its budget. */
+export function withinBudget<T>(work: () => T): T | StateBudgetError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof StateBudgetError) return error;
+    throw error;
   }
 }
 
@@ -225,26 +213,200 @@ export function unsolvedLine(error: StateBudgetError): string {
   return `? unsolved: ${cause}`;
 }
 
-/** Prints a report on each case of the input, as text or, with --json, as an object. */
-export async function reportEach(
-  invocation: Invocation,
+/** What a job makes of a case. It is plain data, so that a thread can send it. */
+export interface Result {
+  readonly text: string;
+  /** Why the case has no answer. That does not end a collection. */
+  readonly failure?: string;
+}
+
+/** A command's work on a case. It calls `onProgress` often, at times with a status line. */
+export type Job<R extends Result = Result> = (
+  found: Case,
+  onProgress: (status?: string) => void,
+) => R;
+
+/** Stops a search, since the code for threads cannot be imported in the midst of one. */
+class Interruption extends Error {}
+
+/** Does a job on each case, on every core once the run is long, and prints in order. */
+export class Runner<R extends Result> {
+  private readonly unprinted: Task<Case, R>[] = [];
+  /** The last of those, which this thread has not yet tried to claim. */
+  private readonly waiting: Task<Case, R>[] = [];
+  private cellsAhead = 0;
+  private unwritten = "";
+  private cases = 0;
+  private milliseconds = 0;
+  private readonly failures: { label: string; failure: string }[] = [];
+  private readonly jobs: number | undefined;
+  private mayStartThreads: boolean;
+  private threads: Threads | undefined;
+  /** Only a tuned solver that has been tested is sure to be quick with the next case. */
+  private readonly isQuick: boolean;
+
+  /** `textOf` is called in order, and gives what to print. */
+  constructor(
+    private readonly invocation: Invocation,
+    private readonly job: Job<R>,
+    private readonly textOf: (result: R, found: Case) => string,
+  ) {
+    const { command, puzzle } = invocation;
+    // Searches that are compared are timed, so they must not share the machine.
+    this.jobs = command === "compare" ? 1 : wholeNumber(invocation, "jobs", 1);
+    this.mayStartThreads = this.jobs !== 1;
+    this.isQuick = command === "solve" && !!puzzle.verified;
+  }
+
+  /** Prints each result of one judge file as soon as those before it are out. */
+  async answer(source: Source, choice: CaseChoice = {}): Promise<void> {
+    const { invocation, invocation: { puzzle } } = this;
+    const wanted = wholeNumber(invocation, "case", 1);
+    const batches = casesIn(puzzle, source, { ...choice, wanted });
+    const { path, name, file } = source;
+    try {
+      for await (const cases of batches) {
+        for (const found of cases) {
+          const keeps = !this.isQuick || this.threads !== undefined;
+          this.add(
+            keeps
+              ? { ...found, level: detach(found.level), source: { name, file } }
+              : found,
+          );
+          await this.workDownTo(keeps ? AHEAD.most : 0);
+        }
+        // The next read may block, and no answer waits for more input.
+        const readsOn = (): boolean => !!this.threads?.mayReadAhead(path);
+        if (!readsOn()) await this.workDownTo(0, readsOn);
+        this.flush();
+      }
+    } finally {
+      // The answers before a bad case still go out.
+      await this.workDownTo(0).finally(() => this.flush());
+    }
+  }
+
+  /** Writes the summary, if any case was left, and gives the exit status. */
+  report(): number {
+    const { cases, failures } = this;
+    if (failures.length === 0) return SUCCESS;
+    for (const [cause, alike] of groupBy(failures, ({ failure }) => failure)) {
+      tell("error", `${alike.map(({ label }) => label).join(", ")}: ${cause}`);
+    }
+    const answered = `${grouped(cases - failures.length)} of ${grouped(cases)}`;
+    if (cases > 1) tell("note", `${answered} cases were answered`);
+    return UNUSABLE;
+  }
+
+  private add(found: Case): void {
+    const task: Task<Case, R> = { found };
+    this.unprinted.push(task);
+    this.waiting.push(task);
+    this.cellsAhead += found.level.cells.length + AHEAD.perCase;
+    this.threads?.offer(task);
+  }
+
+  /** Works until so few cells are ahead, or until threads start and it `readsOn`. */
+  private async workDownTo(
+    cells: number,
+    readsOn?: () => boolean,
+  ): Promise<void> {
+    for (this.printReady(); this.cellsAhead > cells; this.printReady()) {
+      if (this.wantsThreads(this.milliseconds)) {
+        this.mayStartThreads = false;
+        const { startThreads } = await import("./threads.ts");
+        this.threads = startThreads(this.invocation, this.jobs);
+        for (const task of this.waiting) this.threads?.offer(task);
+        if (readsOn?.()) return;
+      }
+      const task = this.waiting.shift();
+      if (task) {
+        if (this.threads?.claim(task) ?? true) this.attempt(task);
+      } else if (!await this.threads!.pause()) this.attempt(this.unprinted[0]);
+    }
+  }
+
+  private wantsThreads(milliseconds: number): boolean {
+    const least = this.isQuick ? LONG.verified : LONG.run;
+    return this.mayStartThreads &&
+      milliseconds > Math.max(least, this.cases * LONG.perCase);
+  }
+
+  private attempt(task: Task<Case, R>): void {
+    const began = performance.now();
+    try {
+      task.result = this.job(task.found, (status) => {
+        task.status = status;
+        this.printReady();
+        const isLong = this.wantsThreads(performance.now() - began);
+        if (isLong && this.waiting.length > 0) throw new Interruption();
+      });
+    } catch (cause) {
+      if (cause instanceof Interruption) this.waiting.unshift(task);
+      else task.error = new PlacedError(labelOf(task.found), { cause });
+    }
+    this.milliseconds += performance.now() - began;
+  }
+
+  /** A case that ended in an error stays first, so every later call throws that too. */
+  private printReady(): void {
+    const { unprinted } = this;
+    this.threads?.collect();
+    while (unprinted[0]?.result) {
+      const { found, result } = unprinted.shift()!;
+      this.cases++;
+      this.cellsAhead -= found.level.cells.length + AHEAD.perCase;
+      if (result!.failure) {
+        this.failures.push({ label: labelOf(found), failure: result!.failure });
+        // Set now, so that it stands even if the reader goes.
+        streams.setStatus(UNUSABLE);
+      }
+      this.unwritten += this.textOf(result!, found);
+      if (!this.isQuick || this.unwritten.length > MOST_UNWRITTEN) this.flush();
+    }
+    const [first] = unprinted;
+    if (first?.error) throw first.error;
+    if (!first?.status) return;
+    showProgress(first.status);
+    first.status = undefined;
+  }
+
+  private flush(): void {
+    if (this.unwritten) print(this.unwritten);
+    this.unwritten = "";
+  }
+}
+
+/** The job of reporting on a case, as text or, with --json, as an object. */
+export function reportJob(
+  { switches }: Invocation,
   reportOn: (level: Level, label: string) => { text(): string; json(): object },
-): Promise<number> {
-  const unsolved = new Unsolved();
-  let gap = "";
-  for await (const found of inputCases(invocation)) {
+): Job {
+  return (found, onProgress) => {
     const label = labelOf(found);
-    showProgress(label);
-    const report = unsolved.attempt(found, () => reportOn(found.level, label));
+    onProgress(label);
+    const report = withinBudget(() => reportOn(found.level, label));
     const failed = report instanceof StateBudgetError;
-    if (invocation.switches.has("json")) {
+    const failure = failed ? report.message : undefined;
+    if (switches.has("json")) {
       const fields = failed ? { unsolved: "budget" } : report.json();
-      print(`${JSON.stringify({ ...idOf(found), ...fields })}\n`);
-      continue;
+      const text = `${JSON.stringify({ ...idOf(found), ...fields })}\n`;
+      return { text, failure };
     }
     const text = failed ? `${label}: ${unsolvedLine(report)}\n` : report.text();
-    print(gap + text);
-    gap = "\n";
-  }
-  return unsolved.report();
+    return { text, failure };
+  };
+}
+
+/** Prints a report on each case of the input, with a blank line between those in text. */
+export async function reportEach(
+  invocation: Invocation,
+  job: Job,
+): Promise<number> {
+  const gap = invocation.switches.has("json") ? "" : "\n";
+  let printed = 0;
+  const textOf = ({ text }: Result): string => printed++ ? gap + text : text;
+  const runner = new Runner(invocation, job, textOf);
+  for await (const source of sourcesOf(invocation)) await runner.answer(source);
+  return runner.report();
 }

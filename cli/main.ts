@@ -62,9 +62,9 @@ function commandIn(line: readonly string[]): [CommandName, string[]] {
   return [line[index] as CommandName, line.toSpliced(index, 1)];
 }
 
-async function puzzleNamed(
+export async function puzzleNamed(
   word: string,
-  command: CommandName,
+  command: string,
 ): Promise<PuzzleSource> {
   const puzzle = findPuzzle(word);
   if (puzzle) return { puzzle };
@@ -131,6 +131,8 @@ async function runCommand(
     return await run({
       ...args,
       ...source,
+      command,
+      puzzleWord: word!,
       puzzle,
       operands,
       rules,

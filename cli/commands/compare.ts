@@ -12,7 +12,7 @@ import {
   type Usage,
   UsageError,
 } from "../command.ts";
-import { inputCase, labelOf, reportEach } from "../input.ts";
+import { inputCase, labelOf, reportEach, reportJob } from "../input.ts";
 import { print } from "../output.ts";
 
 export const usage: Usage = {
@@ -43,7 +43,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const budget = wholeNumber(invocation, "budget", 1);
   const options = { maxStates: invocation.maxStates, budget, trace };
   if (!trace) {
-    return reportEach(invocation, (level, label) => {
+    const job = reportJob(invocation, (level, label) => {
       const searches = compare(level, options);
       return {
         json: () => ({ searches }),
@@ -53,6 +53,7 @@ export async function run(invocation: Invocation): Promise<number> {
           }`,
       };
     });
+    return reportEach(invocation, job);
   }
   const found = await inputCase(invocation);
   const title = `${labelOf(found)}: ${titleOf(found.level)}`;

@@ -8,24 +8,23 @@ import {
   type Outcome,
   printsPath,
   solveLevel,
-  type SolvePlan,
 } from "../../solvers/engine/solve.ts";
 import { grouped } from "../../solvers/engine/text.ts";
 import type { PastedAnswers } from "../../solvers/format/paste.ts";
-import { amount, wholeNumber } from "../arguments.ts";
-import { type Invocation, ONLY_CASE, type Usage } from "../command.ts";
+import { amount } from "../arguments.ts";
+import { type Invocation, JOBS, ONLY_CASE, type Usage } from "../command.ts";
 import {
   type Case,
-  casesIn,
   idOf,
+  type Job,
   labelOf,
-  type Source,
+  type Result,
+  Runner,
   sourcesOf,
   TimeUp,
-  Unsolved,
   unsolvedLine,
+  withinBudget,
 } from "../input.ts";
-import { print, showProgress } from "../output.ts";
 import type { OurAnswer } from "../pasted.ts";
 
 export const usage: Usage = {
@@ -40,19 +39,44 @@ export const usage: Usage = {
       yields: true,
       guesses: () => ["time", "time-limit"],
     },
+    JOBS,
   ],
 };
 
 const PROGRESS_MILLISECONDS = 200;
-/** Many short answers share one write, up to this many characters. */
-const MOST_UNWRITTEN = 1 << 14;
 /** A pasted sample is no longer than this, so later answers are not kept for one. */
 const MOST_PASTED_CASES = 2000;
 
+/** A case's result, and what is needed to compare it with a pasted answer. */
+interface Answer extends Result {
+  readonly line?: string;
+  /** Only where the judge's text shows the path. */
+  readonly outcome?: Outcome;
+}
+
 export async function run(invocation: Invocation): Promise<number> {
-  const solver = new FileSolver(invocation);
-  for await (const source of sourcesOf(invocation)) await solver.answer(source);
-  return solver.unsolved.report();
+  const ours: OurAnswer[] = [];
+  const runner = new Runner(invocation, jobFor(invocation), (answer, found) => {
+    const { text, line, outcome } = answer;
+    if (line !== undefined) {
+      const { level, number } = found;
+      ours.push({ line, solved: outcome && [detach(level), outcome, number] });
+    }
+    return `${text}\n`;
+  });
+  for await (const source of sourcesOf(invocation)) {
+    const samples: PastedAnswers[] = [];
+    ours.length = 0;
+    await runner.answer(source, {
+      onAnswers: (pasted) => samples.push(pasted),
+    });
+    if (invocation.values.has("case")) continue;
+    for (const sample of ours.length < MOST_PASTED_CASES ? samples : []) {
+      const { reportPasted } = await import("../pasted.ts");
+      reportPasted(invocation.puzzle, sample, ours, source.name);
+    }
+  }
+  return runner.report();
 }
 
 /** The judge's text, with the path after it unless it has that already. */
@@ -66,115 +90,62 @@ export function withPath(
   return text.replace(/\n*$/, (end) => ` ${outcome.path}${end}`);
 }
 
-class FileSolver {
-  readonly unsolved: Unsolved = new Unsolved();
-  private readonly timeout: number | undefined;
-  private readonly isJson: boolean;
-  private readonly showsPath: boolean;
-  private unwritten = "";
-  private readonly checks: CheckBudget = new CheckBudget();
-  private readonly kept: KeptTables = new KeptTables();
-  /** The states that the latest search had met when it last said. */
-  private states = 0;
-
-  constructor(private readonly invocation: Invocation) {
-    this.timeout = amount(invocation, "timeout");
-    this.isJson = invocation.switches.has("json");
-    this.showsPath = this.isJson || invocation.switches.has("path");
-  }
-
-  /** Prints each answer of one judge file as soon as it is found. */
-  async answer(source: Source): Promise<void> {
-    const { invocation, invocation: { puzzle } } = this;
-    const wanted = wholeNumber(invocation, "case", 1);
-    const samples: PastedAnswers[] = [];
-    const ours: OurAnswer[] = [];
-    const onAnswers = (pasted: PastedAnswers): unknown => samples.push(pasted);
-    for await (const cases of casesIn(puzzle, source, { wanted, onAnswers })) {
-      try {
-        for (const found of cases) {
-          this.unwritten += `${this.textFor(found, ours)}\n`;
-          // Only a tuned solver that has been tested is sure to be quick with the next.
-          if (!puzzle.verified || this.unwritten.length > MOST_UNWRITTEN) {
-            this.flush();
-          }
-        }
-      } finally {
-        // The answers before a bad case still go out.
-        this.flush();
-      }
-    }
-    if (wanted !== undefined || ours.length === MOST_PASTED_CASES) return;
-    for (const sample of samples) {
-      const { reportPasted } = await import("../pasted.ts");
-      reportPasted(puzzle, sample, ours, source.name);
-    }
-  }
-
-  private flush(): void {
-    print(this.unwritten);
-    this.unwritten = "";
-  }
-
-  private textFor(found: Case, ours: OurAnswer[]): string {
+/** Each thread makes its own, with its own budget for checks and its own tables. */
+export function jobFor(invocation: Invocation): Job<Answer> {
+  const { maxStates, switches } = invocation;
+  const timeout = amount(invocation, "timeout");
+  const isJson = switches.has("json");
+  const plan = {
+    path: isJson || switches.has("path"),
+    maxStates,
+    checks: new CheckBudget(),
+    // Whether a level fits a budget that is given must not depend on the thread.
+    kept: maxStates === undefined ? new KeptTables() : undefined,
+    deepening: timeout ? "until stopped" : "briefly",
+  } as const;
+  return (found, showStatus) => {
     const { level, number, title = null } = found;
     const began = performance.now();
-    const keeps = ours.length < MOST_PASTED_CASES;
+    let [shown, met] = [began, 0];
+    const onProgress = (states: number): void => {
+      const now = performance.now();
+      const seconds = (now - began) / 1000;
+      met = states;
+      if (seconds > (timeout ?? Infinity)) {
+        throw new TimeUp(
+          `the search passed ${timeout} s; raise that with --timeout`,
+        );
+      }
+      if (now - shown < PROGRESS_MILLISECONDS) return showStatus();
+      shown = now;
+      const work = `${grouped(states)} states, ${seconds.toFixed(0)} s`;
+      showStatus(`${labelOf(found)}: ${work}`);
+    };
     const json = (fields: object): string => {
       const seconds = Math.round(performance.now() - began) / 1000;
       return JSON.stringify({ ...idOf(found), ...fields, title, seconds });
     };
-    const text = this.unsolved.attempt(found, () => {
-      const outcome = solveLevel(level, this.planFor(found, began));
-      if (keeps) ours.push(ourAnswer(found, outcome));
-      const { moves, costs, path, states = null } = outcome;
-      if (this.isJson) return json({ moves, costs, path, states });
-      return this.showsPath
-        ? withPath(found, outcome)
-        : answerText(level, outcome, number);
-    });
-    if (!(text instanceof StateBudgetError)) return text;
-    const line = unsolvedLine(text);
-    if (keeps) ours.push({ line });
-    if (this.isJson) {
-      return json({
-        unsolved: text instanceof TimeUp ? "time" : "budget",
-        states: this.states,
-      });
+    const outcome = withinBudget(() =>
+      solveLevel(level, { ...plan, onProgress })
+    );
+    if (outcome instanceof StateBudgetError) {
+      const line = unsolvedLine(outcome);
+      const unsolved = outcome instanceof TimeUp ? "time" : "budget";
+      const text = isJson
+        ? json({ unsolved, states: met })
+        : level.puzzle.caseOutput?.(line, number) ?? line;
+      return { text, line, failure: outcome.message };
     }
-    return level.puzzle.caseOutput?.(line, number) ?? line;
-  }
-
-  private planFor(found: Case, began: number): SolvePlan {
-    const { timeout, showsPath: path, invocation: { maxStates } } = this;
-    let shown = began;
-    this.states = 0;
-    return {
-      path,
-      maxStates,
-      checks: this.checks,
-      kept: this.kept,
-      deepening: timeout ? "until stopped" : "briefly",
-      onProgress: (states) => {
-        const now = performance.now();
-        const seconds = (now - began) / 1000;
-        this.states = states;
-        if (seconds > (timeout ?? Infinity)) {
-          throw new TimeUp(
-            `the search passed ${timeout} s; raise that with --timeout`,
-          );
-        }
-        if (now - shown < PROGRESS_MILLISECONDS) return;
-        shown = now;
-        const work = `${grouped(states)} states, ${seconds.toFixed(0)} s`;
-        showProgress(`${labelOf(found)}: ${work}`);
-      },
-    };
-  }
-}
-
-function ourAnswer({ level, number }: Case, outcome: Outcome): OurAnswer {
-  const line = answerLine(level, outcome);
-  if (!printsPath(level, outcome)) return { line };
-  return { line, solved: [detach(level), outcome, number] };
+    const { moves, costs, path, states = null } = outcome;
+    const text = isJson
+      ? json({ moves, costs, path, states })
+      : plan.path
+      ? withPath(found, outcome)
+      : answerText(level, outcome, number);
+    if (number > MOST_PASTED_CASES) return { text };
+    const line = answerLine(level, outcome);
+    return printsPath(level, outcome)
+      ? { text, line, outcome }
+      : { text, line };
+  };
 }

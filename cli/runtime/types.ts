@@ -19,7 +19,7 @@ export interface Streams {
   exit(status?: number): never;
 }
 
-export type Permission = "read" | "write" | "run" | "env";
+export type Permission = "read" | "write" | "run" | "env" | "sys";
 
 /** How a child process ended. */
 export interface Status {

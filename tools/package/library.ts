@@ -34,7 +34,10 @@ export async function buildLibrary(
     target: "library",
     root: ROOT_URL.href,
     entry,
-    define: { LIBRARY_FILES: JSON.stringify(files) },
+    define: {
+      LIBRARY_FILES: JSON.stringify(files),
+      WORKER_FILE: JSON.stringify(fileOf("worker")),
+    },
     aliases: {
       "cli/runtime/streams.ts": "cli/runtime/built.ts",
       "cli/runtime/deno/system.ts": "cli/runtime/built.ts",

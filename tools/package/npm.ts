@@ -26,7 +26,11 @@ async function writeLibrary(): Promise<void> {
     [name, path],
   ) => [stemOf(name), path]);
   const { files, notices } = await buildLibrary(
-    { ...Object.fromEntries(entries), command: "cli/runtime/node/command.ts" },
+    {
+      ...Object.fromEntries(entries),
+      command: "cli/runtime/node/command.ts",
+      worker: "cli/worker.ts",
+    },
     (name) => `${stemOf(name)}.js`,
     "cli/runtime/node/bundler.ts",
   );

@@ -9,6 +9,7 @@ ${
 }
 import { realpathSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { workerData } from "node:worker_threads";
 
 function isNodeMain() {
   try {
@@ -20,7 +21,8 @@ function isNodeMain() {
 
 // Through a variable, since the build makes import.meta.main false.
 const meta = import.meta;
-if (meta.main ?? isNodeMain()) {
+if (workerData?.script === import.meta.url) import("./cli/worker.ts");
+else if (meta.main ?? isNodeMain()) {
   const args = globalThis.Deno?.args ?? process.argv.slice(2);
   import("./cli/main.ts").then(({ start }) => start(args));
 }`;

@@ -1,6 +1,12 @@
 import type { Child, Permission, SpawnOptions, System } from "../types.ts";
 
-const SCOPES = { read: "path", write: "path", run: "command", env: "variable" };
+const SCOPES = {
+  read: "path",
+  write: "path",
+  run: "command",
+  env: "variable",
+  sys: "kind",
+};
 
 export const system: System = {
   name: "deno",
