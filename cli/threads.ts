@@ -85,6 +85,7 @@ export class Threads {
     return stats?.isFile() ?? false;
   }
 
+  /** Its level must own its cells. */
   offer(task: Task): void {
     if (!isPlain(task.found.level.data)) return;
     task.ticket = this.tickets++;
@@ -138,6 +139,7 @@ export class Threads {
 }
 
 function send(port: MessagePort, { ticket, found }: Task): void {
-  const { puzzle: _, ...level } = found.level;
-  port.postMessage({ ticket, found: { ...found, level } });
+  const { puzzle: _, cells, ...level } = found.level;
+  // Deno visits each element of a typed array that it receives, but not of a buffer.
+  port.postMessage({ ticket, found: { ...found, level }, bytes: cells.buffer });
 }

@@ -4,6 +4,8 @@ import { workerData } from "node:worker_threads";
 
 import { withOptions } from "../solvers/engine/define.ts";
 import { GridLevel } from "../solvers/engine/level.ts";
+// The five's explanations are part of an analysis.
+import "../solvers/mod.ts";
 import { type Invocation, PlacedError } from "./command.ts";
 import { describeFailure } from "./failure.ts";
 import { labelOf } from "./input.ts";
@@ -20,11 +22,12 @@ async function serve(): Promise<void> {
   const puzzle = withOptions(source.puzzle, rules);
   const module = source.module && puzzleWord;
   const job = jobFor({ ...invocation, puzzle });
-  port.on("message", ({ ticket, found }: typeof workerData) => {
+  port.on("message", ({ ticket, found, bytes }: typeof workerData) => {
     if (!claimTicket(next, ticket)) return;
     const reply = (news: object): void => port.postMessage({ ticket, ...news });
     try {
-      const level = new GridLevel({ ...found.level, puzzle });
+      const cells = new Uint8Array(bytes);
+      const level = new GridLevel({ ...found.level, cells, puzzle });
       const onProgress = (status?: string): unknown =>
         status && reply({ status });
       reply({ result: job({ ...found, level }, onProgress) });

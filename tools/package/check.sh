@@ -13,6 +13,18 @@ cat >variant.mjs <<'END'
 import { dating, definePuzzle } from "fewest";
 export default definePuzzle({ ...dating, noSolution: "無理" });
 END
+cat >threads.mjs <<'END'
+import { isMainThread } from "node:worker_threads";
+import { dating, definePuzzle } from "fewest";
+export default definePuzzle({
+  ...dating,
+  answer() {
+    if (isMainThread) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    return isMainThread ? "main" : "worker";
+  },
+});
+END
+(echo 100 && for _ in $(seq 100); do printf '1 2 2\nYG\n'; done) >threads.in
 
 # These two functions take the words that start the command.
 runs_samples() {
@@ -24,6 +36,7 @@ runs_samples() {
   "$@" check "$puzzle" <"$sample" >/dev/null
   "$@" show "$puzzle" --format html <"$sample" | grep -ci '<script' >/dev/null
   [ "$(printf '1\n1 3 2\nY#G\n' | "$@" "$scratch/variant.mjs")" = 無理 ]
+  "$@" "$scratch/threads.mjs" --jobs 2 "$scratch/threads.in" | grep worker >/dev/null
 }
 bundles() {
   [ "$(printf '#####\n#@$.#\n#####\n' | "$@" sokoban)" = 1 ]
