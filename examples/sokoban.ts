@@ -1,12 +1,6 @@
 // Pieces that move, a win that is a condition, and a file with no header.
-import {
-  definePuzzle,
-  type Flaw,
-  type Input,
-  type Level,
-  type LevelData,
-  type Rules,
-} from "fewest";
+import { definePuzzle, type Flaw, type Level, type Rules } from "fewest";
+import { read, readMoves, title, write } from "./sokoban_files.ts";
 
 /** `boxes` is sorted, so that a variant too has one state for each set of boxes. */
 type Store = { cell: number; boxes: number[] };
@@ -46,27 +40,6 @@ function breaches(level: Level): Flaw[] {
   return [];
 }
 
-/** A row may count its cells, as in `4#`, hold others after a `|`, and end in a comment. */
-const ROW =
-  /^([-_ #.$*@+pPbB\d|]*#[-_ |]*?)(?:\s*(?:;|\/\/).*|\s+[^#]*\p{L}{3}.*)?$/u;
-const HEADING = /^#{1,3} +[\p{L}\d]+\b[^#]*$|^#\d+$/u;
-
-function read(input: Input): LevelData | undefined {
-  while (true) {
-    const lines = input.block((line) => ROW.test(line) && !HEADING.test(line));
-    const rows = lines.flatMap((line) =>
-      ROW.exec(line)![1].replace(
-        /(\d+)(\D)/g,
-        (_, n, cell) => cell.repeat(Math.min(n, 1000)),
-      )
-        .split("|").filter((row) => row !== "")
-    );
-    if (lines.length === 0) return undefined;
-    // A banner is walls round some words.
-    if (!rows.every((row) => /^[ #]*$/.test(row))) return { rows };
-  }
-}
-
 export default definePuzzle({
   name: "sokoban",
   moves: "UDLR",
@@ -99,7 +72,9 @@ export default definePuzzle({
       { name: "cols", symbol: "columns", limits: [3, 50] },
     ]],
     read,
-    write: (level) => `${level.toRows().join("\n")}\n\n`,
+    write,
+    title,
+    readMoves,
     breaches,
   },
   pieces: { boxes: { tile: "box", home: "target", alike: true } },

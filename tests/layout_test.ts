@@ -100,9 +100,11 @@ test("the product uses no built-in that Node 20 lacks", () => {
   }
 });
 
-test("the examples import only the library's entry point", () => {
+test("the examples import only the library's entry point, and their own files", () => {
   for (const path of filesIn("examples/")) {
-    assertEquals(importsOf(path), [], path);
+    const own = `${path.replace(/\.ts$/, "")}_`;
+    const others = importsOf(path).filter((other) => !other.startsWith(own));
+    assertEquals(others, [], path);
   }
 });
 

@@ -84,7 +84,9 @@ export function* movesIn(
   text: string,
   state: () => State,
 ): Generator<string> {
-  const isListed = space.level.puzzle.moves === "";
+  const { moves, format: { readMoves } } = space.level.puzzle;
+  const isListed = moves === "";
+  if (readMoves && !isListed) text = readMoves(text);
   for (const word of text.match(/[^\s,]+/g) ?? []) {
     const isName = isListed && (!space.play(state(), word).reason ||
       space.moves(state()).every(({ letter }) => letter.length > 1));

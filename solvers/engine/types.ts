@@ -218,6 +218,10 @@ export interface Format {
   read?(input: Input): LevelData | undefined;
   /** One case as `read` expects it. */
   write?(level: Level): string;
+  /** Picks a case's title from the lines that `input.block` passes over. */
+  readonly title?: (lines: Surroundings) => string | undefined;
+  /** Turns a path as it was typed, such as `2r2R`, into the puzzle's letters. */
+  readonly readMoves?: (typed: string) => string;
 }
 
 /** A header field's name, or else a number's least and greatest value. */
@@ -244,10 +248,28 @@ export interface Input {
   blankLine(): void;
   /** So many rows of `cols` cells. Without `cols` they are taken as typed. */
   rows(count: number, cols?: number): string[];
-  /** Skips to the next run of lines that pass the test, and takes it. */
+  /**
+   * Skips to the next run of lines that pass the test, and takes it. A case that begins
+   * so stands apart: if it is bad, the commands go on to the next.
+   */
   block(isRow: (line: string) => boolean): string[];
-  /** Refuses the input, pointing at what was read last. */
-  fail(reason: string): never;
+  /**
+   * Refuses the input, pointing at what was read last, or else at character `x` of line
+   * `y`, both from 1, of the lines that `rows` or `block` returned last.
+   */
+  fail(reason: string, at?: Point): never;
+}
+
+/** The lines round a case that is a `block`. An empty string stands for blank lines. */
+export interface Surroundings {
+  /** Those since the case before, or the start of the file. */
+  readonly above: readonly string[];
+  /** Those up to the next block, or the end of the file. */
+  readonly below: readonly string[];
+  /** Whether no case comes before. */
+  readonly isFirst: boolean;
+  /** Whether no block comes after. */
+  readonly isLast: boolean;
 }
 
 // Rules

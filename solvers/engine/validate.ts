@@ -71,6 +71,8 @@ const FORMAT: Types = {
   breaches: "function",
   read: "function",
   write: "function",
+  title: "function",
+  readMoves: "function",
 };
 
 const KIND: Types = {

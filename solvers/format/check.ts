@@ -72,7 +72,8 @@ export class Checker {
       this.lost = false;
     } catch (error) {
       if (!(error instanceof InputError) || scanner.starved) throw error;
-      this.giveUp(error);
+      if (grammar.skipCase()) log.add(error);
+      else this.giveUp(error);
     }
     if (!oneTooMany || log.caseNumber === caseNumber) return;
     const reason = `more than the ${count(maxCases, "case")} allowed`;

@@ -54,8 +54,14 @@ export class Grammar {
   stage: "count" | "cases" | "spent" | "closed" = "cases";
   /** The count of cases, and the number of the first one that it covers. */
   promised: { cases: number; from: number; place: Place } | undefined;
-  /** The last line that a format's own `read` passed over, above the latest case. */
+  /** The latest case's title, if a format's own `read` passed over one. */
   title: string | undefined;
+  /** Whether to ask `format.title`, which makes a case wait for the lines below it. */
+  wantsTitles = false;
+  /** The lines that others have taken since the last case, with "" for blank ones. */
+  passed: string[] = [];
+  /** The reading of this step's case, if it has come to one. */
+  private input: CaseInput | undefined;
   private readonly log: Log;
   private warnedOfSurplus = false;
 
@@ -72,6 +78,11 @@ export class Grammar {
   /** Whether the file has said that it has no more cases. */
   get finished(): boolean {
     return this.stage === "spent" || this.stage === "closed";
+  }
+
+  /** Whether this step's case began with a block, every line of which is a row. */
+  get tookWholeBlock(): boolean {
+    return this.input?.end !== undefined && !this.input.mistake;
   }
 
   /** Expects what a file begins with. */
@@ -100,6 +111,7 @@ export class Grammar {
 
   /** Reads the count, a case or the closing line, whichever is due. */
   step(): Level | undefined {
+    this.input = undefined;
     if (this.finished) return void this.takeSurplus();
     if (this.stage === "count") return void this.readCount();
     const level = this.closingIsNext() ? this.readClosing() : this.readCase();
@@ -108,8 +120,20 @@ export class Grammar {
     return level;
   }
 
+  /** Moves past the case that has just been refused, if it stands apart. */
+  skipCase(): boolean {
+    const end = this.input?.end;
+    if (!end || this.builder.puzzle.format.framing !== "end-of-file") {
+      return false;
+    }
+    this.scanner.rewind({ ...end, problems: this.log.problems.length });
+    this.countCase();
+    return true;
+  }
+
   countCase(): void {
     const { promised } = this;
+    if (this.passed.length > 0) this.passed = [];
     const next = ++this.log.caseNumber;
     // The checker goes on, so as to say how many there are.
     if (!promised || this.log.strict) return;
@@ -213,10 +237,15 @@ export class Grammar {
   private readCase(): Level | undefined {
     const { scanner, builder, log } = this;
     const { puzzle, puzzle: { format } } = builder;
-    const input = new CaseInput(scanner, builder);
-    const given = format.read
-      ? format.read(input)
-      : readDeclared(format, input);
+    const input = this.input = new CaseInput(scanner, builder);
+    let given: LevelData | undefined;
+    try {
+      given = format.read ? format.read(input) : readDeclared(format, input);
+    } finally {
+      this.title = this.titleOf(input);
+      // Whatever `read` made of a mistyped row, that row is the cause.
+      if (input.mistake && !scanner.starved) log.fail(...input.mistake);
+    }
     if (scanner.starved) throw STARVED;
     if (given === undefined) {
       if (!input.top && log.caseNumber === 1 && !log.strict) {
@@ -256,7 +285,17 @@ export class Grammar {
     if (scanner.open) {
       log.forgive(scanner.open.place, "more text than the case needs");
     }
-    this.title = input.title;
     return level;
+  }
+
+  private titleOf(input: CaseInput): string | undefined {
+    const { title } = this.builder.puzzle.format;
+    if (!title || !this.wantsTitles) return input.above.findLast(Boolean);
+    const above = [...this.passed, ...input.above];
+    return title({
+      above,
+      isFirst: this.log.caseNumber === 1,
+      ...input.ahead(),
+    });
   }
 }

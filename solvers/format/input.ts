@@ -16,9 +16,10 @@ import type {
   LevelData,
   NumberKind,
   Point,
+  Surroundings,
 } from "../engine/types.ts";
 import { type Cursor, isNumber, numbersIn } from "./lines.ts";
-import type { Log, Place } from "./problems.ts";
+import type { Log, Place, ProblemCode } from "./problems.ts";
 import {
   alignRows,
   blanksAreCells,
@@ -30,9 +31,12 @@ import {
   rowAt,
   type TypedRow,
 } from "./rows.ts";
-import type { Scanner } from "./scanner.ts";
+import type { Mark, Scanner } from "./scanner.ts";
 import { cellsIn, isDrawnLikeRow } from "./titles.ts";
 import { limitBreach, settingRefusal, sizeRefusal } from "./validity.ts";
+
+/** So much of a line, on each side of a character, shows whether it is drawn like a row. */
+const SAMPLE = 500;
 
 /** The reason to give for what stands where these fields should. */
 export function badHeader(fields: readonly Field[], found: string): string {
@@ -75,8 +79,14 @@ export class CaseInput implements Input {
   readonly named: Map<string, { value: number; place: Place }> = new Map();
   /** Where the case begins, once it has. */
   top: Place | undefined;
-  /** The last line that `block` passed over. */
-  title: string | undefined;
+  /** The lines that `block` passed over, with "" for blank ones. */
+  readonly above: string[] = [];
+  /** Where the last block ends, if the case began with one. */
+  end: Mark | undefined;
+  /** A block's first mistyped row. It waits until `read` has taken all of the case. */
+  mistake: [ProblemCode, Place, string] | undefined;
+  private isRow: ((line: string) => boolean) | undefined;
+  private lastRows: readonly TypedRow[] = [];
   /** Whether the checker has gone on past a row of the wrong length. */
   spoiled = false;
   /** Where each cell that was given by coordinates was given last. */
@@ -252,30 +262,51 @@ export class CaseInput implements Input {
   block(isRow: (line: string) => boolean): string[] {
     const { scanner } = this;
     const rows: TypedRow[] = [];
+    const standsApart = !this.top || this.end;
     let above: Cursor | undefined;
+    this.isRow = isRow;
     while (true) {
-      if (rows.length === 0) scanner.lines.skipBlankLines();
+      if (rows.length === 0 && scanner.lines.skipBlankLines()) {
+        this.above.push("");
+      }
       const mark = scanner.mark();
       const cursor = scanner.rawLine();
       if (cursor && !cursor.done && isRow(textOf(cursor))) {
         if (rows.length === 0 && above?.line === cursor.line - 1) {
-          this.refuseRow(above, isRow, textOf(cursor));
+          this.isMistyped(above, isRow, textOf(cursor));
         }
         rows.push(this.takeLine(cursor));
+      } else if (cursor && this.isMistyped(cursor, isRow, rows.at(-1)?.cells)) {
+        rows.push(this.takeLine(cursor));
       } else if (cursor && rows.length === 0) {
-        this.refuseRow(cursor, isRow);
-        this.title = textOf(cursor);
+        this.above.push(textOf(cursor));
         (above = cursor).finish();
       } else {
-        if (cursor) this.refuseRow(cursor, isRow, rows.at(-1)!.cells);
         scanner.rewind(mark);
+        if (standsApart && rows.length > 0) this.end = mark;
         return this.keepRows(rows);
       }
     }
   }
 
-  fail(reason: string): never {
-    return this.log.fail("refused", this.lastPlace, reason);
+  /** The lines from here to the next block. It takes none. */
+  ahead(): Pick<Surroundings, "below" | "isLast"> {
+    return this.scanner.lookahead(() => {
+      const below: string[] = [];
+      for (let line; this.isRow && (line = this.scanner.rawLine());) {
+        const text = textOf(line);
+        if (text && this.isRow(text)) return { below, isLast: false };
+        below.push(text);
+        line.finish();
+      }
+      return { below, isLast: true };
+    });
+  }
+
+  fail(reason: string, at?: Point): never {
+    const row = at && this.lastRows[at.y - 1];
+    const place = row ? placeIn(row, at.x - 1) : this.lastPlace;
+    return this.log.fail("refused", place, reason);
   }
 
   /** Whether the size that has been read is zero, which ends some files. */
@@ -480,6 +511,7 @@ export class CaseInput implements Input {
   }
 
   private keepRows(rows: readonly TypedRow[]): string[] {
+    this.lastRows = rows;
     return rows.map((row) => {
       this.at(placeIn(row, 0));
       this.takenRows.push(row);
@@ -488,35 +520,39 @@ export class CaseInput implements Input {
   }
 
   /** To pass over a mistyped row would lose a level, or part one in two. */
-  private refuseRow(
+  private isMistyped(
     cursor: Cursor,
     isRow: (line: string) => boolean,
     beside?: string,
-  ): void {
-    const { alphabet, log, puzzle: { format } } = this.builder;
-    const text = cursor.text.slice(0, cursor.end);
-    const odd = firstUnknown(alphabet, text);
+  ): boolean {
+    const { alphabet, puzzle: { format } } = this.builder;
+    const line = cursor.text.slice(0, cursor.end);
+    const odd = firstUnknown(alphabet, line);
     if (odd < 0) {
       // All cells, but refused by the test: only beside a row can it be part of one.
-      if (text.trim().length !== beside?.trim().length) return;
-      log.fail(
-        "ambiguous",
-        cursor.placeAt(cursor.indent),
-        "this line touches the map, but is not one of its rows; if it is a title, put a blank line between them",
-      );
+      if (cursor.done || line.trim().length !== beside?.trim().length) {
+        return false;
+      }
+      const reason =
+        "this line touches the map, but is not one of its rows; if it is a title, put a blank line between them";
+      this.mistake ??= ["ambiguous", cursor.placeAt(cursor.indent), reason];
+      return true;
     }
+    const text = line.slice(Math.max(0, odd - SAMPLE), odd + SAMPLE);
     const cells = cellsIn(text, alphabet);
     const mended = text.replace(
       /./gs,
       (mark) => isCell(alphabet, mark) ? mark : cells[0],
     );
-    if (cells === "" || !isRow(cells) && !isRow(mended)) return;
-    if (!isDrawnLikeRow(text, alphabet, beside)) return;
-    log.fail(
-      "character",
-      cursor.placeAt(odd),
-      unknownCharacter(format, text[odd]),
+    // The dashes in a title may be spellings of a blank, and blanks draw nothing.
+    const isBlank = [...cells].every((cell) =>
+      (format.spellings?.[cell] ?? cell) === " "
     );
+    if (isBlank || !isRow(cells) && !isRow(mended)) return false;
+    if (!isDrawnLikeRow(text, alphabet, beside)) return false;
+    const reason = unknownCharacter(format, line[odd]);
+    this.mistake ??= ["character", cursor.placeAt(odd), reason];
+    return true;
   }
 
   private rawLine(): Cursor | undefined {

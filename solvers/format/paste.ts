@@ -67,8 +67,11 @@ export class Paste {
     return level;
   }
 
-  /** Takes a line that is no part of a case, or else lets the grammar take a step. */
-  step(): Level | undefined {
+  /**
+   * Takes a line that is no part of a case, or else lets the grammar take a step. The
+   * error of a case that stands apart is returned, as the next can still be read.
+   */
+  step(): Level | InputError | undefined {
     const { scanner, grammar, builder } = this;
     if (this.takeOtherLine()) return;
     scanner.rewind(scanner.start);
@@ -83,9 +86,13 @@ export class Paste {
       // Only a format's own `read` knows whether a line of words is a part of its case.
       const cursor = builder.puzzle.format.read && scanner.words();
       const title = cursor && cursor.line === error.line &&
-        this.titleIn(cursor);
+        !grammar.tookWholeBlock && this.titleIn(cursor);
       if (title) return void this.skip(cursor, title);
       scanner.rewind(scanner.start);
+      if (grammar.skipCase()) {
+        this.noteRead(true);
+        return error;
+      }
       throw this.withCause(error);
     }
   }
@@ -211,6 +218,7 @@ export class Paste {
       this.title = { line: cursor, place: cursor.place, kind };
     }
     if (kind !== "rule" && kind !== "words") this.afterCase = false;
+    this.grammar.passed.push(cursor.rest());
     cursor.skip(length);
   }
 

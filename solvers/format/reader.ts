@@ -5,7 +5,7 @@ import { checkKeys, describe } from "../engine/text.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
 import { Grammar } from "./grammar.ts";
 import { Paste, type PastedAnswers } from "./paste.ts";
-import { type InputProblem, Log } from "./problems.ts";
+import { InputError, type InputProblem, Log } from "./problems.ts";
 import { Scanner } from "./scanner.ts";
 
 /** What the readers can be asked. */
@@ -19,7 +19,7 @@ export interface ReadOptions {
 const READ_OPTIONS = ["onWarning", "onAnswers"];
 
 /** Reads a judge file that arrives in chunks, one case at a time. */
-export class CaseReader {
+export class CaseReader<Bad = never> {
   readonly grammar: Grammar;
   protected readonly scanner: Scanner = new Scanner(new Log());
   protected paste: Paste | undefined;
@@ -46,7 +46,7 @@ export class CaseReader {
    */
   async *read(
     chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  ): AsyncGenerator<Iterable<Level>> {
+  ): AsyncGenerator<Iterable<Level | Bad>> {
     for await (const chunk of chunks) {
       this.scanner.lines.push(chunk);
       yield this.arrived();
@@ -55,17 +55,23 @@ export class CaseReader {
   }
 
   /** The cases that are left once these bytes have ended the file. */
-  readLast(bytes?: Uint8Array): Iterable<Level> {
+  readLast(bytes?: Uint8Array): Iterable<Level | Bad> {
     if (bytes) this.scanner.lines.push(bytes);
     this.scanner.lines.end();
     return this.arrived();
   }
 
-  private *arrived(): Generator<Level> {
+  /** What stands in the place of a bad case that the file can go on after. */
+  protected refused(error: InputError): Bad {
+    throw error;
+  }
+
+  private *arrived(): Generator<Level | Bad> {
     const { scanner, grammar, paste } = this;
     const { problems } = scanner.log;
     while (!this.isOver && scanner.ready) {
-      let level = (paste ?? grammar).takeClean();
+      let level: Level | InputError | undefined = (paste ?? grammar)
+        .takeClean();
       if (level) scanner.stopWaiting();
       else if (!grammar.waitForClean()) {
         level = scanner.attempt(() => this.step());
@@ -75,13 +81,17 @@ export class CaseReader {
           this.options.onWarning?.(warning);
         }
       }
-      if (level) yield level;
+      if (level) {
+        yield level instanceof InputError ? this.refused(level) : level;
+      }
     }
   }
 
-  private step(): Level | undefined {
+  private step(): Level | InputError | undefined {
     const { scanner, grammar, paste } = this;
-    if (!scanner.open && scanner.lines.skipBlankLines()) return;
+    if (!scanner.open && scanner.lines.skipBlankLines()) {
+      return void grammar.passed.push("");
+    }
     if (scanner.open || scanner.hasLine()) return (paste ?? grammar).step();
     this.isOver = true;
     paste?.finish();
@@ -90,10 +100,17 @@ export class CaseReader {
 }
 
 /** Also reads what people paste. A script for a judge, where bytes count, does without. */
-export class PasteReader extends CaseReader {
+export class PasteReader<Bad = never> extends CaseReader<Bad> {
   constructor(puzzle: Puzzle, options: ReadOptions = {}) {
     super(puzzle, options);
     this.paste = new Paste(this.scanner, this.grammar, options.onAnswers);
+  }
+}
+
+/** Where a file's cases stand apart, this gives a bad one's error and goes on. */
+export class CollectionReader extends PasteReader<InputError> {
+  protected override refused(error: InputError): InputError {
+    return error;
   }
 }
 

@@ -7,7 +7,7 @@ import type { Log, Place } from "./problems.ts";
 export const STARVED: unique symbol = Symbol("starved");
 
 /** A point to come back to. It lasts until the next chunk is pushed. */
-interface Mark {
+export interface Mark {
   readonly position: number;
   readonly line: number;
   readonly afterCarriageReturn: boolean;

@@ -2,7 +2,7 @@ import { alphabetOf, fieldOf } from "../engine/legend.ts";
 import { checkKeys } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { innerWalls, wholePieces } from "../format/placing.ts";
-import { type Axis, MapSketch } from "../format/sketch.ts";
+import { type Axis, isFlaw, MapSketch } from "../format/sketch.ts";
 import { isWithinStatement, validLevel } from "./mutate.ts";
 
 /** Whether a file of these cases still shows the fault. */
@@ -91,7 +91,9 @@ function simpler(
   for (let i = from; i < edits.length && results.length < most; i++) {
     const sketch = edits[i]();
     let edited = sketch?.toLevel();
-    if (edited && strict && !isWithinStatement(edited)) {
+    // A puzzle's own reader may refuse what the statement does not allow.
+    const drawn = edited ?? sketch?.checked();
+    if (drawn && !isFlaw(drawn) && strict && !isWithinStatement(drawn)) {
       // A map that has lost an outer wall may only need a new one.
       if (sketch!.alphabet.wall >= 0) sketch!.enclose();
       edited = validLevel(sketch!);

@@ -38,7 +38,7 @@ for (const puzzle of [keyTask, bloxorz, rescue, sokoban]) {
     for (const family of Object.keys(familiesOf(puzzle))) {
       const options = { family, rows: 6, cols: 7 };
       const levels = generateMany(puzzle, options).take(
-        family === "hard" ? 4 : 20,
+        family === "hard" ? 8 : 20,
       ).toArray();
       const file = formatCases(levels);
       assertEquals(check(puzzle, file), [], family);
