@@ -6,9 +6,10 @@ import type { Level, Puzzle } from "../solvers/engine/types.ts";
 import type { PastedAnswers } from "../solvers/format/paste.ts";
 import {
   describeProblem,
+  InputError,
   type InputProblem,
 } from "../solvers/format/problems.ts";
-import { PasteReader } from "../solvers/format/reader.ts";
+import { CollectionReader } from "../solvers/format/reader.ts";
 import { wholeNumber } from "./arguments.ts";
 import {
   type Invocation,
@@ -57,14 +58,21 @@ export interface Case {
   readonly source: Pick<Source, "name" | "file">;
 }
 
+/** A case that cannot be read, in a file whose cases stand apart. */
+export interface BadCase extends Omit<Case, "level"> {
+  readonly error: InputError;
+}
+
 /** `case 2` or, among several files, `a.txt, case 2`. */
-export function labelOf({ source: { name, file }, number }: Case): string {
+export function labelOf(
+  { source: { name, file }, number }: Case | BadCase,
+): string {
   return `${file ? `${name}, ` : ""}case ${number}`;
 }
 
 /** The same, as the first fields of a JSON result. */
 export function idOf(
-  { source: { file }, number }: Case,
+  { source: { file }, number }: Case | BadCase,
 ): { file?: string; case: number } {
   return { file, case: number };
 }
@@ -129,26 +137,34 @@ interface CaseChoice {
   readonly onAnswers?: (answers: PastedAnswers) => void;
   /** Whether a file with no cases needs no note. */
   readonly mayBeEmpty?: boolean;
+  /** Whether to wait for the lines below a case, where its title may be. */
+  readonly wantsTitles?: boolean;
 }
 
 /** A file's cases, or only the `wanted` one, in the groups in which they arrive. */
 export async function* casesIn(
   puzzle: Puzzle,
   source: Source,
-  { wanted, onAnswers, mayBeEmpty }: CaseChoice,
-): AsyncGenerator<Iterable<Case>> {
+  { wanted, onAnswers, mayBeEmpty, wantsTitles = false }: CaseChoice,
+): AsyncGenerator<Iterable<Case | BadCase>> {
   const { name, isTyped, chunks } = source;
-  const reader = new PasteReader(puzzle, {
+  const reader = new CollectionReader(puzzle, {
     onWarning: (warning) => warnOfInput(warning, name),
     onAnswers,
   });
+  reader.grammar.wantsTitles = wantsTitles;
   let number = 0;
-  function* numbered(levels: Iterable<Level>): Generator<Case> {
+  function* numbered(
+    levels: Iterable<Level | InputError>,
+  ): Generator<Case | BadCase> {
     try {
       for (const level of levels) {
-        if (++number === (wanted ?? number)) {
-          yield { level, number, title: reader.title, source };
-        }
+        if (++number !== (wanted ?? number)) continue;
+        const { title } = reader;
+        if (!(level instanceof InputError)) {
+          yield { level, number, title, source };
+        } else if (wanted) throw level;
+        else yield { error: level, number, title, source };
         if (number === wanted) return;
       }
     } catch (cause) {
@@ -175,7 +191,7 @@ export async function* casesIn(
 export async function* inputCases(
   invocation: Invocation,
   defaults: CaseChoice = {},
-): AsyncGenerator<Case> {
+): AsyncGenerator<Case | BadCase> {
   const wanted = wholeNumber(invocation, "case", 1) ?? defaults.wanted;
   const choice = { ...defaults, wanted };
   for await (const source of sourcesOf(invocation)) {
@@ -213,6 +229,22 @@ export function unsolvedLine(error: StateBudgetError): string {
   return `? unsolved: ${cause}`;
 }
 
+/** Tells why a case cannot be read. The status stands even if the reader goes. */
+export function tellOfBadCase({ source: { name }, error }: BadCase): void {
+  streams.setStatus(UNUSABLE);
+  tell("error", (name ? `${name}: ` : "") + error.message);
+}
+
+/** What is printed in the place of a bad case, as a line and as JSON. */
+export function refusalOf(bad: BadCase): { line: string; json: string } {
+  const { title = null, error: { code, line, column, reason } } = bad;
+  const error = { code, line, column, reason };
+  return {
+    line: `? bad level: line ${line}, column ${column}: ${printable(reason)}`,
+    json: JSON.stringify({ ...idOf(bad), unsolved: "input", error, title }),
+  };
+}
+
 /** What a job makes of a case. It is plain data, so that a thread can send it. */
 export interface Result {
   readonly text: string;
@@ -237,6 +269,7 @@ export class Runner<R extends Result> {
   private cellsAhead = 0;
   private unwritten = "";
   private cases = 0;
+  private badCases = 0;
   private milliseconds = 0;
   private readonly failures: { label: string; failure: string }[] = [];
   private readonly jobs: number | undefined;
@@ -245,11 +278,12 @@ export class Runner<R extends Result> {
   /** Only a tuned solver that has been tested is sure to be quick with the next case. */
   private readonly isQuick: boolean;
 
-  /** `textOf` is called in order, and gives what to print. */
+  /** `textOf` and `textOfBad` are called in order, and give what to print. */
   constructor(
     private readonly invocation: Invocation,
     private readonly job: Job<R>,
     private readonly textOf: (result: R, found: Case) => string,
+    private readonly textOfBad: (bad: BadCase) => string,
   ) {
     const { command, puzzle } = invocation;
     // Searches that are compared are timed, so they must not share the machine.
@@ -262,11 +296,16 @@ export class Runner<R extends Result> {
   async answer(source: Source, choice: CaseChoice = {}): Promise<void> {
     const { invocation, invocation: { puzzle } } = this;
     const wanted = wholeNumber(invocation, "case", 1);
-    const batches = casesIn(puzzle, source, { ...choice, wanted });
+    const wantsTitles = invocation.switches.has("json");
+    const batches = casesIn(puzzle, source, { ...choice, wanted, wantsTitles });
     const { path, name, file } = source;
     try {
       for await (const cases of batches) {
         for (const found of cases) {
+          if ("error" in found) {
+            await this.refuse(found);
+            continue;
+          }
           const keeps = !this.isQuick || this.threads !== undefined;
           this.add(
             keeps
@@ -288,14 +327,25 @@ export class Runner<R extends Result> {
 
   /** Writes the summary, if any case was left, and gives the exit status. */
   report(): number {
-    const { cases, failures } = this;
-    if (failures.length === 0) return SUCCESS;
+    const { failures, badCases } = this;
+    const cases = this.cases + badCases;
+    if (failures.length + badCases === 0) return SUCCESS;
     for (const [cause, alike] of groupBy(failures, ({ failure }) => failure)) {
       tell("error", `${alike.map(({ label }) => label).join(", ")}: ${cause}`);
     }
-    const answered = `${grouped(cases - failures.length)} of ${grouped(cases)}`;
+    const answered = `${grouped(this.cases - failures.length)} of ${
+      grouped(cases)
+    }`;
     if (cases > 1) tell("note", `${answered} cases were answered`);
     return UNUSABLE;
+  }
+
+  private async refuse(bad: BadCase): Promise<void> {
+    await this.workDownTo(0);
+    this.badCases++;
+    this.unwritten += this.textOfBad(bad);
+    this.flush();
+    tellOfBadCase(bad);
   }
 
   private add(found: Case): void {
@@ -377,17 +427,25 @@ export class Runner<R extends Result> {
   }
 }
 
+/** What a command has to say of a case. */
+interface Report {
+  text(): string;
+  json(): object;
+  /** Why it is only partial, if it is. */
+  readonly failure?: string;
+}
+
 /** The job of reporting on a case, as text or, with --json, as an object. */
 export function reportJob(
   { switches }: Invocation,
-  reportOn: (level: Level, label: string) => { text(): string; json(): object },
+  reportOn: (level: Level, label: string) => Report,
 ): Job {
   return (found, onProgress) => {
     const label = labelOf(found);
     onProgress(label);
     const report = withinBudget(() => reportOn(found.level, label));
     const failed = report instanceof StateBudgetError;
-    const failure = failed ? report.message : undefined;
+    const failure = failed ? report.message : report.failure;
     if (switches.has("json")) {
       const fields = failed ? { unsolved: "budget" } : report.json();
       const text = `${JSON.stringify({ ...idOf(found), ...fields })}\n`;
@@ -403,10 +461,16 @@ export async function reportEach(
   invocation: Invocation,
   job: Job,
 ): Promise<number> {
-  const gap = invocation.switches.has("json") ? "" : "\n";
+  const isJson = invocation.switches.has("json");
   let printed = 0;
-  const textOf = ({ text }: Result): string => printed++ ? gap + text : text;
-  const runner = new Runner(invocation, job, textOf);
+  const textOf = ({ text }: Result): string =>
+    printed++ && !isJson ? `\n${text}` : text;
+  const runner = new Runner(invocation, job, textOf, (bad) => {
+    const { line, json } = refusalOf(bad);
+    return textOf({
+      text: isJson ? `${json}\n` : `${labelOf(bad)}: ${line}\n`,
+    });
+  });
   for await (const source of sourcesOf(invocation)) await runner.answer(source);
   return runner.report();
 }

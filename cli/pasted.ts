@@ -13,7 +13,7 @@ const PASTE_MILLISECONDS = 100;
 
 /** A terminal's lines, up to the last case if nothing was pasted after it. */
 export async function* typedChunks(
-  reader: CaseReader,
+  reader: CaseReader<unknown>,
 ): AsyncGenerator<Uint8Array> {
   const lines = system.stdin()[Symbol.asyncIterator]();
   for (let goesOn = false;;) {

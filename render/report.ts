@@ -1,4 +1,4 @@
-import { Analysis } from "../solvers/analysis/analyze.ts";
+import { Analysis, type PartialAnalysis } from "../solvers/analysis/analyze.ts";
 import { costsText } from "../solvers/engine/cost.ts";
 import {
   checkKeys,
@@ -6,6 +6,7 @@ import {
   grouped,
   printable,
 } from "../solvers/engine/text.ts";
+import type { Level } from "../solvers/engine/types.ts";
 import { type PictureOptions, titleOf } from "./picture.ts";
 import { aligned, columnWidths, wrap } from "./wrap.ts";
 
@@ -26,9 +27,16 @@ function largeNumber(value: bigint): string {
 }
 
 /** The layer to point at, and the words. With costs, a win may skip layers. */
-function winMarker({ layerCosts, moves, costs }: Analysis): [number, string] {
-  if (moves === null) return [-1, ""];
-  if (!layerCosts) return [Math.max(0, moves - 1), " ← next move wins"];
+function winMarker(
+  { layers, layerCosts, moves, costs }: PartialAnalysis,
+): [number, string] {
+  if (moves === null || moves === undefined) return [-1, ""];
+  if (!layerCosts) {
+    return [
+      moves > layers.length ? -1 : Math.max(0, moves - 1),
+      " ← next move wins",
+    ];
+  }
   const [cost] = Object.values(costs ?? [moves]);
   const words = costs ? `takes ${costsText(costs)}` : `costs ${grouped(cost)}`;
   return [
@@ -37,7 +45,7 @@ function winMarker({ layerCosts, moves, costs }: Analysis): [number, string] {
   ];
 }
 
-function histogram(analysis: Analysis): string {
+function histogram(analysis: PartialAnalysis): string {
   const { layers, layerCosts = [...layers.keys()] } = analysis;
   const [marked, marker] = winMarker(analysis);
   const span = Math.ceil(layers.length / MOST_BARS);
@@ -60,6 +68,34 @@ function histogram(analysis: Analysis): string {
   return rows.map((row, i) =>
     `  ${aligned(row, widths, () => true)}${bars[i - 1] ?? ""}`
   ).join("\n");
+}
+
+function bestLine(
+  level: Level,
+  { moves, costs, layerCosts }: PartialAnalysis,
+): string {
+  const measure = layerCosts ? "least cost" : "fewest moves";
+  const label = `  ${(level.puzzle.costs ? "best" : measure).padEnd(18)}`;
+  if (moves === undefined) return `${label}unknown`;
+  if (moves === null) return `${label}no solution`;
+  return label + (costs ? costsText(costs) : grouped(moves));
+}
+
+/** The report on a level that is too large to count. */
+export function partialReport(
+  level: Level,
+  known: PartialAnalysis,
+  title: string,
+): string {
+  const states = known.layers.reduce((sum, width) => sum + width, 0);
+  // With costs, the marker would point at the last layer however far off the win is.
+  const layers = known.layerCosts ? { ...known, moves: undefined } : known;
+  return `${printable(title)}\n${bestLine(level, known)}\n` +
+    `  reachable states  at least ${grouped(states)}\n\n` +
+    "  Partial: too large to count, so paths and dead ends are unknown.\n" +
+    (states > 0
+      ? `  These first layers are complete.\n\n${histogram(layers)}\n`
+      : "");
 }
 
 /**
@@ -86,17 +122,13 @@ export function toReport(
     );
   }
   checkKeys("toReport", options, ["title"]);
-  const { level, moves, costs, states, upperBound, deadEnds } = analysis;
-  const { layerCosts, reasons, notes } = analysis;
+  const { level, states, upperBound, deadEnds, reasons, notes } = analysis;
   const bound = upperBound === Infinity
     ? ""
     : ` of at most ${grouped(upperBound)} (${share(states, upperBound)})`;
-  const measure = layerCosts ? "least cost" : "fewest moves";
-  const best = costs ? costsText(costs) : grouped(moves ?? 0);
   const facts = [
     printable(options.title ?? titleOf(level)),
-    `  ${(level.puzzle.costs ? "best" : measure).padEnd(18)}` +
-    (moves === null ? "no solution" : best),
+    bestLine(level, analysis),
     `  shortest paths    ${largeNumber(analysis.shortestPaths)}`,
     `  reachable states  ${grouped(states)}${bound}`,
     `  dead ends         ${grouped(deadEnds)} (${share(deadEnds, states)})`,

@@ -1,8 +1,9 @@
 import { titleOf } from "../../render/picture.ts";
-import { toReport } from "../../render/report.ts";
-import { analyze } from "../../solvers/analysis/analyze.ts";
+import { partialReport, toReport } from "../../render/report.ts";
+import { analyze, partialAnalysis } from "../../solvers/analysis/analyze.ts";
+import { StateBudgetError } from "../../solvers/engine/search.ts";
 import { type Invocation, JOBS, ONLY_CASE, type Usage } from "../command.ts";
-import { type Job, reportEach, reportJob } from "../input.ts";
+import { type Job, reportEach, reportJob, withinBudget } from "../input.ts";
 
 export const usage: Usage = {
   flags: [
@@ -19,10 +20,19 @@ export function run(invocation: Invocation): Promise<number> {
 export function jobFor(invocation: Invocation): Job {
   const { maxStates } = invocation;
   return reportJob(invocation, (level, label) => {
-    const analysis = analyze(level, { maxStates });
+    const title = `${label}: ${titleOf(level)}`;
+    const analysis = withinBudget(() => analyze(level, { maxStates }));
+    if (!(analysis instanceof StateBudgetError)) {
+      return {
+        json: () => analysis.toJSON(),
+        text: () => toReport(analysis, { title }),
+      };
+    }
+    const known = partialAnalysis(level, analysis, { maxStates });
     return {
-      json: () => analysis.toJSON(),
-      text: () => toReport(analysis, { title: `${label}: ${titleOf(level)}` }),
+      json: () => ({ unsolved: "budget", partial: true, ...known }),
+      text: () => partialReport(level, known, title),
+      failure: analysis.message,
     };
   });
 }

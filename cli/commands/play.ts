@@ -11,10 +11,11 @@ import {
   type Invocation,
   ONLY_CASE,
   SUCCESS,
+  UNUSABLE,
   type Usage,
   UsageError,
 } from "../command.ts";
-import { inputCases, labelOf } from "../input.ts";
+import { inputCases, labelOf, tellOfBadCase } from "../input.ts";
 import { print, showProgress, tell } from "../output.ts";
 import { streams } from "../runtime/streams.ts";
 
@@ -29,20 +30,30 @@ export const usage: Usage = {
 
 export async function run(invocation: Invocation): Promise<number> {
   const { puzzle } = invocation;
-  const given = await givenLevels(invocation);
+  const all = await givenLevels(invocation);
+  const given = all.filter((level) => level !== undefined);
+  if (all.length > 0 && given.length === 0) return UNUSABLE;
   const levels = given.length > 0 ? given : starterLevels(puzzle);
   showProgress("bundling the page…");
   const script = await pageScript(invocation);
   print(gameHtml(puzzle.name, { levels }, script));
-  return SUCCESS;
+  return given.length < all.length ? UNUSABLE : SUCCESS;
 }
 
-async function givenLevels(invocation: Invocation): Promise<LevelData[]> {
+/** A level that cannot be read is `undefined`. */
+async function givenLevels(
+  invocation: Invocation,
+): Promise<(LevelData | undefined)[]> {
   if (invocation.operands.length === 0 && streams.isTerminal("stdin")) {
     return [];
   }
-  const levels: LevelData[] = [];
+  const levels: (LevelData | undefined)[] = [];
   for await (const found of inputCases(invocation, { mayBeEmpty: true })) {
+    if ("error" in found) {
+      tellOfBadCase(found);
+      levels.push(undefined);
+      continue;
+    }
     // The page finds par, so a level that needs a longer search is left to it.
     const cost = at(
       labelOf(found),

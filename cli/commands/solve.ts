@@ -18,6 +18,7 @@ import {
   idOf,
   type Job,
   labelOf,
+  refusalOf,
   type Result,
   Runner,
   sourcesOf,
@@ -63,6 +64,11 @@ export async function run(invocation: Invocation): Promise<number> {
       ours.push({ line, solved: outcome && [detach(level), outcome, number] });
     }
     return `${text}\n`;
+  }, (bad) => {
+    const { line, json } = refusalOf(bad);
+    if (bad.number <= MOST_PASTED_CASES) ours.push({ line });
+    if (invocation.switches.has("json")) return `${json}\n`;
+    return `${invocation.puzzle.caseOutput?.(line, bad.number) ?? line}\n`;
   });
   for await (const source of sourcesOf(invocation)) {
     const samples: PastedAnswers[] = [];

@@ -5,7 +5,8 @@ import {
 } from "../engine/checks.ts";
 import { firstCost, solutionOf } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
-import { EFFORT } from "../engine/search.ts";
+import { EFFORT, StateBudgetError, unlessTooLarge } from "../engine/search.ts";
+import { solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count, quote } from "../engine/text.ts";
 import type {
@@ -13,9 +14,11 @@ import type {
   Explanation,
   Level,
   RuleOptions,
+  Solution,
   State,
 } from "../engine/types.ts";
 import {
+  ANALYSIS_STATES,
   countDeadEnds,
   emptyLayersBetween,
   shownLayers,
@@ -69,8 +72,7 @@ export class Analysis {
     const { puzzle } = level;
     const space = new StateSpace(level);
     let graph: StateGraph | undefined;
-    const grown = (): StateGraph =>
-      graph ??= new StateGraph(space, options).growAll();
+    const grown = (): StateGraph => graph ??= wholeGraph(space, options);
     const counts = tunedCounts(space, options, grown) ?? countsOf(grown());
     const explanation = explain(space, counts.moves, grown);
     this.level = level;
@@ -96,6 +98,65 @@ export class Analysis {
   }
 }
 
+type Layers = Pick<Analysis, "layers" | "layerCosts">;
+
+/** What is known of a level that is too large to count. `moves` may be unknown too. */
+export type PartialAnalysis =
+  & Layers
+  & Partial<Pick<Solution, "moves" | "costs">>;
+
+/** Keeps the layers that were complete, so that they need no second search. */
+class CountCutShort extends StateBudgetError {
+  constructor(message: string, readonly counted: Layers) {
+    super(message);
+  }
+}
+
+function wholeGraph(space: StateSpace, options: AnalysisOptions): StateGraph {
+  const graph = new StateGraph(space, options);
+  try {
+    return graph.growAll();
+  } catch (error) {
+    if (!(error instanceof StateBudgetError)) throw error;
+    throw new CountCutShort(error.message, layerSizes(graph, false));
+  }
+}
+
+function layerSizes(graph: StateGraph, isWhole: boolean): Layers {
+  const layers = shownLayers(graph);
+  // With several costs, more states may share the last layer's first cost.
+  if (!isWhole && graph.space.level.puzzle.costs) layers.pop();
+  return {
+    layers: layers.map(({ from, to }) => to - from),
+    layerCosts: graph.space.hasCosts
+      ? layers.map(({ cost }) => cost)
+      : undefined,
+  };
+}
+
+/** What can still be said of a level after `analyze` has thrown this error. */
+export function partialAnalysis(
+  level: Level,
+  error: StateBudgetError,
+  { maxStates }: AnalysisOptions,
+): PartialAnalysis {
+  // Its bounds spare `solveLevel` most of the states that a count must visit.
+  const { moves, costs } = unlessTooLarge(() =>
+    solveLevel(level, {
+      maxStates,
+      checks: new CheckBudget(),
+      deepening: "briefly",
+    })
+  ) ?? {};
+  if (error instanceof CountCutShort) return { moves, costs, ...error.counted };
+  // A tuned `count` keeps no layers, and its budget may be more than a graph can hold.
+  const graph = new StateGraph(new StateSpace(level), {
+    maxStates: Math.min(maxStates ?? Infinity, ANALYSIS_STATES),
+  });
+  unlessTooLarge(() => graph.growAll());
+  return { moves, costs, ...layerSizes(graph, false) };
+}
+
 /** What a graph gives beyond a tuned `count`. */
 type GraphCounts =
   & Counts
@@ -113,11 +174,9 @@ function countsOf(graph: StateGraph): GraphCounts {
     checkShortcuts(space, found, new CheckBudget());
   }
   const paths = new ShortestPaths(graph);
-  const layers = shownLayers(graph);
   return {
     ...solutionOf(puzzle, graph.best),
-    layers: layers.map(({ from, to }) => to - from),
-    layerCosts: space.hasCosts ? layers.map(({ cost }) => cost) : undefined,
+    ...layerSizes(graph, true),
     shortestPaths: paths.count,
     deadEnds: countDeadEnds(graph),
     notes: [
