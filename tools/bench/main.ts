@@ -3,7 +3,7 @@ import { parseArgs } from "@std/cli/parse-args";
 import { findPuzzle, puzzles } from "fewest";
 import { hard } from "./hard.ts";
 import type { Bench, Part } from "./part.ts";
-import { classics, judge, shapes, startup } from "./races.ts";
+import { classics, judge, plain, shapes, startup } from "./races.ts";
 import { Track } from "./track.ts";
 
 const PARTS: Readonly<Record<string, Part>> = {
@@ -11,6 +11,7 @@ const PARTS: Readonly<Record<string, Part>> = {
   startup,
   shapes,
   classics,
+  plain,
   hard,
 };
 

@@ -1,6 +1,6 @@
 // measure SECONDS INPUT OUTPUT COMMAND ARGS...
-// Prints the command's wall time in ms, its peak memory in KB, and its exit
-// status, which is -1 if it crashed or ran out of time.
+// Prints the command's wall time in ms, its peak memory in KB, its exit status, which
+// is -1 if it crashed or ran out of time, and its processor time in ms.
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -23,5 +23,7 @@ int main(int, char** argv) {
 #ifdef __APPLE__
   usage.ru_maxrss /= 1024;
 #endif
-  printf("%f %ld %d\n", wall.count(), usage.ru_maxrss, WIFEXITED(status) ? WEXITSTATUS(status) : -1);
+  auto ms = [](timeval time) { return time.tv_sec * 1e3 + time.tv_usec / 1e3; };
+  printf("%f %ld %d %f\n", wall.count(), usage.ru_maxrss, WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+         ms(usage.ru_utime) + ms(usage.ru_stime));
 }

@@ -1,5 +1,8 @@
 // The parts that race Fewest against C++.
-import { formatCases, type Puzzle } from "fewest";
+import { formatCases, parseCases, type Puzzle } from "fewest";
+import halloween from "../../examples/halloween.ts";
+import holedox from "../../examples/holedox.ts";
+import ricochet from "../../examples/ricochet.ts";
 import {
   type Bench,
   deno,
@@ -14,6 +17,9 @@ import { levelsOf, SHAPES } from "./shapes.ts";
 import type { Lap, Runner } from "./track.ts";
 
 const CLASSICS = "rescue key_task bloxorz sokoban rush_hour fifteen".split(" ");
+const PIECES = ["halloween", "holedox", "ricochet"];
+/** Without `easier` some take minutes, so they get only the first of their cases. */
+const PLAIN_CASES = 16;
 
 function rival(
   { track, against }: Bench,
@@ -141,32 +147,93 @@ export const shapes: Part = {
   },
 };
 
+/** The C++ for an example, and a file of cases for it. */
+function exampleRival({ track, seed }: Bench, name: string): Runner {
+  const source = PIECES.includes(name) ? "pieces" : "classics";
+  const input = track.written(`${source}.py`, seed, name);
+  return { command: [track.compiled(source), name], input };
+}
+
+/** Gives the row of a puzzle's module against the C++, and the ratio of their times. */
+function raceModule(
+  { track, runs }: Bench,
+  name: string,
+  cpp: Runner,
+  module: string,
+): [string[], number] {
+  const [theirs, ours] = track.race(Math.ceil(runs / 3), [
+    cpp,
+    deno(cpp.input, "--allow-read", "mod.ts", module),
+  ]);
+  agree(ours, theirs, name);
+  const ratios = [ratio(ours.ms, theirs.ms), ratio(ours.cpuMs, theirs.cpuMs)];
+  return [
+    [name, ms(theirs.ms), ms(ours.ms), ...ratios, mb(ours.megabytes)],
+    ours.ms / theirs.ms,
+  ];
+}
+
+const HEADINGS = [
+  "Puzzle",
+  "C++",
+  "Fewest",
+  "Wall time",
+  "Processor time",
+  "Peak memory",
+];
+
 export const classics: Part = {
   title: "Your own puzzle",
   caption:
-    "Six of [the examples](../examples), which have no tuned solver, against " +
-    "[C++ that is written for each](../tools/bench/classics.cpp).",
-  *rows({ track, runs, seed }) {
-    yield ["Puzzle", "C++", "Fewest", "Times as slow", "Peak memory"];
+    "Nine of [the examples](../examples), which have no tuned solver, over " +
+    "[C++ that is written for each](../tools/bench), so lower is better. The C++ uses one core.",
+  *rows(bench) {
+    yield HEADINGS;
+    const names = [...CLASSICS, ...PIECES];
     let product = 1;
-    for (const name of CLASSICS) {
-      const input = track.written("classics.py", seed, name);
-      const [theirs, ours] = track.race(Math.ceil(runs / 3), [
-        { command: [track.compiled("classics"), name], input },
-        deno(input, "--allow-read", "mod.ts", `examples/${name}.ts`),
-      ]);
-      agree(ours, theirs, name);
-      product *= ours.ms / theirs.ms;
-      const slowness = ratio(ours.ms, theirs.ms);
-      yield [name, ms(theirs.ms), ms(ours.ms), slowness, mb(ours.megabytes)];
+    for (const name of names) {
+      const [row, slowness] = raceModule(
+        bench,
+        name,
+        exampleRival(bench, name),
+        `examples/${name}.ts`,
+      );
+      product *= slowness;
+      yield row;
     }
-    const mean = product ** (1 / CLASSICS.length);
     yield [
       "Geometric mean",
       "",
       "",
-      ratio(mean, 1),
+      ratio(product ** (1 / names.length), 1),
+      "",
       "",
     ];
+  },
+};
+
+export const plain: Part = {
+  title: "Plain rules",
+  caption:
+    `Three of those with \`easier\` left out, on their first ${PLAIN_CASES} cases.`,
+  *rows(bench) {
+    yield HEADINGS;
+    for (const puzzle of [halloween, holedox, ricochet]) {
+      const { name } = puzzle;
+      const cpp = exampleRival(bench, name);
+      const levels = parseCases(puzzle, Deno.readFileSync(cpp.input));
+      const input = bench.track.file(
+        "plain.in",
+        formatCases(levels.slice(0, PLAIN_CASES)),
+      );
+      const module = bench.track.file(
+        "plain.ts",
+        `import puzzle from "${
+          import.meta.resolve(`../../examples/${name}.ts`)
+        }";
+        export default { ...puzzle, easier: undefined };`,
+      );
+      yield raceModule(bench, name, { ...cpp, input }, module)[0];
+    }
   },
 };

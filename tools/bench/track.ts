@@ -7,6 +7,8 @@ export interface Runner {
 /** One run of a runner. */
 export interface Lap {
   readonly ms: number;
+  /** The processor time of all its threads. */
+  readonly cpuMs: number;
   readonly megabytes: number;
   /** -1 if it crashed or ran out of time. */
   readonly status: number;
@@ -55,6 +57,7 @@ export class Track implements Disposable {
   written(script: string, seed: number, name: string): string {
     run([
       "python3",
+      "-B",
       `${import.meta.dirname}/${script}`,
       this.folder,
       `${seed}`,
@@ -71,9 +74,9 @@ export class Track implements Disposable {
       `${this.folder}/output`,
       ...command,
     ]);
-    const [ms, kilobytes, status] = report.split(" ").map(Number);
+    const [ms, kilobytes, status, cpuMs] = report.split(" ").map(Number);
     const stdout = Deno.readTextFileSync(`${this.folder}/output`);
-    return { ms, megabytes: kilobytes / 1024, status, stdout, stderr };
+    return { ms, cpuMs, megabytes: kilobytes / 1024, status, stdout, stderr };
   }
 
   /**
