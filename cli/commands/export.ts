@@ -107,7 +107,8 @@ function warnOfGaps(
 ): void {
   if (!puzzle.about) {
     tell("warning", 'the statement has no rules; give the puzzle an "about"');
-  } else if (puzzle.format.read && !puzzle.about.input) {
+  }
+  if (puzzle.format.read && !puzzle.about?.input) {
     tell(
       "warning",
       'the statement does not describe a case; set "about.input"',

@@ -166,8 +166,7 @@ export async function explain(
   if (diagnosis?.wrong === 0 && fault === "wrong answer") {
     diagnosis = undefined;
     causes.push(
-      "No diagnosis: in the time allowed, the fault did not show again on a " +
-        "map that is small enough to study.",
+      "No diagnosis was reached: the time ran out, or the fault did not come again.",
     );
   }
   if (!await failsOnSample(trials, failure)) {

@@ -133,7 +133,7 @@ const SHORTCUTS = {
   solve: "",
   visited: "; two states may share a key only if the cheaper is as good as " +
     "the other in every way",
-  interchangeable: "; the order of those pieces matters after all",
+  interchangeable: "; the order of the pieces that are alike matters after all",
   lowerBound: "",
   easier: "; the promise is false",
   heuristic: "",

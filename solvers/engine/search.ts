@@ -609,6 +609,14 @@ export class Search {
       ? this.expanded < probe.deadline && !this.isOver(1 + RESERVE)
       : !this.isOver();
     if (goesOn) return;
+    // Deepening needs a bound, so the first tables come now even if they are not due.
+    if (
+      this.mayDeepen && plan.tables && !this.tables &&
+      plan.tables.due < Infinity
+    ) {
+      plan.tables.due = 0;
+      return;
+    }
     if (this.mayDeepen && this.isGuided && !probe) {
       const expansions = plan.deepening === "briefly"
         ? Math.min(

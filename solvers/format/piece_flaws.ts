@@ -1,6 +1,6 @@
 // Holds a map to what its puzzle declares of its pieces and walls, and names what is broken.
 import { neighbours } from "../engine/grid.ts";
-import { fieldOf, nameOf } from "../engine/legend.ts";
+import { alphabetOf, fieldOf, nameOf } from "../engine/legend.ts";
 import { DIRECTIONS, placeName } from "../engine/level.ts";
 import {
   charactersOf,
@@ -49,6 +49,7 @@ function coordinateFlaw(
   const given = kind.characters
     ? []
     : locate(level, kind.tile, kind.part, true);
+  const homes = new Set<number>();
   for (const [rank, cells] of [...given, ...homesOf(level, kind)]) {
     const isPiece = given[rank]?.[1] === cells;
     const name = isPiece
@@ -57,12 +58,12 @@ function coordinateFlaw(
     for (const cell of cells) {
       if (!Number.isInteger(cell) || !level.cells[cell]) {
         const reason = `${name} is on ${describe(cell)}, which is no cell`;
-        return { cell: 0, reason };
+        return { cell: -1, reason };
       }
       const other = format.legend[level.at(cell)] === "wall"
         ? `a ${nameOf(format, "wall")}`
-        : isPiece && taken.has(cell) && "a cell that is taken already";
-      if (isPiece) taken.add(cell);
+        : (isPiece ? taken : homes).has(cell) && "a cell that is taken already";
+      (isPiece ? taken : homes).add(cell);
       if (!other) continue;
       return {
         cell,
@@ -153,13 +154,13 @@ function countFlaw(
   if (field && found !== level.settings[field]) {
     const { symbol } = fieldOf(format, field);
     return {
-      cell: 0,
+      cell: -1,
       reason: `${has}, but ${symbol} is ${level.settings[field]}`,
     };
   }
   if (field || found >= least && found <= most) return;
   const limit = found < least ? `it needs ${least}` : `the limit is ${most}`;
-  return { cell: pieces[most]?.cell ?? 0, reason: `${has}; ${limit}` };
+  return { cell: pieces[most]?.cell ?? -1, reason: `${has}; ${limit}` };
 }
 
 function homeFlaw(
@@ -169,6 +170,27 @@ function homeFlaw(
 ): Flaw | undefined {
   const { puzzle, puzzle: { format } } = level;
   const [tile, homes] = [homeTileOf(kind), homesOf(level, kind)];
+  const lost = !tile && (kind.home ?? kind.goal) &&
+    pieces.slice(0, kind.hasLead ? 1 : undefined).find(({ home }) =>
+      !level.cells[home]
+    );
+  if (lost) {
+    const reason = `${pieceName(level, kind, lost.rank)} must go to ${
+      describe(lost.home)
+    }, which is no cell of the map`;
+    return { cell: lost.cell, reason };
+  }
+  if (
+    tile && homes.length === 0 && !alphabetOf(format).tiles.includes(tile) &&
+    format.read && tile !== "goal"
+  ) {
+    return {
+      cell: -1,
+      reason: `the level's data has no ${
+        quote(tile)
+      }, which pieces.${kind.part} names`,
+    };
+  }
   if (!tile || kind.hasLead && homes.length > 0) return;
   const name = (rank: number): string => {
     const character = charactersOf(puzzle, tile)[rank];

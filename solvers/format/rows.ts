@@ -132,10 +132,10 @@ export class LevelBuilder {
     );
     // A format's own flaw may be about no cell in particular.
     const placeOfCell = (cell: number): Place =>
-      cell > 0 && cell < cells.length
-        ? cellPlaces?.get(cell) ??
-          placeIn(typed[Math.floor(cell / cols)], cell % cols)
-        : top;
+      cellPlaces?.get(cell) ??
+        (cell > 0 && cell < cells.length
+          ? placeIn(typed[Math.floor(cell / cols)], cell % cols)
+          : top);
     const refuse = ({ cell, reason, field, first }: Refusal): void => {
       const place = field && field !== "marks"
         ? placeOf(field) ?? top

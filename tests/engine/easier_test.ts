@@ -167,9 +167,9 @@ Deno.test("tables are kept for a level of the same ground, but not when a path i
   const kept = new KeptTables();
   const [easy, hard] = BOARDS;
   const first = solveLevel(hard, { kept });
-  const { tables } = kept;
+  const [{ table }] = kept.tables.values();
   const again = solveLevel(hard, { kept });
-  assert(tables.size > 0 && again.states! < first.states!);
+  assert([...kept.tables.values()][0].table === table);
   assertEquals(again.moves, first.moves);
   const { path } = solveLevel(easy, { path: true });
   assertEquals(solveLevel(easy, { kept, path: true }).path, path);

@@ -5,6 +5,7 @@ import {
   formatCases,
   InputError,
   type Level,
+  levelFrom,
   parseCases,
   parseLevel,
   type Puzzle,
@@ -189,6 +190,35 @@ Deno.test("alike pieces change places only with those of their shape, and never 
     analyze(parseLevel(sliding(alike), ["AB.", "CC.", "..D"]))
   );
   assertEquals([merged.moves, 2 * merged.states], [apart.moves, apart.states]);
+});
+
+Deno.test("a goal off the map, and two homes on one cell, are refused", () => {
+  const { pieces } = holedox as unknown as { pieces: { body: object } };
+  const far = definePuzzle({
+    ...holedox,
+    pieces: { body: { ...pieces.body, tile: "snake", goal: () => 99 } },
+  });
+  assertThrows(
+    () => parseCases(far, holedox.about!.example!),
+    InputError,
+    "must go to 99",
+  );
+  const docked = definePuzzle({
+    ...ricochet,
+    pieces: { robots: { tile: "robot", home: "docks" } },
+  });
+  const data = { robots: [0, 1], docks: [3, 3] };
+  assertThrows(
+    () =>
+      levelFrom(docked, { rows: ["93", "c6"], settings: { robots: 2 }, data }),
+    InputError,
+    "taken already",
+  );
+  assertThrows(
+    () => parseCases(docked, ricochet.about!.example!),
+    InputError,
+    'data has no "docks"',
+  );
 });
 
 Deno.test("a mistake in a kind is named", () => {

@@ -12,7 +12,7 @@ import { analyze, compare } from "fewest/analysis";
 import { toText } from "fewest/render";
 import { Random } from "../../solvers/engine/random.ts";
 import { Search } from "../../solvers/engine/search.ts";
-import { boundOf, solveLevel } from "../../solvers/engine/solve.ts";
+import { guidesOf, solveLevel } from "../../solvers/engine/solve.ts";
 import { StateSpace } from "../../solvers/engine/space.ts";
 
 const LETTERS = "ABC";
@@ -112,7 +112,7 @@ Deno.test("nor does it once memory is full, and the search goes depth first", ()
     );
     const space = new StateSpace(levelOf(edges, { lowerBound }));
     const search = new Search(space, {
-      bound: boundOf(space),
+      ...guidesOf(space),
       maxStates: 1000,
       deepening: "until stopped",
     });
