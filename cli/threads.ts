@@ -7,6 +7,7 @@ import {
   MessageChannel,
   type MessagePort,
   receiveMessageOnPort,
+  SHARE_ENV,
   Worker,
 } from "node:worker_threads";
 import type { Level } from "../solvers/engine/types.ts";
@@ -132,6 +133,8 @@ export class Threads {
     new Worker(script, {
       workerData: { script: script.href, invocation, next: this.next, port },
       transferList: [port],
+      // To copy the environment, Deno would ask for --allow-env.
+      env: SHARE_ENV,
     }).on("error", lose).on("exit", lose);
     for (const task of this.open.values()) send(port1, task);
     this.ports.push(port1);

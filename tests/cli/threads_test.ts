@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import {
   bytesOf,
+  execute,
   fewest,
   start,
   testWithPermissions as test,
@@ -146,4 +147,17 @@ test("with no permission a long run stays on one core, and says nothing", async 
   const bare = await fewest(words, input);
   assertEquals([bare.code, bare.stderr], [0, ""]);
   assertEquals(await fewest(words, input, ["-R"]), bare);
+});
+
+test("a terminal is asked for no permission, and shows a worker's progress", async () => {
+  const hard = "0 12 9 13\n15 11 10 14\n3 7 2 5\n4 8 6 1\n";
+  await withFiles({ in: `3\n${hard.repeat(3)}` }, async (folder) => {
+    const { code, stdout } = await execute([
+      ...["python3", "tests/support/terminal.py", "terminal", Deno.execPath()],
+      ..."run -R mod.ts fifteen --jobs 2 --timeout 1".split(" "),
+      `${folder}/in`,
+    ]);
+    assertEquals([code, stdout.includes("Allow?")], [2, false]);
+    assertMatch(stdout, /case 2: [\d,]+ states/);
+  });
 });
