@@ -44,6 +44,7 @@ const BUILT_INS: readonly (readonly [RegExp, ...string[]])[] = [
 async function bundle(
   target: BundleRequest["target"],
   entry: string,
+  aliases?: BundleRequest["aliases"],
 ): Promise<[script: string, notices: string]> {
   // A clone bundles without --allow-read, and then there is no way to look.
   const sources = fileURLToPath(new URL("cli/bundle/entries", ROOT));
@@ -57,6 +58,7 @@ async function bundle(
     target,
     root: ROOT.href,
     entry,
+    aliases,
   });
   return [Object.values(files)[0], notices];
 }
@@ -88,10 +90,18 @@ export async function judgeScript(
   problem: Problem,
   entry: "solver" | "validator" | "output_validator" | "wrong",
 ): Promise<string> {
+  const { easier, verified, solve } = problem.puzzle;
   const five = entry === "wrong" ? "fewest" : "./solvers/core.ts";
   const [own, ownNotices] = await bundle(
     "judge",
     callOf(`cli/bundle/entries/${entry}.ts`, problem, five),
+    // A judge limits a script's size, so it goes without what its puzzle cannot use.
+    {
+      ...!easier &&
+        { "solvers/engine/bounds.ts": "cli/bundle/entries/no_bounds.ts" },
+      ...verified && solve && entry === "solver" &&
+        { "solvers/engine/search.ts": "cli/bundle/entries/no_search.ts" },
+    },
   );
   const imports = BUILT_INS.flatMap(([sign, ...names]) =>
     sign.test(own) ? names : []

@@ -281,7 +281,7 @@ export class CheckBudget {
     const claimed = firstCost(puzzle, found.cost ?? 0);
     const plain = plainSearch(space, Math.max(allowance, assured), (search) => {
       const work = search.work;
-      if (work < allowance / 3 || search.size < assured) return false;
+      if (work < allowance / 3 || work < assured) return false;
       // Layers mostly widen, so at this pace it needs at least so much in all.
       const layer = Number(search.space.leastWithFirst(1));
       const reached = Math.max(1, Math.floor(Number(search.frontier) / layer));

@@ -224,7 +224,7 @@ export function wallFlaws(level: Level): Flaw[] {
       const reason = `this cell has a wall that the cell beside it, at ${
         placeName(level, other)
       }, lacks`;
-      return { cell, reason };
+      return { cell, reason, isTyped: true };
     })
   );
 }

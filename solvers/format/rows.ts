@@ -131,15 +131,15 @@ export class LevelBuilder {
       refusals,
     );
     // A format's own flaw may be about no cell in particular.
-    const placeOfCell = (cell: number): Place =>
-      cellPlaces?.get(cell) ??
+    const placeOfCell = (cell: number, isTyped = false): Place =>
+      cellPlaces?.get(isTyped ? -1 : cell) ??
         (cell > 0 && cell < cells.length
           ? placeIn(typed[Math.floor(cell / cols)], cell % cols)
           : top);
-    const refuse = ({ cell, reason, field, first }: Refusal): void => {
+    const refuse = ({ cell, reason, field, first, isTyped }: Refusal): void => {
       const place = field && field !== "marks"
         ? placeOf(field) ?? top
-        : placeOfCell(cell);
+        : placeOfCell(cell, isTyped);
       // A blank that should not be there cannot be seen, so it is named.
       if (place.column === place.row.length && place.row.endsWith(" ")) {
         log.forgive(place, "blanks at the end of the line");

@@ -30,6 +30,8 @@ export interface Refusal extends Flaw {
   readonly field?: string;
   /** For a second cell of a kind that has room for one, the first. */
   readonly first?: number;
+  /** Whether the fault is in the cell's character, whatever coordinates put there. */
+  readonly isTyped?: boolean;
 }
 
 const NONE: readonly never[] = [];

@@ -1,0 +1,4 @@
+// Stands in for the shared search in the script of a puzzle whose tuned solver is verified.
+export * from "../../../solvers/engine/search.ts";
+export const Search = undefined;
+export const SearchMemory = undefined;
