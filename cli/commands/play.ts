@@ -1,3 +1,5 @@
+import PACKS from "../../data/starter_packs.json" with { type: "json" };
+import { ROOT } from "../module.ts";
 import { EFFORT } from "../../solvers/engine/search.ts";
 import type { LevelData, Puzzle } from "../../solvers/engine/types.ts";
 import { levelData } from "../../solvers/format/level_data.ts";
@@ -33,7 +35,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const all = await givenLevels(invocation);
   const given = all.filter((level) => level !== undefined);
   if (all.length > 0 && given.length === 0) return UNUSABLE;
-  const levels = given.length > 0 ? given : starterLevels(puzzle);
+  const levels = given.length > 0 ? given : starterLevels(invocation);
   showProgress("bundling the page…");
   const script = await pageScript(invocation);
   print(gameHtml(puzzle.name, { levels }, script));
@@ -70,7 +72,15 @@ async function givenLevels(
   return levels;
 }
 
-function starterLevels(puzzle: Puzzle): LevelData[] {
+function starterLevels({ puzzle, module }: Invocation): LevelData[] {
+  // Scores are kept by level, so our own puzzles' packs must outlive the generator.
+  const isOurs = !module || module.startsWith(new URL("examples/", ROOT).href);
+  const isUsual = puzzle.options.every(({ name, values }) =>
+    puzzle.chosen[name] === values[0]
+  );
+  const fixed = isOurs && isUsual &&
+    (PACKS as Record<string, LevelData[]>)[puzzle.name];
+  if (fixed) return fixed;
   showProgress("making a starter pack…");
   try {
     return starterPack(puzzle).map(levelData);

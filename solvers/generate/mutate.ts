@@ -9,7 +9,7 @@ import { type WholePiece, wholePieces } from "../format/placing.ts";
 import { isFlaw, MapSketch } from "../format/sketch.ts";
 import { breachesOf, mapBreaches } from "../format/validity.ts";
 import { Budget, movesWithin } from "./budget.ts";
-import { copyInto, withMore } from "./pieces.ts";
+import { copyInto, isScrambled, played, withMore } from "./pieces.ts";
 
 const MOST_EDITS = 250;
 /** Fewer edits are tried on a large map, so that this many cells are solved. */
@@ -176,6 +176,11 @@ const PIECE_EDITS: Readonly<Record<Reach, readonly Edit[]>> = {
 
 function edited(sketch: MapSketch, random: Random, reach: Reach): MapSketch {
   const { puzzle } = sketch;
+  // Nearly any other edit would leave such pieces too far from home to solve.
+  const scrambled = declaredKinds(puzzle).find(isScrambled);
+  if (scrambled && random.chance(0.97)) {
+    return played(sketch, scrambled, random.between(1, 3), random) ?? sketch;
+  }
   const hasPieces = typeof puzzle.pieces === "function" ||
     declaredKinds(puzzle).length > 0;
   const edits = hasPieces

@@ -120,11 +120,23 @@ function scrambled(
   );
   if (amount > 1 && random.chance(0.1)) homes.splice(0, 2, homes[1], homes[0]);
   const atHome = homes.map((cell, rank) => ({ rank, cells: [cell], home: -1 }));
-  const level = withPieces(sketch, kind, atHome)?.toLevel();
+  const solved = withPieces(sketch, kind, atHome);
+  return solved &&
+    played(solved, kind, random.between(1, LONGEST_SCRAMBLE), random);
+}
+
+/** The sketch with a kind's pieces where so many random moves leave them, if it is valid. */
+export function played(
+  sketch: MapSketch,
+  kind: Kind,
+  moves: number,
+  random: Random,
+): MapSketch | undefined {
+  const level = sketch.toLevel();
   if (!level) return;
   const space = new StateSpace(level);
   let state = space.start;
-  for (let left = random.between(1, LONGEST_SCRAMBLE); left > 0; left--) {
+  for (let left = moves; left > 0; left--) {
     state = random.pick(space.moves(state))?.state ?? state;
   }
   return withPieces(
