@@ -384,11 +384,14 @@ export class Runner<R extends Result> {
 
   private attempt(task: Task<Case, R>): void {
     const began = performance.now();
+    this.threads?.grow(this.milliseconds, this.cases + 1);
     try {
       task.result = this.job(task.found, (status) => {
         task.status = status;
         this.printReady();
-        const isLong = this.wantsThreads(performance.now() - began);
+        const spent = performance.now() - began;
+        this.threads?.grow(this.milliseconds + spent, this.cases + 1);
+        const isLong = this.wantsThreads(spent);
         if (isLong && this.waiting.length > 0) throw new Interruption();
       });
     } catch (cause) {

@@ -22,6 +22,12 @@ const BYTES = { search: 1.4e9, perState: 440 };
 /** Deno tells the machine's memory only with --allow-sys. This allows two threads. */
 const ASSUMED_MEMORY = 6e9;
 
+/**
+ * In milliseconds. A worker compiles all the code again, which pays only with so much
+ * work left. The pace of a shorter sample is that of code that is not yet compiled.
+ */
+const PAYS = { left: 1000, sample: 400 };
+
 /** A case whose result has not been printed. */
 export interface Task<Found = { readonly level: Level }, Result = unknown> {
   readonly found: Found;
@@ -94,15 +100,18 @@ export class Threads {
     for (const port of this.ports) send(port, task);
   }
 
-  /** Takes a case for the main thread if it can, and starts workers for those left. */
+  /** Takes a case for the main thread, unless a worker has. */
   claim({ ticket }: Task): boolean {
-    if (ticket !== undefined) {
-      if (!claimTicket(this.next, ticket)) return false;
-      this.open.delete(ticket);
-    }
+    if (ticket === undefined) return true;
+    return claimTicket(this.next, ticket) && this.open.delete(ticket);
+  }
+
+  /** Starts workers for the cases that are left, if the work so far says that they will pay. */
+  grow(milliseconds: number, cases: number): void {
     const left = this.tickets - Atomics.load(this.next, 0);
+    const expected = milliseconds * Math.max(1, left / cases);
+    if (milliseconds < PAYS.sample || expected < PAYS.left) return;
     while (this.ports.length < Math.min(left, this.jobs - 1)) this.addWorker();
-    return true;
   }
 
   /** Takes in what workers have sent. It needs no event loop, so a search may call it. */

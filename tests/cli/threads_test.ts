@@ -30,7 +30,7 @@ const PUZZLE = `
     rules(level, { dear }) {
       const has = (tile) => level.cellsOf(tile).length > 0;
       if (!isMainThread) fs.writeFileSync(mark, "");
-      else if (++cases === 1) sleep(50);
+      else if (++cases === 1) sleep(process.argv.includes("2") ? 1050 : 0);
       else if (process.argv.includes("2") && !has("endless")) {
         for (let i = 0; i < 2000 && !fs.existsSync(mark); i++) sleep(10);
         sleep(10);
@@ -100,7 +100,7 @@ test("errors and budgets are reported in their turn, as on one thread", async ()
   const endless = fileOf([...EASY, "SGE", "SG"]);
   const full = await onBoth(["solve", "--max-states", "99"], endless);
   assertMatch(full.stdout, /12\n\? unsolved: over budget\n1\n$/);
-  const late = await onBoth(["solve", "--timeout", "0.5"], endless);
+  const late = await onBoth(["solve", "--timeout", "2.5"], endless);
   assertMatch(late.stdout, /12\n\? unsolved: out of time\n1\n$/);
 });
 
@@ -134,7 +134,7 @@ test("no answer waits for more input, and a signal ends every thread", () =>
 
 test("workers start during a long first case", () =>
   withPuzzle(async (module, folder) => {
-    const words = [module, "--jobs", "2", "--timeout", "1.5"];
+    const words = [module, "--jobs", "2", "--timeout", "4"];
     const { stdout } = await fewest(words, fileOf(["SGE", "SG"]), ["-A"]);
     assertMatch(stdout, /^\? unsolved: .*\n1\n$/);
     assert(Deno.statSync(`${folder}/worked`).isFile);
@@ -154,7 +154,7 @@ test("a terminal is asked for no permission, and shows a worker's progress", asy
   await withFiles({ in: `3\n${hard.repeat(3)}` }, async (folder) => {
     const { code, stdout } = await execute([
       ...["python3", "tests/support/terminal.py", "terminal", Deno.execPath()],
-      ..."run -R mod.ts fifteen --jobs 2 --timeout 1".split(" "),
+      ..."run -R mod.ts fifteen --jobs 2 --timeout 2".split(" "),
       `${folder}/in`,
     ]);
     assertEquals([code, stdout.includes("Allow?")], [2, false]);
