@@ -21,10 +21,10 @@ function rules(level: Level): Rules<Board> {
     move({ gap, tiles }, letter) {
       const from = level.step(gap, OPPOSITE[letter]);
       if (from < 0) return "no tile can slide that way";
-      return {
-        gap: from,
-        tiles: tiles.map((cell) => cell === from ? gap : cell),
-      };
+      // In an easier puzzle, the cell may be empty.
+      const tile = tiles.indexOf(from), next = tiles.slice();
+      if (tile >= 0) next[tile] = gap;
+      return { gap: from, tiles: next };
     },
     won: ({ tiles }) => tiles.every((cell, i) => cell === pieces[i].home),
   };

@@ -10,15 +10,20 @@ function rules(level: Level): ListedRules<{ ghosts: number[] }> {
   return {
     start: { ghosts: pieces.map(({ cell }) => cell) },
     moves({ ghosts }, add) {
-      const choose = (name: string, next: number[]): void => {
-        const from = ghosts[next.length];
-        if (from === undefined) return add(name, { ghosts: next });
-        for (const { way, to } of steps[from]) {
-          const swaps = next[ghosts.indexOf(to)] === from;
-          if (!swaps && !next.includes(to)) choose(name + way, [...next, to]);
+      const next = ghosts.map(() => -1);
+      const choose = (i: number, name: string): void => {
+        if (i === ghosts.length) return add(name, { ghosts: next });
+        for (const { way, to } of steps[ghosts[i]]) {
+          const other = ghosts.indexOf(to);
+          if (next.includes(to) || other >= 0 && next[other] === ghosts[i]) {
+            continue;
+          }
+          next[i] = to;
+          choose(i + 1, name + way);
+          next[i] = -1;
         }
       };
-      choose("", []);
+      choose(0, "");
     },
     won: ({ ghosts }) => ghosts.every((cell, i) => cell === pieces[i].home),
   };

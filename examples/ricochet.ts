@@ -10,16 +10,22 @@ function rules(level: Level): ListedRules<{ robots: number[] }> {
       (_, cell) => level.hasWall(cell, way) ? -1 : level.step(cell, way),
     ),
   }));
+  const taken = new Uint8Array(level.cells.length);
   return {
     start: { robots: pieces.map(({ cell }) => cell) },
     moves({ robots }, add) {
-      robots.forEach((from, i) => {
+      const next = robots.slice();
+      for (const robot of robots) taken[robot] = 1;
+      for (let i = 0; i < robots.length; i++) {
         for (const { names, ahead } of ways) {
-          let to = from;
-          while (ahead[to] >= 0 && !robots.includes(ahead[to])) to = ahead[to];
-          if (to !== from) add(names[i], { robots: robots.with(i, to) });
+          while (ahead[next[i]] >= 0 && !taken[ahead[next[i]]]) {
+            next[i] = ahead[next[i]];
+          }
+          if (next[i] !== robots[i]) add(names[i], { robots: next });
+          next[i] = robots[i];
         }
-      });
+      }
+      for (const robot of robots) taken[robot] = 0;
     },
     won: ({ robots }) => robots[0] === pieces[0].home,
   };

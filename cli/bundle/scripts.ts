@@ -1,6 +1,8 @@
 // The scripts that commands make of a puzzle. Each is an entry's `main`, called on it.
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync } from "node:zlib";
+import { declaredKinds } from "../../solvers/engine/pieces.ts";
+import type { Puzzle } from "../../solvers/engine/types.ts";
 import { type Invocation, UsageError } from "../command.ts";
 import { ROOT } from "../module.ts";
 import { runBundler } from "../runtime/deno/bundler.ts";
@@ -85,23 +87,33 @@ export async function pageScript(problem: Problem): Promise<string> {
   );
 }
 
+/** A judge limits a script's size, so it goes without what its puzzle cannot use. */
+function standIns(puzzle: Puzzle, onlySolves: boolean): Record<string, string> {
+  const unused = {
+    "engine/bounds": !puzzle.easier && "no_bounds",
+    "engine/checks": onlySolves && "no_checks",
+    "engine/search": onlySolves && puzzle.verified && puzzle.solve &&
+      "no_search",
+    "format/piece_flaws": declaredKinds(puzzle).length === 0 && "no_pieces",
+  };
+  return Object.fromEntries(
+    Object.entries(unused).filter(([, standIn]) => standIn)
+      .map((
+        [path, standIn],
+      ) => [`solvers/${path}.ts`, `cli/bundle/entries/${standIn}.ts`]),
+  );
+}
+
 /** One script for Node 12 or later, from a file in entries/. */
 export async function judgeScript(
   problem: Problem,
   entry: "solver" | "validator" | "output_validator" | "wrong",
 ): Promise<string> {
-  const { easier, verified, solve } = problem.puzzle;
   const five = entry === "wrong" ? "fewest" : "./solvers/core.ts";
   const [own, ownNotices] = await bundle(
     "judge",
     callOf(`cli/bundle/entries/${entry}.ts`, problem, five),
-    // A judge limits a script's size, so it goes without what its puzzle cannot use.
-    {
-      ...!easier &&
-        { "solvers/engine/bounds.ts": "cli/bundle/entries/no_bounds.ts" },
-      ...verified && solve && entry === "solver" &&
-        { "solvers/engine/search.ts": "cli/bundle/entries/no_search.ts" },
-    },
+    standIns(problem.puzzle, entry === "solver"),
   );
   const imports = BUILT_INS.flatMap(([sign, ...names]) =>
     sign.test(own) ? names : []
@@ -121,12 +133,22 @@ export function fits(script: string): boolean {
 
 /** The same program at under half the size. It runs as CommonJS or as an ES module. */
 function packed(script: string): string {
+  const bytes = brotliCompressSync(script);
+  // Base 85 is a sixteenth shorter than base 64. Its digits skip the backslash.
+  const padded = new DataView(Uint8Array.of(...bytes, 0, 0, 0).buffer);
+  let digits = "";
+  for (let at = 0; at < bytes.length; at += 4) {
+    for (let place = 4; place >= 0; place--) {
+      const digit = Math.floor(padded.getUint32(at) / 85 ** place) % 85;
+      digits += String.fromCharCode(digit + (digit < 52 ? 40 : 41));
+    }
+  }
   return `// Made by Fewest, and compressed to fit a judge's limit of 64 KB.
-const packed = Buffer.from("${
-    brotliCompressSync(script).toString("base64")
-  }", "base64");
+const words = "${digits}".match(/.{5}/g);
+const packed = Buffer.alloc(4 * words.length);
+words.forEach((word, i) => packed.writeUInt32BE(Buffer.from(word).reduce((n, c) => n * 85 + c - (c < 92 ? 40 : 41), 0), 4 * i));
 const load = typeof require === "function" ? require : undefined;
-const run = (zlib) => Function("require", zlib.brotliDecompressSync(packed))(load);
+const run = (zlib) => Function("require", zlib.brotliDecompressSync(packed.slice(0, ${bytes.length})))(load);
 load ? run(load("zlib")) : import("node:zlib").then(run);
 `;
 }
