@@ -89,7 +89,11 @@ export class Track implements Disposable {
       runners.forEach((runner, i) => {
         const lap = this.lap(runner);
         if (lap.status !== 0) {
-          throw new Error(`${runner.command.join(" ")} failed\n${lap.stderr}`);
+          throw new Error(
+            `${
+              runner.command.join(" ")
+            } failed with status ${lap.status} after ${lap.ms} ms\n${lap.stderr}`,
+          );
         }
         samples[i].push(lap);
       });
