@@ -173,6 +173,8 @@ export class Search {
    * again when the least such priority comes. That is partial expansion.
    */
   private defers = false;
+  /** How many of a guided search's moves have led to a state that it held already. */
+  private repeats = 0;
   private deferred: Cost = Infinity;
   /** The node from which the cheapest win is made, and the path once it is known. */
   private winner = -1;
@@ -366,6 +368,7 @@ export class Search {
     this.moves++;
     const isKnown = node >= 0 && node < this.known;
     if (isKnown && this.firstIsBest) return;
+    if (isKnown) this.repeats++;
     if (this.tables && !this.defers) {
       this.checkPromise(move, to, cost, isKnown && !this.visited ? node : -1);
     }
@@ -620,7 +623,8 @@ export class Search {
     if (this.mayDeepen && this.isGuided && !probe) {
       const expansions = plan.deepening === "briefly"
         ? Math.min(
-          BRIEFLY.most * (this.defers ? BRIEFLY.inTrees : 1),
+          BRIEFLY.most *
+            (this.defers && this.repeats < this.size ? BRIEFLY.inTrees : 1),
           BRIEFLY.perState * this.size,
         )
         : Infinity;
