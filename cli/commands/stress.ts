@@ -1,4 +1,5 @@
 import { dirname, extname } from "node:path";
+import { wrap } from "../../render/wrap.ts";
 import { count, quote } from "../../solvers/engine/text.ts";
 import {
   FAILED,
@@ -15,7 +16,7 @@ import { isSource, LANGUAGE_NAMES } from "../programs/languages.ts";
 import { Monitor } from "../programs/monitor.ts";
 import { Sandbox } from "../programs/sandbox.ts";
 import { submissionAt } from "../programs/submissions.ts";
-import { limitFlags, type Program } from "../programs/trials.ts";
+import { givenLimits, limitFlags, type Program } from "../programs/trials.ts";
 import { kindOf, withTemporaryFolder } from "../runtime/files.ts";
 import { streams } from "../runtime/streams.ts";
 import { PermissionError, system } from "../runtime/system.ts";
@@ -96,7 +97,8 @@ export async function run(invocation: Invocation): Promise<number> {
   await withProgram(invocation, monitor, async (program) => {
     if ("errors" in program) {
       result.fault = "compile error";
-      result.errors = program.errors;
+      const cause = program.cause ? `${wrap(`${program.cause}.`)}\n\n` : "";
+      result.errors = cause + program.errors;
       result.explanation = { notes: program.hints };
       return;
     }
@@ -169,10 +171,11 @@ function warnOfGlob(words: readonly string[], puzzle: string): void {
 
 /** Lends the program that the command line names, built if it is a source. */
 async function withProgram(
-  { operands: [source], program: words }: Invocation,
+  invocation: Invocation,
   monitor: Monitor,
   use: (program: Program | CompileError) => Promise<void>,
 ): Promise<void> {
+  const { operands: [source], program: words } = invocation;
   if (source === undefined) return await use(commandProgram(words, monitor));
   const missing = (["read", "write", "run"] as const)
     .filter((name) => !system.permits(name));
@@ -190,7 +193,13 @@ async function withProgram(
       );
     }
     showProgress(`building ${quote(source)}`);
-    const program = await build(submission, folder, { monitor, sandbox });
+    const { megabytes } = givenLimits(invocation);
+    const program = await build(
+      submission,
+      folder,
+      { monitor, sandbox },
+      megabytes,
+    );
     showProgress("");
     return await use(program);
   });

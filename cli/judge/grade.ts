@@ -9,7 +9,11 @@ import { expectedOutput, squeezed } from "../../solvers/format/output.ts";
 import { UsageError } from "../command.ts";
 import { build, type CompileError, type Machine } from "../programs/build.ts";
 import { detailOf, exceptionIn, explain } from "../programs/hints.ts";
-import { type RunLimits, secondsUsed } from "../programs/monitor.ts";
+import {
+  isOverMemory,
+  type RunLimits,
+  secondsUsed,
+} from "../programs/monitor.ts";
 import type { Submission } from "../programs/submissions.ts";
 import { isStuck, type Trial, Trials } from "../programs/trials.ts";
 import type { NamedTest } from "./tests.ts";
@@ -83,7 +87,7 @@ function runLimits({ seconds, megabytes }: JudgeLimits): RunLimits {
 }
 
 function verdictOf({ run, fault }: Trial, limits: JudgeLimits): Verdict {
-  const isLarge = (run.megabytes ?? 0) > limits.megabytes;
+  const isLarge = isOverMemory(run, limits.megabytes);
   const isSlow = secondsUsed(run) > limits.seconds || fault === "time-out";
   if (fault === "crash" && !isSlow) return "RE";
   if (isLarge || fault === "out of memory") return "MLE";
@@ -103,8 +107,8 @@ export async function grade(
     const attempt = (): Promise<Trial> => trials.run(test, runLimits(limits));
     let trial = await lock.shared(attempt);
     // Where only the clock says that it was slow, another program may be the cause.
-    const { cpuSeconds = Infinity, seconds: byClock } = trial.run;
-    if (verdictOf(trial, limits) === "TLE" && cpuSeconds > byClock) {
+    const { cpuSeconds = 0 } = trial.run;
+    if (verdictOf(trial, limits) === "TLE" && cpuSeconds <= limits.seconds) {
       trial = await lock.alone(attempt);
     }
     const { run } = trial;
@@ -171,16 +175,17 @@ async function investigate(
 /** The compiler's first error, with its file only if the program has several. */
 function compileErrorRow(
   { name: program, files }: Submission,
-  { errors, hints }: CompileError,
+  { cause, errors, hints }: CompileError,
 ): Row {
   const lines = errors.split("\n");
   const line =
-    lines.find((line) => /error\b|undefined reference/i.test(line)) ??
+    lines.find((line) => /error\b|undefined reference|\.go:\d/i.test(line)) ??
       lines[0];
   const place = files.length > 1 ? "$1, line $2: " : "line $2: ";
   const detail = line.replace(/^(?:[^:]*\/)?(.*?):(\d+):(?:\d+:)? /, place)
     .trim();
-  return { program, verdict: "CE", detail, hints };
+  const [first, ...rest] = [...cause ? [cause] : [], detail, ...hints];
+  return { program, verdict: "CE", detail: first, hints: rest };
 }
 
 async function rowFor(
@@ -190,7 +195,9 @@ async function rowFor(
   lock: ReadWriteLock,
 ): Promise<Row> {
   const { maxStates, limits, machine } = contest;
-  const program = await lock.shared(() => build(submission, folder, machine))
+  const program = await lock.shared(() =>
+    build(submission, folder, machine, limits.megabytes)
+  )
     .catch((error): CompileError => {
       // A submission that cannot be copied gets CE, and the others are still judged.
       if (!(error instanceof UsageError)) throw error;

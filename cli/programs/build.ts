@@ -4,17 +4,25 @@ import { join, relative, sep } from "node:path";
 import { quote } from "../../solvers/engine/text.ts";
 import { UsageError } from "../command.ts";
 import { runProgram, SpawnError } from "../runtime/child.ts";
-import { readFile, writeFile } from "../runtime/files.ts";
-import { buildHints, clipped, firstFew, hintsInErrors } from "./hints.ts";
-import type { Project } from "./languages.ts";
+import { writeFile } from "../runtime/files.ts";
+import {
+  clipped,
+  firstFew,
+  hintsInErrors,
+  pastingIn,
+  sanitizerHint,
+} from "./hints.ts";
+import type { BuildCommand, Project } from "./languages.ts";
 import type { MeasuredRun, Monitor, RunLimits } from "./monitor.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { commonFolder, type Submission } from "./submissions.ts";
-import { findTool, missingTool, type Tool } from "./tools.ts";
+import { findTool, missingTool } from "./tools.ts";
 import type { Program } from "./trials.ts";
 
 /** A source that did not build. */
 export interface CompileError {
+  /** What goes above the compiler's errors, since it would explain them. */
+  readonly cause?: string;
   /** What the compiler said, fit to print. */
   readonly errors: string;
   readonly hints: readonly string[];
@@ -32,6 +40,13 @@ const BUILD_LIMITS: RunLimits = {
   seconds: 60,
   cpuSeconds: 60,
   megabytes: 2048,
+};
+/** The heap where no limit is given: under the 2 GB at which a run is stopped. */
+const USUAL_HEAP_MEGABYTES = 1792;
+const SANITIZED_LIMITS: RunLimits = {
+  ...BUILD_LIMITS,
+  seconds: 10,
+  cpuSeconds: 10,
 };
 const STOPPED = {
   time: `after ${BUILD_LIMITS.seconds} s`,
@@ -52,6 +67,7 @@ export async function build(
   { files }: Submission,
   folder: string,
   { monitor, sandbox, isTrusted }: Machine,
+  memoryLimit?: number,
 ): Promise<Program | CompileError> {
   const [{ language, error }] = files;
   if (error) return { errors: error, hints: [] };
@@ -62,54 +78,77 @@ export async function build(
       path: join(copies, relative(origin, file.path)),
     })),
     folder,
+    megabytes: Math.ceil(memoryLimit ?? USUAL_HEAP_MEGABYTES),
     standing: sandbox ? "sandboxed" : isTrusted ? "trusted" : "unconfined",
   };
-  const { texts, commands } = language.plan(project);
+  const { texts, commands } = await language.plan(project);
   for (const [path, text] of texts) {
     writeFile(path, Buffer.from(text, "latin1"));
   }
-  const runner =
-    (words: string[], tool: Tool, isBuild: boolean): Program["run"] =>
-    async (input, limits) => {
-      const access = { folder, tool, isBuild };
-      const run = await monitor.run(words, input, limits, access, sandbox);
-      // The folder will be gone by the time that anyone reads of it.
-      const stderr = [copies, folder].reduce(
-        (text, path) =>
-          text.replaceAll(`file://${path}/`, "").replaceAll(path + sep, ""),
-        run.stderr,
+  /** Gives nothing if the compiler is not installed. */
+  const compile = async (
+    { compile: [spec, ...flags], variables }: BuildCommand,
+  ): Promise<MeasuredRun | undefined> => {
+    const tool = await findTool(spec);
+    if (!tool) return;
+    const access = { folder, tool, variables, isBuild: true };
+    const words = [...tool.words, ...flags];
+    try {
+      const input = new Uint8Array();
+      return tidied(
+        await monitor.run(words, input, BUILD_LIMITS, access, sandbox),
       );
-      return { ...run, stderr };
+    } catch (error) {
+      if (!(error instanceof SpawnError)) throw error;
+    }
+  };
+  const runner =
+    (command: BuildCommand): Program["run"] => async (input, limits) => {
+      const { compile: [compiler], run: [runtime, ...rest], variables } =
+        command;
+      // A binary may load libraries from beside its compiler.
+      const tool = (await findTool(runtime ?? compiler))!;
+      const words = [...runtime ? tool.words : [], ...rest];
+      const access = { folder, tool, variables };
+      const run = await monitor.run(words, input, limits, access, sandbox);
+      const isHeapLimited = language.limitsHeap && !!memoryLimit &&
+        !run.stopped;
+      return { ...tidied(run), isHeapLimited };
     };
+  // The folder will be gone by the time that anyone reads of it.
+  const tidied = (run: MeasuredRun): MeasuredRun => ({
+    ...run,
+    stderr: [copies, folder].reduce(
+      (text, path) =>
+        text.replaceAll(`file://${path}/`, "").replaceAll(path + sep, ""),
+      run.stderr,
+    ),
+  });
   let failure: MeasuredRun | undefined;
   for (const command of commands) {
-    const { compile: [name, ...flags], run: [runtime, ...words] } = command;
-    const compiler = await findTool(name);
-    if (!compiler) continue;
-    const compile = runner([...compiler.words, ...flags], compiler, true);
-    const result = await compile(new Uint8Array(), BUILD_LIMITS)
-      .catch((error) => {
-        if (!(error instanceof SpawnError)) throw error;
-      });
-    if (!result) continue;
-    if (result.status.success) {
-      // A binary may load libraries from beside its compiler.
-      const tool = (await findTool(runtime ?? name))!;
-      const run = runner([...runtime ? tool.words : [], ...words], tool, false);
-      const hints = runtime ? [] : buildHints(
-        readFile(words[0]),
-        // In C, a missing value does harm only where it is used.
-        name === "g++" ? result.stderr : "",
-        files.length > 1,
-      );
-      return { run, family: language.family, note: command.note, hints };
+    const result = await compile(command);
+    if (result?.status.success) {
+      const { note, hints, sanitized } = command;
+      return {
+        run: runner(command),
+        family: language.family,
+        note,
+        hints: hints?.(result.stderr),
+        async sanitize(input): Promise<string | undefined> {
+          if (!sanitized || !(await compile(sanitized))?.status.success) return;
+          const { stderr } = await runner(sanitized)(input, SANITIZED_LIMITS);
+          return sanitizerHint(stderr, files);
+        },
+      };
     }
     failure ??= result;
-    if (result.stopped) break;
+    if (result?.stopped) break;
   }
-  return failure
-    ? { errors: errorsOf(failure), hints: hintsInErrors(failure.stderr) }
-    : { errors: missingTool(commands[0].compile[0]), hints: [] };
+  if (!failure) {
+    return { errors: missingTool(commands[0].compile[0]), hints: [] };
+  }
+  const hints = hintsInErrors(failure.stderr);
+  return { cause: pastingIn(files), errors: errorsOf(failure), hints };
 }
 
 /** A command of the user's own, which runs as it is. */
@@ -135,7 +174,7 @@ export function commandProgram(
 async function explained(error: SpawnError): Promise<Error> {
   const { code, command } = error;
   // A script may be a command, but a source that needs compiling cannot.
-  if (/^\S+\.(c|cc|cpp|cxx|java)$/.test(command)) {
+  if (/^\S+\.(c|cc|cpp|cxx|java|rs|go)$/.test(command)) {
     const fix = 'it is a source file; leave out the "--" to have it built';
     return new SpawnError(command, code, fix);
   }

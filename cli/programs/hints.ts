@@ -8,6 +8,7 @@ import type { Diagnosis } from "../../solvers/diagnose/verdict.ts";
 import { count, grouped, printable } from "../../solvers/engine/text.ts";
 import { filledLines, squeezed } from "../../solvers/format/output.ts";
 import { parseCases } from "../../solvers/format/reader.ts";
+import type { SourceFile } from "./languages.ts";
 import { STACK_MEGABYTES } from "./monitor.ts";
 import {
   isStuck,
@@ -54,7 +55,7 @@ const CAUSES: readonly Cause[] = [{
   only: "python",
 }, {
   text: "A stack overflow, from endless recursion or a large local array.",
-  sign: /StackOverflowError|Maximum call stack/,
+  sign: /StackOverflowError|Maximum call stack|has overflowed its stack/,
 }, {
   text: DEBUG_PRINTS,
 }];
@@ -62,6 +63,54 @@ const CAUSES: readonly Cause[] = [{
 /** The causes that a compiler's or a program's messages point to. */
 export function hintsInErrors(stderr: string): string[] {
   return CAUSES.flatMap(({ sign, text }) => sign?.test(stderr) ? text : []);
+}
+
+/** What a web page leaves in code, outside comments and strings. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  // Windows-1252 has the quotes at 0x91.
+  [/[‘’“”\x91-\x94]/, "curly quotes"],
+  [/[\xa0\u2000-\u200b\u202f\u3000]/, "non-breaking or other unusual spaces"],
+  [/&lt;[\w./+]{1,40}&gt;|&amp;&amp;|&nbsp;/, "HTML entities"],
+  [/^\s*0*1\b.*\n\s*0*2\b/, "line numbers"],
+];
+
+/** Why a source may not compile, if it bears the marks of a web page. */
+export function pastingIn(files: readonly SourceFile[]): string | undefined {
+  // JavaScript allows any space.
+  const codes = files.map(({ code, language }) =>
+    language.family === "script" ? code.replace(/[^\S\n]/g, " ") : code
+  );
+  const marks = PASTED.filter(([sign]) => codes.some((code) => sign.test(code)))
+    .map(([, name]) => name).join(" and ");
+  return marks
+    ? `The source has ${marks}, as if pasted from a web page; copy it as plain text`
+    : undefined;
+}
+
+const SANITIZER_REPORT =
+  /^.{0,500}runtime error: (.{1,200}?)( out of bounds.*)?$|ERROR: AddressSanitizer: (?:attempting )?([\w-]+)/m;
+
+/** A sanitizer's finding, at the innermost line that is the program's own. */
+export function sanitizerHint(
+  stderr: string,
+  files: readonly SourceFile[],
+): string | undefined {
+  const report = SANITIZER_REPORT.exec(stderr);
+  if (!report) return;
+  const [, fault, bounds, kind] = report;
+  const places = stderr.slice(report.index).split("\n").flatMap((text) =>
+    files.flatMap(({ shown }) => {
+      const name = basename(shown);
+      const [before, after = ""] = text.split(`${name}:`);
+      const line = /(^|[ /])$/.test(before) && parseInt(after);
+      return line ? `${line}${files.length > 1 ? ` of ${name}` : ""}` : [];
+    })
+  );
+  if (places.length === 0) return;
+  const found = `${fault ?? kind} at line ${places[0]}${
+    bounds ? "," + bounds : ""
+  }`;
+  return `Built with the compiler's sanitizers, it stops on ${clipped(found)}.`;
 }
 
 /** What breaks a C or C++ program on a judge though it ran at home. */
@@ -96,6 +145,10 @@ function evidentCauses({ run, expected, fault }: Trial): string[] {
   const [actual, right] = [run.stdout, expected].map(squeezed);
   const allRight = `${actual} `.startsWith(`${right} `);
   const signs: [boolean, string][] = [[
+    stopped === "flood",
+    "Look first for a loop that ignores the end of input: scanf returns EOF, " +
+    "which counts as true, and a failed read leaves the last case in place.",
+  ], [
     status.signal === "SIGSEGV" &&
     Math.abs((run.megabytes ?? 0) / STACK_MEGABYTES - 1) < 0.1,
     "A stack overflow, it seems: it died holding as much memory as its stack.",
@@ -111,7 +164,7 @@ function evidentCauses({ run, expected, fault }: Trial): string[] {
     "Every answer is right, but most judges call any exit status other " +
     "than 0 a runtime error. End main with return 0.",
   ], [
-    allRight && (!!stopped || fault === "extra lines"),
+    allRight && (!!stopped && stopped !== "flood" || fault === "extra lines"),
     "Every answer is right, but it goes on after the last case. Look for " +
     "debug prints there, and at how it stops: scanf returns EOF, which " +
     "counts as true, and eof() is true only after a read has failed.",
@@ -163,6 +216,9 @@ export async function explain(
     : undefined;
   const isExplained = !!diagnosis?.sentence;
   const causes = isExplained ? [] : [...evidentCauses(failure), ...hints];
+  const line = fault === "crash" &&
+    await trials.program.sanitize?.(failure.input);
+  if (line) causes.unshift(line);
   if (diagnosis?.wrong === 0 && fault === "wrong answer") {
     diagnosis = undefined;
     causes.push(
@@ -239,7 +295,8 @@ const LONGEST_LINE = 200;
 const FRAMES_KEPT = 3;
 const FRAME = /^\s+(at |\.\.\. \d+ more)/;
 /** Frames inside the language's own library, and runtimes' last words. */
-const NOISE = /^\s+at .*\b(java\.base\/|node:|ext:)|^Node\.js v/;
+const NOISE =
+  /^\s+at .*\b(java\.base\/|node:|ext:)|^Node\.js v|^note: run with `RUST/;
 
 /**
  * The part of stderr worth showing. Python names its exception last, but Java
@@ -258,6 +315,7 @@ export function traceOf(stderr: string): string[] {
 /** The exception's line, if stderr has one. */
 export function exceptionIn(stderr: string): string | undefined {
   return traceOf(stderr).map((line) =>
-    /\b[A-Z]\w*(Error|Exception)\b(:.*|$)|\bstd::\w+/.exec(line)?.[0]
+    /\b[A-Z]\w*(Error|Exception)\b(:.*|$)|(?<!\d: )\bstd::\w+|^panic: .*|panicked at .*\d/
+      .exec(line)?.[0]
   ).findLast(Boolean);
 }

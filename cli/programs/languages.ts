@@ -1,9 +1,12 @@
 // What is known of each language: which files a program takes, and how it is built.
-import { Buffer } from "node:buffer";
+// Each is one row of LANGUAGES, at the end.
+import { Buffer, isUtf8 } from "node:buffer";
 import { dirname, join, parse, sep } from "node:path";
+import { readFile } from "../runtime/files.ts";
 import { streams } from "../runtime/streams.ts";
+import { buildHints } from "./hints.ts";
 import { STACK_MEGABYTES } from "./monitor.ts";
-import { memoized } from "./tools.ts";
+import { accepts, findTool, memoized, type ToolSpec } from "./tools.ts";
 
 export interface SourceFile {
   readonly path: string;
@@ -11,7 +14,7 @@ export interface SourceFile {
   readonly shown: string;
   /** One character for each byte, so that any encoding survives a rewrite. */
   readonly text: string;
-  /** The text less its comments and strings. */
+  /** The text, decoded, less its comments and strings. */
   readonly code: string;
   readonly language: Language;
   /** Why it cannot be read, if it cannot. */
@@ -32,18 +35,26 @@ interface Lookup {
 export interface Project {
   readonly files: readonly SourceFile[];
   readonly folder: string;
+  /** The memory limit, for a runtime that sizes its heap. */
+  readonly megabytes: number;
   /** Whether it is the user's own, confined by a sandbox, or neither. */
   readonly standing: "trusted" | "sandboxed" | "unconfined";
 }
 
 /** One way to build a program. Its words follow the tool's own. */
-interface BuildCommand {
+export interface BuildCommand {
   /** Compiles it or, for a script, checks its syntax. */
-  readonly compile: readonly [tool: string, ...words: string[]];
+  readonly compile: readonly [tool: ToolSpec, ...words: string[]];
   /** The tool is `undefined` for a program that runs by itself. */
-  readonly run: readonly [tool: string | undefined, ...words: string[]];
+  readonly run: readonly [tool: ToolSpec | undefined, ...words: string[]];
   /** What to tell the user, if this is not the usual way. */
   readonly note?: string;
+  /** Set for both the build and the runs. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** The likely causes of a failure that the build shows. */
+  readonly hints?: (warnings: string) => string[];
+  /** The same build, made to stop at a bad access and name its line. */
+  readonly sanitized?: BuildCommand;
 }
 
 /** The files to write, by their paths, and the ways to build them, best first. */
@@ -53,8 +64,12 @@ interface BuildPlan {
 }
 
 export interface Language {
+  readonly names: readonly string[];
+  readonly extensions: RegExp;
   /** Files of one family may be parts of one program. */
-  readonly family: "native" | "java" | "python" | "script";
+  readonly family: "native" | "java" | "python" | "script" | "rust" | "go";
+  /** Whether the memory limit is its heap's alone, as problemtools has it for Java. */
+  readonly limitsHeap?: boolean;
   codeOf(text: string): string;
   /** The signs of an entry point, in its code, and of input and output, in its text. */
   readonly starts: RegExp;
@@ -62,7 +77,7 @@ export interface Language {
   readonly prints: RegExp;
   /** Each file becomes a part as it is given. */
   uses(file: SourceFile, lookup: Lookup): Iterable<SourceFile | undefined>;
-  plan(project: Project): BuildPlan;
+  plan(project: Project): BuildPlan | Promise<BuildPlan>;
 }
 
 // A source may be hostile, so no pattern here may backtrack far: each looks ahead
@@ -70,7 +85,7 @@ export interface Language {
 
 function cCode(text: string): string {
   return text.replace(
-    /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
+    /\/\/.*|\/\*[^]*?(?:\*\/|$)|("""|`)[^]*?(?:\1|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
     " ",
   );
 }
@@ -78,11 +93,31 @@ function cCode(text: string): string {
 /** More imports or declarations than any real file has. Each costs a look-up. */
 const MOST_NAMES = 300;
 
-/** The distinct texts in the first group of the matches, read as UTF-8. */
+/** A file's text as it was meant: UTF-8 if it can be, and else Latin-1. */
+export function decoded(text: string): string {
+  const bytes = Buffer.from(text, "latin1");
+  return isUtf8(bytes) ? bytes.toString() : text;
+}
+
+/** The distinct texts in the first group of the matches. */
 function captured(text: string, pattern: RegExp): string[] {
   const names = new Set([...text.matchAll(pattern)].map(([, name]) => name));
-  return [...names].slice(0, MOST_NAMES)
-    .map((name) => Buffer.from(name, "latin1").toString());
+  return [...names].slice(0, MOST_NAMES);
+}
+
+/** The pattern, with `\w` and a leading `\b` widened to names in any script. */
+function anyScript({ source, flags }: RegExp): RegExp {
+  const wide = source.replace(/^\\b/, "(?<!\\w)").replace(
+    /\[(?:\\.|[^\]])*\]|\\w/g,
+    (part) =>
+      (part === "\\w" ? "[\\w]" : part).replace("\\w", "\\w\\xa1-\\uffff"),
+  );
+  return RegExp(wide, flags);
+}
+
+/** The files as they are. */
+function textsOf(files: readonly SourceFile[]): Map<string, string> {
+  return new Map(files.map(({ path, text }) => [path, text]));
 }
 
 // C and C++. Solutions to these problems were written for compilers as old as
@@ -90,13 +125,30 @@ function captured(text: string, pattern: RegExp): string[] {
 
 const MAIN = /\bmain\s*\(/;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*"([^"\n]{1,200})"/gm;
-const DEFINITION =
-  /\b(?!if\b|for\b|while\b|switch\b|catch\b)(\w{1,80})\s?\([^;{}]{0,300}\)[\w\s]{0,40}\{/g;
-const PROTOTYPE =
-  /\b(?!return\b|else\b|do\b|new\b)\w{1,80}(?:\s?>)*[\s*&]{1,9}(\w{1,80})\s?\([^;{}]{0,300}\)\s?(?:const\s?)?;/g;
-const EXTERN = /\bextern\s[\w\s*&:<>]{0,80}?(\w{1,80})\s?[[;,]/g;
+const DEFINITION = anyScript(
+  /\b(?!if\b|for\b|while\b|switch\b|catch\b)(\w{1,80})\s?\([^;{}]{0,300}\)[\w\s]{0,40}\{/g,
+);
+const PROTOTYPE = anyScript(
+  /\b(?!return\b|else\b|do\b|new\b)\w{1,80}(?:\s?>)*[\s*&]{1,9}(\w{1,80})\s?\([^;{}]{0,300}\)\s?(?:const\s?)?;/g,
+);
+const EXTERN = anyScript(/\bextern\s[\w\s*&:<>]{0,80}?(\w{1,80})\s?[[;,]/g);
 
-const JUDGE_FLAGS = ["-O2", "-DONLINE_JUDGE", "-Wreturn-type"];
+const GCC: ToolSpec = { name: "gcc", variable: "CC" };
+const GXX: ToolSpec = { name: "g++", variable: "CXX" };
+const JUDGE_FLAGS = ["-O2", "-DONLINE_JUDGE", "-Wreturn-type", "-pthread"];
+/** What were warnings until GCC 14, which takes the first flag, and Clang 16. */
+const OLD_C = [
+  "-fpermissive",
+  "-Wno-error=implicit-function-declaration",
+  "-Wno-error=implicit-int",
+  "-Wno-error=int-conversion",
+  "-Wno-error=incompatible-pointer-types",
+];
+/** Only the checks for what can crash. An overflow in a hash would be a false lead. */
+const SANITIZERS = [
+  "-fsanitize=address,bounds,null,integer-divide-by-zero",
+  ...["-fno-sanitize-recover=all", "-g", "-O0"],
+];
 /** What old libraries let in through any header. C++14 dropped `gets`. */
 const OLD_HEADER = `#include <stdio.h>
 #include <stdlib.h>
@@ -133,7 +185,7 @@ function* nativeUses(
 ): Generator<SourceFile | undefined> {
   const isNamed = ({ path }: SourceFile, name: string): boolean =>
     path.endsWith(join(sep, name));
-  for (const name of captured(file.text, INCLUDE)) {
+  for (const name of captured(decoded(file.text), INCLUDE)) {
     const beside = at(join(dirname(file.path), name));
     const isKnown = [...parts].some((part) => isNamed(part, name));
     yield beside ??
@@ -156,7 +208,10 @@ function* nativeUses(
     yield nearest((other) => isUnit(other) && functionsOf(other).has(name));
   }
   for (const name of captured(code, EXTERN)) {
-    const definition = RegExp(`^(?!extern)\\w.{0,200}\\b${name} ?[[=;,{]`, "m");
+    const definition = RegExp(
+      `^(?!extern)\\w.{0,200}(?<!\\w)${name} ?[[=;,{]`,
+      "m",
+    );
     if ([...parts].some(({ code }) => definition.test(code))) continue;
     yield nearest((other) => isUnit(other) && definition.test(other.code));
   }
@@ -168,22 +223,31 @@ const functionsOf = memoized(({ code }: SourceFile): Set<string> => {
   return new Set([...definitions].map(([, name]) => name));
 });
 
-function nativePlan({ files, folder }: Project): BuildPlan {
+/** C++23 or else C++20, by the names that early compilers also know. */
+async function newestStandard(): Promise<string[]> {
+  const compiler = await findTool(GXX);
+  for (const standard of ["gnu++2b", "gnu++2a"]) {
+    if (compiler && await accepts(compiler)(`-std=${standard}`)) {
+      return [standard];
+    }
+  }
+  return [];
+}
+
+async function nativePlan({ files, folder }: Project): Promise<BuildPlan> {
   const included = new Set(
     files.flatMap(({ path, text }) =>
-      captured(text, INCLUDE).map((name) => join(dirname(path), name))
+      captured(decoded(text), INCLUDE).map((name) => join(dirname(path), name))
     ),
   );
   const units = files.map(({ path }) => path)
     .filter((path, i) => i === 0 || isSource(path) && !included.has(path));
   const isC = units.every((path) => /\.c$/i.test(path));
   const extras = join(folder, ".include");
-  const binary = join(folder, "main.exe");
-  const as = (standard: string, ...flags: string[]): BuildCommand => ({
+  const making = (binary: string, flags: string[]): BuildCommand => ({
     compile: [
-      isC ? "gcc" : "g++",
+      ...isC ? [GCC, ...OLD_C] as const : [GXX] as const,
       ...JUDGE_FLAGS,
-      `-std=${standard}`,
       ...flags,
       ...streams.isWindows() ? [`-Wl,--stack,${STACK_MEGABYTES << 20}`] : [],
       ...[...new Set(files.map(({ path }) => dirname(path)))]
@@ -193,6 +257,20 @@ function nativePlan({ files, folder }: Project): BuildPlan {
     ],
     run: [undefined, binary],
   });
+  const binary = join(folder, "main.exe");
+  const as = (standard: string, ...more: string[]): BuildCommand => {
+    const flags = [`-std=${standard}`, ...more];
+    return {
+      ...making(binary, flags),
+      // In C, a missing value does harm only where it is used.
+      hints: (warnings) =>
+        buildHints(readFile(binary), isC ? "" : warnings, files.length > 1),
+      sanitized: {
+        ...making(join(folder, "checked.exe"), [...flags, ...SANITIZERS]),
+        variables: { ASAN_OPTIONS: "detect_leaks=0:handle_abort=1" },
+      },
+    };
+  };
   const old = (name: string, command: BuildCommand): BuildCommand => ({
     ...command,
     note: `It compiles only as ${name}, as on an older judge.`,
@@ -207,28 +285,29 @@ function nativePlan({ files, folder }: Project): BuildPlan {
       [join(extras, "old.h"), OLD_HEADER],
       [join(extras, "bits", "stdc++.h"), ALL_HEADERS],
     ]),
-    commands: isC ? [as("gnu17"), old("C89", as("gnu89"))] : [
-      as("gnu++17"),
+    commands: isC ? [as("gnu17"), old("C89", as("gnu89")), as("gnu2x")] : [
+      ...[...await newestStandard(), "gnu++17"].map((standard) => as(standard)),
       old("C++14", as("gnu++14", ...habits)),
+      old("C++17", as("gnu++17", ...habits)),
       old("C++98", as("gnu++98", ...habits)),
-      as("gnu++20"),
     ],
   };
 }
 
-const native: Language = {
-  family: "native",
-  codeOf: cCode,
-  starts: MAIN,
-  reads: /scanf|\bcin\b|\bgetc|gets\b|stdin|\bread\b/,
-  prints: /printf|\bcout\b|\bput[cs]|stdout|\bwrite\b/,
-  uses: nativeUses,
-  plan: nativePlan,
-};
-
 // Java.
 
 const JAVA_MAIN = /\bvoid\s+main\s*\(/;
+const JAVA_NAME = anyScript(/[\w$]+/g);
+const JAVA_PACKAGE = anyScript(/\bpackage\s+([\w.]+)\s*;/);
+const JAVA_PARTS = anyScript(
+  /[{}]|\bvoid\s+main\s*\(|(\bpublic\s+(?:[a-z]+\s+){0,3}?)?\b(?:class|interface|enum|record)\s+([\w$]+)/g,
+);
+/** Both come from the JDK that `java` starts. */
+const [JAVA, JAVAC] = ["java", "javac"].map((name): ToolSpec => ({
+  name,
+  where: "java -XshowSettings:properties -version 2>&1 | " +
+    `sed -n 's|/jre$||; s|^ *java.home = \\(.*\\)|\\1/bin/${name}|p'`,
+}));
 
 interface JavaClasses {
   /** Every class that the file declares, and those at its top level. */
@@ -240,16 +319,18 @@ interface JavaClasses {
 
 function classesOf({ code }: SourceFile): JavaClasses {
   const found: JavaClasses = { all: [], top: [] };
-  const parts =
-    /[{}]|\bvoid\s+main\s*\(|(\bpublic\s+(?:\w+\s+){0,3}?)?\b(?:class|interface|enum|record)\s+([\w$]+)/g;
-  let depth = 0;
-  for (const [part, exported, name] of code.matchAll(parts)) {
+  let [depth, isBare] = [0, false];
+  for (const [part, exported, name] of code.matchAll(JAVA_PARTS)) {
     const current = found.top.at(-1);
     if (part === "{" || part === "}") depth += part === "{" ? 1 : -1;
     else if (name) {
       found.all.push(name);
       if (depth === 0) found.top.push(name);
-      if (depth === 0 && exported) found.exported = name;
+      if (depth === 0 && exported && !isBare) found.exported = name;
+    } else if (depth === 0) {
+      // A bare main makes the whole file a class, which takes the file's name.
+      const name = /\bMain\b/.test(code) ? "Main$" : "Main";
+      [found.exported, found.main, isBare] = [name, name, true];
     } else if (!found.main || current === found.exported) found.main = current;
   }
   return found;
@@ -259,7 +340,7 @@ function* javaUses(
   { code }: SourceFile,
   { parts, nearest }: Lookup,
 ): Generator<SourceFile> {
-  const names = new Set(code.match(/[\w$]+/g));
+  const names = new Set(code.match(JAVA_NAME));
   // Another program's file is known only by its name, as javac would know it.
   const offered = (other: SourceFile): string[] =>
     JAVA_MAIN.test(other.code)
@@ -280,50 +361,50 @@ function* javaUses(
 }
 
 /** Each file is named after its public class, whatever the user called it. */
-function javaPlan({ files, folder }: Project): BuildPlan {
+function javaPlan({ files, folder, megabytes }: Project): BuildPlan {
   const texts = new Map(files.map((file) => {
     const name = classesOf(file).exported ?? parse(file.path).name;
     return [join(dirname(file.path), `${name}.java`), file.text];
   }));
   const { exported, main = exported ?? "Main" } = classesOf(files[0]);
-  const within = /\bpackage\s+([\w.]+)\s*;/.exec(files[0].code)?.[1];
+  const within = JAVA_PACKAGE.exec(files[0].code)?.[1];
   const lean = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
   const commands = ["UTF-8", "ISO-8859-1"].map((encoding): BuildCommand => ({
     compile: [
-      "javac",
+      JAVAC,
       ...[...lean, "-XX:TieredStopAtLevel=1"].map((flag) => `-J${flag}`),
       ...["-proc:none", "-encoding", encoding, "-d", folder, ...texts.keys()],
     ],
     run: [
-      "java",
+      JAVA,
       `-Xss${STACK_MEGABYTES}m`,
       // With reserved pages, an overflow takes seven times the stack's memory.
       ...["-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"],
       // Left alone, the JVM sizes its heap and its threads by the machine.
       ...[...lean, "-Xms16m", "-XX:ActiveProcessorCount=2"],
+      // By default, no array could take more than two thirds of the heap.
+      ...[`-Xmx${Math.max(megabytes, 16)}m`, "-XX:NewRatio=7"],
       ...["-DONLINE_JUDGE=true", "-cp", folder],
       within ? `${within}.${main}` : main,
     ],
+    // The locale decides which names of classes the JVM can find on disk.
+    variables: { LC_ALL: "C.UTF-8" },
   }));
   return { texts, commands };
 }
 
-const java: Language = {
-  family: "java",
-  codeOf: cCode,
-  starts: JAVA_MAIN,
-  reads: /System\.in\b|FileDescriptor\.in\b/,
-  prints: /\bout\b/,
-  uses: javaUses,
-  plan: javaPlan,
-};
-
 // Python, JavaScript and TypeScript. Checking the syntax stands in for compiling.
 
-const PYTHON_IMPORT =
-  /(?:^|[;:])[ \t]{0,80}(?:from[ \t]+([\w.]{1,100})[ \t]+)?import\b[ \t]*(\([^()]{0,500}|[^;\n]{0,500})/gm;
+const PYTHON_IMPORT = anyScript(
+  /(?:^|[;:])[ \t]{0,80}(?:from[ \t]+([\w.]{1,100})[ \t]+)?import\b[ \t]*(\([^()]{0,500}|[^;\n]{0,500})/gm,
+);
 
 const DEEPEST_MODULE = 6;
+const PYTHON_NAME = anyScript(/[\w.]+/);
+const PYTHONS = ["python3", "python", "python2"].map((name): ToolSpec => ({
+  name,
+  where: `${name} -c "import sys; print(sys.executable)"`,
+}));
 
 function* pythonUses(
   file: SourceFile,
@@ -333,7 +414,7 @@ function* pythonUses(
     [, from, list],
   ) =>
     list.split(",").map((item) =>
-      (from?.replace(/\b$/, ".") ?? "") + (/[\w.]+/.exec(item)?.[0] ?? "")
+      (from?.replace(/\b$/, ".") ?? "") + (PYTHON_NAME.exec(item)?.[0] ?? "")
     )
   );
   for (const name of [...new Set(names)].slice(0, MOST_NAMES)) {
@@ -341,7 +422,7 @@ function* pythonUses(
     let path = dots
       ? join(file.path, "../".repeat(dots.length))
       : dirname(entry.path);
-    for (const step of name.match(/\w+/g)?.slice(0, DEEPEST_MODULE) ?? []) {
+    for (const step of name.match(/[^.]+/g)?.slice(0, DEEPEST_MODULE) ?? []) {
       path = join(path, step);
       yield at(join(path, "__init__.py")) ?? at(`${path}.py`);
     }
@@ -355,42 +436,35 @@ function pythonPlan({ files, folder }: Project): BuildPlan {
     : files.map(({ path }) => path);
   return {
     texts: new Map(files.map(({ text }, i) => [paths[i], text])),
-    commands: ["python3", "python", "python2"].map((name) => ({
-      compile: [name, "-m", "py_compile", ...paths],
-      run: [name, paths[0]],
-      note: name === "python2" ? "It runs only as Python 2." : undefined,
+    commands: PYTHONS.map((python) => ({
+      compile: [python, "-m", "py_compile", ...paths],
+      run: [python, paths[0]],
+      note: python.name === "python2" ? "It runs only as Python 2." : undefined,
     })),
   };
 }
 
-const python: Language = {
-  family: "python",
-  codeOf: (text) =>
-    text.replace(
-      /#.*|("""|''')[^]*?(?:\1|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
-      " ",
-    ),
-  starts: /^(?!sys\.set)(?:(?:if|for|while|with|try|print)\b|[\w.]+ ?\()/m,
-  reads: /input ?\(|stdin|\b(?:open|read) ?\( ?0/,
-  prints: /\bprint\b|stdout|\bwrite\b/,
-  uses: pythonUses,
-  plan: pythonPlan,
+const NODE: ToolSpec = { name: "node", where: "node -p process.execPath" };
+const DENO: ToolSpec = {
+  name: "deno",
+  where: 'deno eval --no-config "console.log(Deno.execPath())"',
 };
-
 /** Within the 64 MB that macOS allows a stack. */
 const V8_STACK = "--stack-size=60000";
 const SCRIPT_IMPORT =
   /\b(?:from|import|require)[\s(]{0,9}["'](\.\.?\/[^"'\n]{0,200})["']/g;
 
 const scriptUses: Language["uses"] = (file, { at }) =>
-  captured(file.text, SCRIPT_IMPORT).map((name) => {
+  captured(decoded(file.text), SCRIPT_IMPORT).map((name) => {
     const path = join(dirname(file.path), name);
     const guesses = [path.replace(/\.js$/, ""), join(path, "index")]
       .flatMap((stem) => [`${stem}.js`, `${stem}.ts`]);
     return [path, ...guesses].map(at).find(Boolean);
   });
 
-function scriptPlan({ files, folder, standing }: Project): BuildPlan {
+function scriptPlan(
+  { files, folder, megabytes, standing }: Project,
+): BuildPlan {
   const [{ path, text, code }] = files;
   const isTyped = /ts$/i.test(path);
   const isModule = /^[ \t]*(import|export)\b(?![ \t]*\()/m.test(code) ||
@@ -399,9 +473,10 @@ function scriptPlan({ files, folder, standing }: Project): BuildPlan {
   const ending = `${isModule ? "m" : "c"}${isTyped ? "ts" : "js"}`;
   const entry = join(dirname(path), `${parse(path).name}.${ending}`);
   const stripping = isTyped ? ["--experimental-strip-types"] : [];
+  const v8 = [V8_STACK, `--max-old-space-size=${megabytes}`];
   const node: BuildCommand = {
-    compile: ["node", ...stripping, "--check", entry],
-    run: ["node", ...stripping, V8_STACK, entry],
+    compile: [NODE, ...stripping, "--check", entry],
+    run: [NODE, ...stripping, ...v8, entry],
   };
   const flags = [
     ...["--quiet", "--no-check", "--no-lock", "--unstable-sloppy-imports"],
@@ -411,13 +486,13 @@ function scriptPlan({ files, folder, standing }: Project): BuildPlan {
     ? ["--no-prompt", "--allow-read=/dev/stdin,."]
     : ["--allow-all"];
   const deno: BuildCommand = {
-    compile: ["deno", "cache", ...flags, entry],
-    run: ["deno", "run", ...flags, ...rights, `--v8-flags=${V8_STACK}`, entry],
+    compile: [DENO, "cache", ...flags, entry],
+    run: [DENO, "run", ...flags, ...rights, `--v8-flags=${v8}`, entry],
   };
   const type = isModule ? "module" : "commonjs";
   return {
     texts: new Map([
-      ...files.map(({ path, text }) => [path, text] as const),
+      ...textsOf(files),
       [entry, text],
       [join(folder, "package.json"), JSON.stringify({ type })],
       // So that Deno looks for none in the folders above.
@@ -431,34 +506,175 @@ function scriptPlan({ files, folder, standing }: Project): BuildPlan {
   };
 }
 
-const script: Language = {
+// Rust and Go.
+
+const RUSTC: ToolSpec = {
+  name: "rustc",
+  where: 'root=$(rustc --print sysroot) && echo "$root/bin/rustc"',
+};
+const RUST_MODULE = /\bmod\s+(\w{1,80})\s*;/g;
+
+const rustUses: Language["uses"] = (file, { entry, at }) => {
+  const { dir, name } = parse(file.path);
+  const home = file === entry || name === "mod" ? dir : join(dir, name);
+  return captured(file.code, RUST_MODULE).map((module) =>
+    at(join(home, `${module}.rs`)) ?? at(join(home, module, "mod.rs"))
+  );
+};
+
+function rustPlan({ files, folder }: Project): BuildPlan {
+  const binary = join(folder, "main.exe");
+  const commands = ["2021", "2024", "2015"].map((edition): BuildCommand => ({
+    compile: [
+      RUSTC,
+      ...["-Copt-level=3", `--edition=${edition}`, "--error-format=short"],
+      ...["-Awarnings", "--crate-name=main", "-o", binary, files[0].path],
+    ],
+    run: [undefined, binary],
+  }));
+  return { texts: textsOf(files), commands };
+}
+
+const GO: ToolSpec = {
+  name: "go",
+  where: 'root=$(go env GOROOT) && echo "$root/bin/go"',
+  shows: ["src", "pkg", "VERSION", "go.env"],
+};
+const GO_MAIN = /\bfunc\s+main\s*\(/;
+const GO_NAME = anyScript(/\w+/g);
+const GO_DEFINITION = anyScript(
+  /^(?:func(?: \([^)\n]{0,80}\))?|type|var|const)?[ \t](\w{1,80})/gm,
+);
+
+/** The names that a file defines outside its blocks. */
+const goDefinitions = memoized(({ code }: SourceFile): string[] =>
+  captured(code.replace(/\{\s*?$[^]*?(?:^\}|(?![^]))/gm, ""), GO_DEFINITION)
+);
+
+/** A package is a folder, but a class's folder holds many: take what is named. */
+const goUses: Language["uses"] = function* (
+  { path, code },
+  { parts, nearest },
+) {
+  const names = new Set(code.match(GO_NAME));
+  for (;;) {
+    for (const part of parts) {
+      for (const name of goDefinitions(part)) names.delete(name);
+    }
+    const found = nearest((other) =>
+      dirname(other.path) === dirname(path) && !GO_MAIN.test(other.code) &&
+      !other.path.endsWith("_test.go") &&
+      goDefinitions(other).some((name) => names.has(name))
+    );
+    if (!found) return;
+    yield found;
+  }
+};
+
+function goPlan({ files, folder, megabytes }: Project): BuildPlan {
+  const binary = join(folder, "main.exe");
+  // Go reads a meaning into names such as a_test.go and _a.go.
+  const texts = new Map(files.map(({ path, text }, i) => [
+    join(folder, `part${i}.go`),
+    `//line ${Buffer.from(parse(path).base).toString("latin1")}:1\n${text}`,
+  ]));
+  const command: BuildCommand = {
+    compile: [GO, "build", "-o", binary, ...texts.keys()],
+    run: [undefined, binary],
+    variables: {
+      CGO_ENABLED: "0",
+      GO111MODULE: "off",
+      // A thread for each core could pass the sandbox's cap.
+      GOMAXPROCS: "2",
+      // The collector aims at this, and does not count the program's own code.
+      GOMEMLIMIT: `${Math.ceil(0.9 * megabytes)}MiB`,
+    },
+  };
+  return { texts, commands: [command] };
+}
+
+const LANGUAGES: readonly Language[] = [{
+  names: ["C", "C++"],
+  extensions: /\.(c|cpp|cc|cxx|c\+\+)$/i,
+  family: "native",
+  codeOf: cCode,
+  starts: MAIN,
+  reads: /scanf|\bcin\b|\bgetc|gets\b|stdin|\bread\b|\bmmap\b/,
+  prints: /print(f|ln)|std::print|\bcout\b|\bput[cs]|stdout|\bwrite\b/,
+  uses: nativeUses,
+  plan: nativePlan,
+}, {
+  names: ["Java"],
+  extensions: /\.java$/i,
+  family: "java",
+  limitsHeap: true,
+  codeOf: cCode,
+  starts: JAVA_MAIN,
+  reads: /System\.in\b|FileDescriptor\.in\b|\breadln\b/,
+  prints: /\bout\b|\bIO\.print/,
+  uses: javaUses,
+  plan: javaPlan,
+}, {
+  names: ["Python"],
+  extensions: /\.py$/i,
+  family: "python",
+  codeOf: (text) =>
+    text.replace(
+      /#.*|("""|''')[^]*?(?:\1|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
+      " ",
+    ),
+  starts: anyScript(
+    /^(?!sys\.set)(?:(?:if|for|while|with|try|print)\b|[\w.]+ ?\()/m,
+  ),
+  reads: /input ?\(|stdin|\b(?:open|read) ?\( ?0/,
+  prints: /\bprint\b|stdout|\bwrite\b/,
+  uses: pythonUses,
+  plan: pythonPlan,
+}, {
+  names: ["JavaScript", "TypeScript"],
+  extensions: /\.[cm]?[jt]s$/i,
   family: "script",
   codeOf: cCode,
-  starts:
+  starts: anyScript(
     /^(?!module\.|exports\.)(?:(?:if|for|while|try|await)\b|[\w.$]* ?\()/m,
+  ),
   reads: /stdin|readFileSync ?\( ?0|\bprompt\b/,
   prints: /console\.log|stdout|\bwrite/,
   uses: scriptUses,
   plan: scriptPlan,
-};
-
-const SOURCES: readonly (readonly [RegExp, Language])[] = [
-  [/\.(c|cpp|cc|cxx|c\+\+)$/i, native],
-  [/\.java$/i, java],
-  [/\.py$/i, python],
-  [/\.[cm]?[jt]s$/i, script],
-];
+}, {
+  names: ["Rust"],
+  extensions: /\.rs$/i,
+  family: "rust",
+  // The quote of a lifetime opens no string.
+  codeOf: (text) => cCode(text.replace(/'(?=\w+\b(?!'))/g, " ")),
+  starts: /\bfn\s+main\s*\(/,
+  reads: /stdin/,
+  prints: /\bprint(ln)?!|stdout/,
+  uses: rustUses,
+  plan: rustPlan,
+}, {
+  names: ["Go"],
+  extensions: /\.go$/i,
+  family: "go",
+  codeOf: cCode,
+  starts: GO_MAIN,
+  reads: /Stdin|\bScan/,
+  prints: /\bPrint|Stdout/,
+  uses: goUses,
+  plan: goPlan,
+}];
 const HEADER = /\.(h|hh|hpp|hxx|inl|tpp)$/i;
 
-export const LANGUAGE_NAMES = "C, C++, Java, Python, JavaScript or TypeScript";
+export const LANGUAGE_NAMES = LANGUAGES.flatMap(({ names }) => names).join(", ")
+  .replace(/, (?=\w+$)/, " or ");
 
 /** Whether it is in one of the languages, and no header. */
 export function isSource(path: string): boolean {
-  return SOURCES.some(([ending]) => ending.test(path));
+  return LANGUAGES.some(({ extensions }) => extensions.test(path));
 }
 
 export function languageOf(path: string): Language | undefined {
-  return HEADER.test(path)
-    ? native
-    : SOURCES.find(([ending]) => ending.test(path))?.[1];
+  const source = path.replace(HEADER, ".c");
+  return LANGUAGES.find(({ extensions }) => extensions.test(source));
 }

@@ -1,6 +1,7 @@
 // Runs a program within limits, and measures it. Neither Deno nor Node reports a
 // child's time or memory, so this borrows the system's `sh` and `time`.
 import { constants } from "node:os";
+import process from "node:process";
 import { groupBy } from "../../solvers/engine/text.ts";
 import { type Run, runProgram } from "../runtime/child.ts";
 import { streams } from "../runtime/streams.ts";
@@ -12,9 +13,12 @@ import { askShell, shell } from "./tools.ts";
 /** A run, with what it used where that could be measured. */
 export interface MeasuredRun extends Omit<Run, "stopped"> {
   readonly stopped?: Run["stopped"] | "memory";
-  /** Its peak resident memory. If it was stopped, these two are at least so much. */
+  /** The most that its processes held at once. If it was stopped, at least so much. */
   readonly megabytes?: number;
+  /** Of all its threads and children. If it was stopped, at least so much. */
   readonly cpuSeconds?: number;
+  /** Whether its runtime kept the memory limit, so that the rest is the runtime's. */
+  readonly isHeapLimited?: boolean;
 }
 
 /** When to stop a run. */
@@ -35,7 +39,8 @@ interface TimeFormat {
 
 export const TIME_FORMATS: Readonly<Record<"gnu" | "apple", TimeFormat>> = {
   gnu: {
-    flags: ["-f", "used %U %S %M"],
+    // BusyBox's takes -f too, and reports four times the memory. It has no long flags.
+    flags: ["--format=used %U %S %M"],
     report:
       /(?:Command (?:terminated by signal (?<signal>\d+)|exited with non-zero status \d+)\n)?used (?<user>[\d.]+) (?<sys>[\d.]+) (?<peak>\d+)\n$/,
     unitsInMegabyte: 2 ** 10,
@@ -50,34 +55,42 @@ export const TIME_FORMATS: Readonly<Record<"gnu" | "apple", TimeFormat>> = {
 
 export const STACK_MEGABYTES = 256;
 const STDERR_KEPT = 1 << 18;
+const QUIET = { NO_COLOR: "1", RUST_BACKTRACE: "0" };
 const LONGEST_REPORT = 2000;
-const SAMPLE_MILLISECONDS = 200;
+const SAMPLE_MILLISECONDS = 100;
 /** How many times longer than its limit a busy machine may take over a program. */
 const MOST_SLOWDOWN = 5;
 /** A program that had the processor for less, in so many samples, is waiting. */
-const BUSY = { seconds: 0.05, samples: 5 };
+const BUSY = { seconds: 0.05, samples: 10 };
 
-/**
- * The less of the two times: a busy machine inflates the clock's, and threads the
- * processor's.
- */
+/** The processor's time, or the clock's where that could not be measured. */
 export function secondsUsed({ seconds, cpuSeconds }: MeasuredRun): number {
-  return Math.min(seconds, cpuSeconds ?? Infinity);
+  return cpuSeconds ?? seconds;
+}
+
+export function isOverMemory(run: MeasuredRun, limit = Infinity): boolean {
+  return !run.isHeapLimited && (run.megabytes ?? 0) > limit;
 }
 
 interface ProcessUsage {
   readonly id: number;
   readonly parent: number;
   readonly group: number;
+  /** Resident, shared pages included. */
   readonly megabytes: number;
+  /** With that of the children that it has waited for. */
   readonly cpuSeconds: number;
+}
+
+function sumOf(numbers: readonly number[]): number {
+  return numbers.reduce((sum, one) => sum + one, 0);
 }
 
 /** Every process: from /proc, as a small container has no `ps`, or else from that. */
 async function listProcesses(): Promise<ProcessUsage[]> {
   const listing = await askShell(
     "if [ -r /proc/self/stat ]; then getconf PAGESIZE; cat /proc/[0-9]*/stat; " +
-      "else ps -A -o pid= -o ppid= -o pgid= -o rss= -o time=; fi",
+      "else ps -A -S -o pid= -o ppid= -o pgid= -o rss= -o time=; fi",
   );
   const pageBytes = +listing.split("\n", 1)[0] || 4096;
   // A process chooses its name, which may hold brackets and line ends.
@@ -91,7 +104,7 @@ async function listProcesses(): Promise<ProcessUsage[]> {
         parent: fields[0],
         group: fields[1],
         megabytes: fields[20] * pageBytes / 2 ** 20,
-        cpuSeconds: (fields[10] + fields[11]) / 100,
+        cpuSeconds: sumOf(fields.slice(10, 14)) / 100,
       };
     });
   }
@@ -101,6 +114,25 @@ async function listProcesses(): Promise<ProcessUsage[]> {
     const cpuSeconds = 60 * minutes + seconds;
     return { id, parent, group, megabytes: size / 1024, cpuSeconds };
   });
+}
+
+/**
+ * What these processes hold together: the sum of their proportional set sizes. A
+ * share grows when another process ends, so each is read twice, the least counts, and
+ * a process that has ended by then counts nothing. Where shares cannot be read,
+ * resident sizes stand in.
+ */
+async function megabytesHeld(own: readonly ProcessUsage[]): Promise<number> {
+  const sizes = own.map(({ megabytes }) => megabytes);
+  if (process.platform !== "linux") return sumOf(sizes);
+  const files = ["smaps_rollup", "smaps_rollup", "status"]
+    .flatMap((name) => own.map(({ id }) => `/proc/${id}/${name}`));
+  const text = await askShell('grep -E "^(Pss|VmRSS):" "$@"', ...files);
+  const lines = [...text.matchAll(/^\/proc\/(\d+)\/(\w+):\w+:\s*(\d+)/gm)];
+  const shares = [...groupBy(lines, ([, id]) => id).values()]
+    .filter((read) => read.at(-1)![2] === "status")
+    .map((read) => Math.min(...read.map((line) => +line[3] / 1024)));
+  return Math.max(sumOf(shares), ...sizes);
 }
 
 /**
@@ -121,14 +153,15 @@ class Watchdog {
   watch(child: Pick<Child, "pid" | "kill">): void {
     this.timer = setTimeout(async () => {
       const all = await listProcesses().catch(() => []);
-      if (this.isOver) return;
       const children = groupBy(all, ({ parent }) => parent);
       // A sandbox is a session of its own, so the group alone would miss it.
       const own = new Set(all.filter(({ group }) => group === child.pid));
       for (const { id } of own) {
         children.get(id)?.forEach((one) => own.add(one));
       }
-      if (own.size > 0) this.record([...own]);
+      const held = await megabytesHeld([...own]).catch(() => 0);
+      if (this.isOver) return;
+      if (own.size > 0) this.record([...own], held);
       if (this.stopped) child.kill();
       else this.watch(child);
     }, SAMPLE_MILLISECONDS);
@@ -139,10 +172,10 @@ class Watchdog {
     clearTimeout(this.timer);
   }
 
-  private record(own: readonly ProcessUsage[]): void {
-    const most = (part: "megabytes" | "cpuSeconds"): number =>
-      Math.max(this[part] ?? 0, own.reduce((sum, one) => sum + one[part], 0));
-    const [megabytes, cpuSeconds] = [most("megabytes"), most("cpuSeconds")];
+  private record(own: readonly ProcessUsage[], held: number): void {
+    const megabytes = Math.max(this.megabytes ?? 0, held);
+    const used = sumOf(own.map(({ cpuSeconds }) => cpuSeconds));
+    const cpuSeconds = Math.max(this.cpuSeconds ?? 0, used);
     Object.assign(this, { megabytes, cpuSeconds });
     const { limits } = this;
     const seconds = (performance.now() - this.began) / 1000;
@@ -151,7 +184,7 @@ class Watchdog {
     this.cpuHistory.push(cpuSeconds);
     if (megabytes > limits.megabytes) this.stopped = "memory";
     else if (
-      Math.min(seconds, cpuSeconds) > (limits.cpuSeconds ?? Infinity) ||
+      cpuSeconds > (limits.cpuSeconds ?? Infinity) ||
       seconds > limits.seconds && isWaiting
     ) this.stopped = "time";
   }
@@ -173,12 +206,17 @@ export function withReport(run: MeasuredRun, format: TimeFormat): MeasuredRun {
   };
 }
 
-/** Runs the words in a shell that gives them a large stack. */
-function withStack(words: readonly string[]): string[] {
-  const script = `ulimit -s ${STACK_MEGABYTES * 1024} 2>/dev/null || ` +
-    `ulimit -s "$(ulimit -H -s)"; ulimit -c 0; ` +
-    // Node's pipes are sockets, which a program cannot open as /dev/stdin.
-    (system.name === "node" ? 'cat | "$@"' : 'exec "$@"');
+/**
+ * Runs the words as a judge does: with a large stack, which they may raise, and with
+ * a file for stdin. The shell makes the file, as we may have no leave to write.
+ */
+function asOnJudge(words: readonly string[]): string[] {
+  const script = `ulimit -S -s ${STACK_MEGABYTES * 1024} 2>/dev/null ||
+      ulimit -S -s "$(ulimit -H -s)"; ulimit -c 0
+    if file=$(command -p mktemp 2>/dev/null); then
+      exec 3>"$file" 4<"$file"; command -p rm "$file"
+      command -p cat >&3 || exit; exec <&4 3>&- 4<&-
+    fi; exec "$@"`;
   return shell(script, ...words);
 }
 
@@ -196,13 +234,13 @@ export class Monitor {
       return new Monitor(false, "when --allow-run names a program");
     }
     for (const format of Object.values(TIME_FORMATS)) {
-      const probe = withStack(["time", ...format.flags, "true"]);
+      const probe = asOnJudge(["time", ...format.flags, "true"]);
       const { stderr } = await runProgram(probe);
       if (format.report.test(stderr)) {
         return new Monitor(true, undefined, format);
       }
     }
-    return new Monitor(true, 'without the "time" program');
+    return new Monitor(true, 'without GNU\'s "time" program');
   }
 
   /** Without `access`, the program is a command that runs where we do. */
@@ -217,8 +255,8 @@ export class Monitor {
       input,
       cwd: access?.folder,
       env: access?.isBuild
-        ? { NO_COLOR: "1", RUST_BACKTRACE: "0", TMPDIR: access.folder }
-        : undefined,
+        ? { ...QUIET, TMPDIR: access.folder, ...access.variables }
+        : access?.variables,
       seconds: limits.seconds,
       stderrKept: STDERR_KEPT,
     };
@@ -233,7 +271,7 @@ export class Monitor {
       format ? ["time", ...format.flags, ...words] : words;
     const inner = sandbox ? sandbox.wrap(timed(words), access!) : words;
     const watchdog = new Watchdog(limits);
-    const run = await runProgram(withStack(timed(inner)), {
+    const run = await runProgram(asOnJudge(timed(inner)), {
       ...options,
       seconds: limits.seconds * (limits.cpuSeconds ? MOST_SLOWDOWN : 1),
       onStart: (child) => watchdog.watch(child),
@@ -247,6 +285,8 @@ export class Monitor {
     const { stderr, status } = sandbox ? withReport(outer, format) : outer;
     // `time` misses a child that nobody waited for.
     const used = Math.max(outer.cpuSeconds ?? run.seconds, cpuSeconds ?? 0);
-    return { ...outer, stderr, status, cpuSeconds: used };
+    // It knows the largest single peak, and the samples know the sum.
+    const held = Math.max(outer.megabytes ?? 0, megabytes ?? 0);
+    return { ...outer, stderr, status, cpuSeconds: used, megabytes: held };
   }
 }

@@ -25,6 +25,7 @@ export interface Access {
   readonly folder: string;
   readonly isBuild?: boolean;
   readonly tool?: Tool;
+  readonly variables?: Readonly<Record<string, string>>;
 }
 
 /** A path that is shown read-only, or hidden with all below it. */
@@ -55,11 +56,11 @@ const SYSTEM_FOLDERS = IS_MAC
 /** What toolchains read of /etc. */
 const SETTINGS = /^(alternatives|ld[.-].*|java.*|.*jdk.*|crypto-policies)$/;
 
-const INSTALL = 'install bubblewrap 0.8 or later, as with "sudo apt install ' +
-  'bubblewrap"';
-const ENABLE = "It needs version 0.8 or later, and user namespaces. On " +
-  'Ubuntu, "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0" ' +
-  "allows them; a container must be started with leave to make them";
+const INSTALL = 'install bubblewrap 0.8 or later: "sudo apt install ' +
+  "bubblewrap\", or conda-forge's where that is older, as on Ubuntu 22.04";
+const ENABLE = "It also needs user namespaces: Ubuntu 24.04 allows them by " +
+  "an AppArmor profile for bwrap, and a container by --security-opt and " +
+  "--user. Fewest's docs/install.md has the commands";
 
 /** Hard limits, which the program cannot raise. dash says -p for bash's -u. */
 function capped(
@@ -111,7 +112,9 @@ export class Sandbox {
     if (!IS_MAC && process.platform !== "linux") {
       return "use Linux or macOS; on Windows, that can be WSL";
     }
-    const launcher = await findTool(IS_MAC ? "sandbox-exec" : "bwrap");
+    const launcher = await findTool({
+      name: IS_MAC ? "sandbox-exec" : "bwrap",
+    });
     if (!launcher) {
       return IS_MAC ? "put /usr/bin/sandbox-exec on PATH" : INSTALL;
     }
@@ -119,7 +122,7 @@ export class Sandbox {
     const isRoot = !IS_MAC && await askShell(
       '[ "$(id -u)" = 0 ] && grep "^ *0  *0 " /proc/self/uid_map',
     );
-    const setpriv = isRoot ? await findTool("setpriv") : undefined;
+    const setpriv = isRoot ? await findTool({ name: "setpriv" }) : undefined;
     if (isRoot && !setpriv) {
       return "install util-linux's setpriv, or do not be root";
     }
@@ -129,7 +132,7 @@ export class Sandbox {
     const sandbox = new Sandbox({
       launcher,
       setpriv,
-      time: await findTool("time"),
+      time: await findTool({ name: "time" }),
       system,
       hidden: [home || ".", ".", dirname(folder), ...hidden].map(physicalPath)
         .map((path) => kindOf(path) === "file" ? dirname(path) : path)
@@ -149,7 +152,7 @@ export class Sandbox {
     const cause = printable(stderr.trim().split("\n")[0]);
     return IS_MAC
       ? `find out why sandbox-exec does not start (${cause})`
-      : `let bubblewrap start (${cause}). ${ENABLE}`;
+      : `${INSTALL}. This one does not start (${cause}). ${ENABLE}`;
   }
 
   /** The words that run these words inside. */
@@ -168,6 +171,7 @@ export class Sandbox {
       DENO_DIR: join(access.folder, ".deno"),
       LANG: IS_MAC ? "en_US.UTF-8" : "C.UTF-8",
       NO_COLOR: "1",
+      ...access.variables,
     };
     const megabytes = WRITTEN_MEGABYTES[access.isBuild ? "build" : "run"];
     const inner = capped(words, MOST_PROCESSES + otherProcesses, megabytes);
@@ -228,10 +232,10 @@ export class Sandbox {
     { folder, isBuild }: Access,
   ): string[] {
     const { launcher, setpriv } = this.host;
-    if (!setpriv) return shell('"$@"; exit', ...words);
+    if (!setpriv) return shell('exec </input; "$@"; exit', ...words);
     return shell(
-      // Programs open /dev/stdin, and root owns the pipes.
-      "chmod a+rw /dev/stdin /dev/stdout /dev/stderr; " +
+      // Programs open /dev/stdout, and root owns the pipes.
+      "exec </input; chmod a+rw /dev/stdout /dev/stderr; " +
         (isBuild ? 'chmod -fR a+rwX "$1"; ' : "") + 'shift; "$@"; exit',
       folder,
       ...setpriv.words,
@@ -261,6 +265,8 @@ function mounts(
     ...["--proc", "/proc", "--dev", "/dev"],
     ...scratch("/dev/shm", SHARED_MEGABYTES),
     ...scratch("/tmp", megabytes),
+    // A copy of stdin. Through /proc, the original could be opened for writing.
+    ...["--perms", "0444", "--file", "0", "/input"],
     ...rules.flatMap(({ path, isShown, target }) =>
       isShown
         ? bind(target ? "--symlink" : "--ro-bind", path, target)

@@ -15,6 +15,7 @@ import {
 } from "../runtime/files.ts";
 import { firstFew } from "./hints.ts";
 import {
+  decoded,
   isSource,
   LANGUAGE_NAMES,
   languageOf,
@@ -92,7 +93,7 @@ class SourceTree {
     const file = { path, shown, text: "", code: "", language };
     try {
       const text = textOf(path);
-      return { ...file, text, code: language.codeOf(text) };
+      return { ...file, text, code: language.codeOf(decoded(text)) };
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       return { ...file, error: error.message };

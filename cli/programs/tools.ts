@@ -5,8 +5,23 @@ import { kindOf, listFolder, physicalPath } from "../runtime/files.ts";
 import { streams } from "../runtime/streams.ts";
 import { system } from "../runtime/system.ts";
 
+/** How to find a program, and what it needs of its installation. */
+export interface ToolSpec {
+  readonly name: string;
+  /** The variable that may name another, as `make` allows. */
+  readonly variable?: string;
+  /**
+   * A script that prints its real file, since a version manager's shim may stand in
+   * for it. It runs outside the sandbox, and so away from the working folder: a
+   * runtime loads modules from there, and it may be a class's.
+   */
+  readonly where?: string;
+  /** What the sandbox must show of its prefix, beside the usual parts. */
+  readonly shows?: readonly string[];
+}
+
 /** An installed program. */
-export interface Tool {
+export interface Tool extends ToolSpec {
   /** Its executable, and any arguments that always go with it. */
   readonly words: readonly string[];
   /** The executables that it takes, with and without their symbolic links. */
@@ -15,16 +30,10 @@ export interface Tool {
 
 /** How long to wait for a script of our own. */
 export const ASKING_SECONDS = 30;
-/** What may be overridden, as `make` allows. */
-const VARIABLES: Readonly<Record<string, string>> = { gcc: "CC", "g++": "CXX" };
-/** How to make a runtime name its own file, since a shim may stand in for it. */
-const QUESTIONS: readonly (readonly [RegExp, ...string[]])[] = [
-  [/^python/, "-c", "import sys; print(sys.executable)"],
-  [/^node$/, "-p", "process.execPath"],
-  [/^deno$/, "eval", "--no-config", "console.log(Deno.execPath())"],
-];
 /** What a toolchain reads of its prefix. The rest, as of ~/.local, may be private. */
 const PREFIX_PARTS = /^(bin|lib(32|64|exec)?|include|conf|\w+-\w+-linux-\w+)$/;
+/** Homebrew's packages load one another's libraries, and its Node reads this file. */
+const BREW_PARTS = ["Cellar", "opt", "lib", "etc/openssl@3/openssl.cnf"];
 
 /** What a fixed script prints. It has the environment, which Deno keeps from us. */
 export async function askShell(
@@ -49,50 +58,23 @@ async function onPath(name: string): Promise<string | undefined> {
   return found ? resolve(found) : undefined;
 }
 
-/**
- * The file behind a version manager's shim, if that has the version. It is asked
- * outside the sandbox, and so away from the working folder: a runtime loads modules
- * from there, and it may be a class's.
- */
-async function executableOf(name: string): Promise<string | undefined> {
-  if (name === system.name) return system.executable();
-  const found = await onPath(name);
-  if (!found) return;
-  if (name === "java") {
-    const settings = await askShell(
-      'cd / && "$1" -XshowSettings:properties -version 2>&1',
-      found,
-    );
-    const home = /java\.home = (.*?)(\/jre)?$/m.exec(settings)?.[1];
-    return home && join(home, "bin", "java");
-  }
-  const question = QUESTIONS.find(([names]) => names.test(name))?.slice(1);
-  if (!question) return found;
-  return await askShell('cd / && "$@"', found, ...question as string[]) ||
-    undefined;
-}
-
-async function locate(name: string): Promise<Tool | undefined> {
+async function locate(spec: ToolSpec): Promise<Tool | undefined> {
+  const { name, variable, where } = spec;
+  const own = name === system.name ? system.executable() : undefined;
   if (streams.isWindows()) {
-    const words = [name === system.name ? system.executable() : name];
-    return { words, executables: [] };
+    return { ...spec, words: [own ?? name], executables: [] };
   }
-  if (name === "javac") {
-    // The compiler of the Java that will run the classes.
-    const [java] = (await findTool("java"))?.words ?? [];
-    return java ? locate(join(dirname(java), "javac")) : undefined;
-  }
-  const chosen = VARIABLES[name] &&
-    await askShell(`printf %s "$${VARIABLES[name]}"`);
+  const chosen = variable && await askShell(`printf %s "$${variable}"`);
   const [first, ...rest] = (chosen || name).split(/\s+/);
-  const found = await executableOf(first);
+  const found = own ??
+    await onPath(where ? await askShell(`cd / && ${where}`) : first);
   if (!found) return;
   const real = physicalPath(found);
   // These act by the name under which they are called.
   const called = /clang|ccache|busybox/.test(basename(real))
     ? join(physicalPath(dirname(found)), basename(found))
     : real;
-  return { words: [called, ...rest], executables: [called, real] };
+  return { ...spec, words: [called, ...rest], executables: [called, real] };
 }
 
 /** A function that computes its value only once for each key. */
@@ -106,12 +88,21 @@ export function memoized<Key, Value>(
   };
 }
 
-/** Gives nothing if it is not installed. `gcc` and `g++` yield to CC and CXX. */
+/** Gives nothing if it is not installed. */
 export const findTool = memoized(locate);
 
+/** Whether a C++ compiler knows a flag. It is given no source, so needs no sandbox. */
+export const accepts = memoized(({ words }: Tool) =>
+  memoized((flag: string): Promise<boolean> =>
+    runProgram([...words, flag, "-fsyntax-only", "-x", "c++", "-"], {
+      seconds: ASKING_SECONDS,
+    }).then(({ status }) => status.success, () => false)
+  )
+);
+
 /** What to say of a tool that was not found. */
-export function missingTool(name: string): string {
-  const other = VARIABLES[name] ? `, or what ${VARIABLES[name]} names,` : "";
+export function missingTool({ name, variable }: ToolSpec): string {
+  const other = variable ? `, or what ${variable} names,` : "";
   return `${name}${other} is not installed, or not on PATH`;
 }
 
@@ -123,13 +114,10 @@ export function pathsOf(tool: Tool, own: readonly string[]): string[] {
     if (basename(bin) !== "bin" || own.includes(prefix) || own.includes(bin)) {
       return [executable];
     }
-    // Homebrew's packages load one another's libraries.
     const [, brew] = /^(.*)\/Cellar\//.exec(prefix) ?? [];
-    const parts = brew
-      ? ["Cellar", "opt", "lib"].map((name) => join(brew, name))
-      : listFolder(prefix).filter((name) => PREFIX_PARTS.test(name))
-        .map((name) => join(prefix, name));
-    return parts.filter((path) => kindOf(path) === "folder");
+    const parts = brew ? BREW_PARTS : listFolder(prefix)
+      .filter((name) => PREFIX_PARTS.test(name) || tool.shows?.includes(name));
+    return parts.map((name) => join(brew ?? prefix, name)).filter(kindOf);
   });
 }
 

@@ -18,6 +18,8 @@ export interface Program {
   readonly note?: string;
   /** What its build shows to be likely causes of a failure. */
   readonly hints?: readonly string[];
+  /** Where a build with the compiler's sanitizers stops on this input, in a sentence. */
+  sanitize?(input: Uint8Array): Promise<string | undefined>;
 }
 
 /** One file, and what the program made of it. */

@@ -31,7 +31,7 @@ const STOPPED = {
   flood: "output flood",
 } as const;
 const ALLOCATION_FAILED =
-  /std::bad_alloc|OutOfMemoryError|^MemoryError|heap out of memory/m;
+  /std::bad_alloc|OutOfMemoryError|^MemoryError|heap out of memory|^memory allocation of|runtime: out of memory/m;
 
 /** The most lines that one case's answer is looked for in. */
 const MOST_ANSWER_LINES = 1000;
@@ -90,11 +90,12 @@ export function faultOf(
 ): Fault | undefined {
   const { levels, best, expected } = test;
   if (stopped) return STOPPED[stopped];
-  if (!status.success) {
-    return ALLOCATION_FAILED.test(stderr) ? "out of memory" : "crash";
-  }
-  if (linesOf(stdout).join("\n") === linesOf(expected).join("\n")) return;
-  if (tokens && hasSameTokens(stdout, expected)) return;
+  const isRight = linesOf(stdout).join("\n") === linesOf(expected).join("\n") ||
+    tokens && hasSameTokens(stdout, expected);
+  if (isRight && status.success) return;
+  // Java and Python end with status 0 when it is only a thread that fails.
+  if (ALLOCATION_FAILED.test(stderr)) return "out of memory";
+  if (!status.success) return "crash";
   if (squeezed(stdout) === squeezed(expected)) return "spelling or whitespace";
   if (levels.length === 0) return "wrong answer";
   const { cases, surplus } = splitCases(test, stdout);

@@ -21,7 +21,7 @@ import { sourceAt, warnOfInput } from "../input.ts";
 import { familyOf, givenSize } from "../map_flags.ts";
 import { showProgress, tell } from "../output.ts";
 import { explain, type Explanation } from "../programs/hints.ts";
-import { secondsUsed } from "../programs/monitor.ts";
+import { isOverMemory, secondsUsed } from "../programs/monitor.ts";
 import { readAll } from "../programs/submissions.ts";
 import {
   givenLimits,
@@ -72,10 +72,10 @@ export async function measure(
     showProgress("measuring time and memory");
     const wait = seconds ? 2 * seconds + 1 : longestWait;
     const trial = await trials.runCases(levels, wait, seconds && wait);
-    const { stopped, megabytes: used = 0 } = trial.run;
+    const { stopped } = trial.run;
     const isSlow = stopped === "time" ||
       secondsUsed(trial.run) > (seconds ?? 0);
-    const breach = used > (megabytes ?? Infinity)
+    const breach = isOverMemory(trial.run, megabytes)
       ? "memory limit"
       : seconds && isSlow
       ? "time limit"

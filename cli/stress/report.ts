@@ -199,7 +199,12 @@ function row(
   if (used === undefined) return listing(name, ["not measured"]);
   const figure = (stopped ? "over " : "") +
     (part === "seconds" ? `${used.toFixed(2)} s` : megabytesText(used));
-  const limits = { your: given[part], "the judge's": judge?.[part] };
+  // A heap that follows the limit has kept it, whatever its runtime holds besides.
+  const isKept = part === "megabytes" && cost.run.isHeapLimited;
+  const limits = {
+    your: isKept ? undefined : given[part],
+    "the judge's": judge?.[part],
+  };
   // A stopped run would have used more, so it is within no limit that we know of.
   const isJudged = (limit: number): boolean =>
     !stopped ||

@@ -213,7 +213,9 @@ Deno.test("each verdict, with a second run where only the clock accuses", async 
   const tests = [{ name: "one", ...testOf(maps(2), "light") }];
   const runs: [Partial<MeasuredRun>, string, number][] = [
     [{ seconds: 0.99, megabytes: 256 }, "AC", 1],
-    [{ seconds: 0.6, cpuSeconds: 1.1 }, "AC", 1],
+    [{ seconds: 0.6, cpuSeconds: 1.1 }, "TLE", 1],
+    [{ megabytes: 300, isHeapLimited: true }, "AC", 1],
+    [{ stdout: "", stderr: "java.lang.OutOfMemoryError" }, "MLE", 1],
     [{ seconds: 4, cpuSeconds: 0.7 }, "AC", 1],
     [{ stdout: "0\n0\n" }, "WA", 1],
     [{ stopped: "flood" }, "WA", 1],
@@ -222,7 +224,8 @@ Deno.test("each verdict, with a second run where only the clock accuses", async 
     [{ status: CRASHED, stderr: "std::bad_alloc" }, "MLE", 1],
     [{ status: CRASHED, megabytes: 300 }, "RE", 1],
     [{ stopped: "time", seconds: 2.1, cpuSeconds: 2 }, "TLE", 1],
-    [{ seconds: 1.1, cpuSeconds: 1.6 }, "TLE", 2],
+    [{ seconds: 1.1, cpuSeconds: 1.6 }, "TLE", 1],
+    [{ seconds: 3, stopped: "time", cpuSeconds: 0.1 }, "TLE", 2],
     [{ seconds: 3, stopped: "time" }, "TLE", 2],
   ];
   for (const [run, ...wanted] of runs) {
