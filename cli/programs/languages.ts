@@ -586,8 +586,8 @@ function goPlan({ files, folder, megabytes }: Project): BuildPlan {
       GO111MODULE: "off",
       // A thread for each core could pass the sandbox's cap.
       GOMAXPROCS: "2",
-      // The collector aims at this, and does not count the program's own code.
-      GOMEMLIMIT: `${Math.ceil(0.9 * megabytes)}MiB`,
+      // The collector only aims at this, and may overshoot.
+      GOMEMLIMIT: `${Math.ceil(0.8 * megabytes)}MiB`,
     },
   };
   return { texts, commands: [command] };

@@ -125,13 +125,13 @@ test("toolchain: Java's heap follows the limit, and its names may be in any scri
     "AC-garbage.java": inJava(`int[][] live = new int[40][];
       for (int i = 0; i < 2000; i++) live[i % 40] = new int[250000];
       System.out.println(1);`),
-    "AC-array.java": inJava("System.out.println(new byte[50 << 20][0] + 1);"),
+    "AC-array.java": inJava("System.out.println((new byte[50 << 20])[0] + 1);"),
     "AC-name.java": `package задача;\n${
       inJava("System.out.println(1);", "Voilà解")
     }`,
-    "MLE-heap.java": inJava("System.out.println(new byte[70 << 20][0] + 1);"),
+    "MLE-heap.java": inJava("System.out.println((new byte[70 << 20])[0] + 1);"),
     "MLE-thread.java": inJava(
-      "new Thread(() -> System.out.println(new byte[70 << 20][0])).start();",
+      "new Thread(() -> System.out.println((new byte[70 << 20])[0])).start();",
     ),
   }, "--memory-limit 64"));
 
@@ -174,7 +174,7 @@ func main() {
 }`,
     "AC-parts/_b.go": "package main\nvar (\n\ttext = make([]byte, 2)\n)",
     "CE-name.go": "package main\nfunc main() { nothing() }",
-  }, "--memory-limit 72");
+  }, "--memory-limit 76");
   assertMatch(rows["CE-name.go"].detail, /^line 2: undefined: nothing/);
 }, await succeeds("go version"));
 
