@@ -1,5 +1,4 @@
 // What can be said of why a program fails. `stress` and `judge` both say this.
-import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import { wrap } from "../../render/wrap.ts";
 import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
@@ -35,8 +34,6 @@ interface Cause {
 }
 
 const NOTABLE_MEGABYTES = 256;
-const MISSING_RETURN =
-  /^(.{0,500}):(\d+):\d+: warning: .{0,80}(?:non-void|return a value)/m;
 const DEBUG_PRINTS = "Debug prints or prompts on stdout; print them to stderr.";
 
 const CAUSES: readonly Cause[] = [{
@@ -111,32 +108,6 @@ export function sanitizerHint(
     bounds ? "," + bounds : ""
   }`;
   return `Built with the compiler's sanitizers, it stops on ${clipped(found)}.`;
-}
-
-/** What breaks a C or C++ program on a judge though it ran at home. */
-export function buildHints(
-  binary: Uint8Array,
-  warnings: string,
-  namesFile: boolean,
-): string[] {
-  const found = [];
-  // Only a call that -DONLINE_JUDGE left in is named in the binary.
-  if (Buffer.from(binary).includes("freopen")) {
-    found.push(
-      "The program calls freopen, but a judge uses stdin and stdout. Remove " +
-        "the call, or put it inside #ifndef ONLINE_JUDGE.",
-    );
-  }
-  const [, file, line] = MISSING_RETURN.exec(warnings) ?? [];
-  if (line) {
-    const place = namesFile ? `${line} of ${printable(basename(file))}` : line;
-    found.push(
-      `A missing return: the function that ends at line ${place} must return ` +
-        "a value, or be void. Old compilers forgive this; a recent g++ -O2 " +
-        "runs on past the function's end.",
-    );
-  }
-  return found;
 }
 
 /** The causes that the run itself points to. */

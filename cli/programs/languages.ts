@@ -1,10 +1,10 @@
 // What is known of each language: which files a program takes, and how it is built.
 // Each is one row of LANGUAGES, at the end.
 import { Buffer, isUtf8 } from "node:buffer";
-import { dirname, join, parse, sep } from "node:path";
+import { basename, dirname, join, parse, sep } from "node:path";
+import { printable } from "../../solvers/engine/text.ts";
 import { readFile } from "../runtime/files.ts";
 import { streams } from "../runtime/streams.ts";
-import { buildHints } from "./hints.ts";
 import { STACK_MEGABYTES } from "./monitor.ts";
 import { accepts, findTool, memoized, type ToolSpec } from "./tools.ts";
 
@@ -92,6 +92,7 @@ function cCode(text: string): string {
 
 /** More imports or declarations than any real file has. Each costs a look-up. */
 const MOST_NAMES = 300;
+const NAME = anyScript(/[\w$]+/g);
 
 /** A file's text as it was meant: UTF-8 if it can be, and else Latin-1. */
 export function decoded(text: string): string {
@@ -118,6 +119,22 @@ function anyScript({ source, flags }: RegExp): RegExp {
 /** The files as they are. */
 function textsOf(files: readonly SourceFile[]): Map<string, string> {
   return new Map(files.map(({ path, text }) => [path, text]));
+}
+
+/** The files that offer a name which this code has, and which no part defines. */
+function* definers(
+  code: string,
+  { parts, nearest }: Lookup,
+  defined: (part: SourceFile) => string[],
+  offered: (other: SourceFile) => string[],
+): Generator<SourceFile> {
+  const names = new Set(code.match(NAME));
+  for (;;) {
+    for (const name of [...parts].flatMap(defined)) names.delete(name);
+    const found = nearest((other) => offered(other).some((n) => names.has(n)));
+    if (!found) return;
+    yield found;
+  }
 }
 
 // C and C++. Solutions to these problems were written for compilers as old as
@@ -223,6 +240,35 @@ const functionsOf = memoized(({ code }: SourceFile): Set<string> => {
   return new Set([...definitions].map(([, name]) => name));
 });
 
+const MISSING_RETURN =
+  /^(.{0,500}):(\d+):\d+: warning: .{0,80}(?:non-void|return a value)/m;
+
+/** What breaks a C or C++ program on a judge though it ran at home. */
+function buildHints(
+  binary: Uint8Array,
+  warnings: string,
+  namesFile: boolean,
+): string[] {
+  const found = [];
+  // Only a call that -DONLINE_JUDGE left in is named in the binary.
+  if (Buffer.from(binary).includes("freopen")) {
+    found.push(
+      "The program calls freopen, but a judge uses stdin and stdout. Remove " +
+        "the call, or put it inside #ifndef ONLINE_JUDGE.",
+    );
+  }
+  const [, file, line] = MISSING_RETURN.exec(warnings) ?? [];
+  if (line) {
+    const place = namesFile ? `${line} of ${printable(basename(file))}` : line;
+    found.push(
+      `A missing return: the function that ends at line ${place} must return ` +
+        "a value, or be void. Old compilers forgive this; a recent g++ -O2 " +
+        "runs on past the function's end.",
+    );
+  }
+  return found;
+}
+
 /** C++23 or else C++20, by the names that early compilers also know. */
 async function newestStandard(): Promise<string[]> {
   const compiler = await findTool(GXX);
@@ -297,7 +343,6 @@ async function nativePlan({ files, folder }: Project): Promise<BuildPlan> {
 // Java.
 
 const JAVA_MAIN = /\bvoid\s+main\s*\(/;
-const JAVA_NAME = anyScript(/[\w$]+/g);
 const JAVA_PACKAGE = anyScript(/\bpackage\s+([\w.]+)\s*;/);
 const JAVA_PARTS = anyScript(
   /[{}]|\bvoid\s+main\s*\(|(\bpublic\s+(?:[a-z]+\s+){0,3}?)?\b(?:class|interface|enum|record)\s+([\w$]+)/g,
@@ -336,29 +381,17 @@ function classesOf({ code }: SourceFile): JavaClasses {
   return found;
 }
 
-function* javaUses(
-  { code }: SourceFile,
-  { parts, nearest }: Lookup,
-): Generator<SourceFile> {
-  const names = new Set(code.match(JAVA_NAME));
-  // Another program's file is known only by its name, as javac would know it.
-  const offered = (other: SourceFile): string[] =>
-    JAVA_MAIN.test(other.code)
-      ? [parse(other.path).name]
-      : classesOf(other).top;
-  for (;;) {
-    for (const part of parts) {
-      for (const name of classesOf(part).all) names.delete(name);
-    }
-    const found = nearest((other) =>
-      offered(other).some((name) =>
-        names.has(name) && classesOf(other).top.includes(name)
-      )
-    );
-    if (!found) return;
-    yield found;
-  }
-}
+/** Another program's file is known only by its name, as javac would know it. */
+const javaUses: Language["uses"] = ({ code }, lookup) =>
+  definers(
+    code,
+    lookup,
+    (part) => classesOf(part).all,
+    (other) =>
+      classesOf(other).top.filter((name) =>
+        !JAVA_MAIN.test(other.code) || name === parse(other.path).name
+      ),
+  );
 
 /** Each file is named after its public class, whatever the user called it. */
 function javaPlan({ files, folder, megabytes }: Project): BuildPlan {
@@ -541,7 +574,6 @@ const GO: ToolSpec = {
   shows: ["src", "pkg", "VERSION", "go.env"],
 };
 const GO_MAIN = /\bfunc\s+main\s*\(/;
-const GO_NAME = anyScript(/\w+/g);
 const GO_DEFINITION = anyScript(
   /^(?:func(?: \([^)\n]{0,80}\))?|type|var|const)?[ \t](\w{1,80})/gm,
 );
@@ -552,24 +584,12 @@ const goDefinitions = memoized(({ code }: SourceFile): string[] =>
 );
 
 /** A package is a folder, but a class's folder holds many: take what is named. */
-const goUses: Language["uses"] = function* (
-  { path, code },
-  { parts, nearest },
-) {
-  const names = new Set(code.match(GO_NAME));
-  for (;;) {
-    for (const part of parts) {
-      for (const name of goDefinitions(part)) names.delete(name);
-    }
-    const found = nearest((other) =>
-      dirname(other.path) === dirname(path) && !GO_MAIN.test(other.code) &&
-      !other.path.endsWith("_test.go") &&
-      goDefinitions(other).some((name) => names.has(name))
-    );
-    if (!found) return;
-    yield found;
-  }
-};
+const goUses: Language["uses"] = ({ path, code }, lookup) =>
+  definers(code, lookup, goDefinitions, (other) => {
+    const isPart = dirname(other.path) === dirname(path) &&
+      !GO_MAIN.test(other.code) && !other.path.endsWith("_test.go");
+    return isPart ? goDefinitions(other) : [];
+  });
 
 function goPlan({ files, folder, megabytes }: Project): BuildPlan {
   const binary = join(folder, "main.exe");
