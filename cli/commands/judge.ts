@@ -135,8 +135,7 @@ function remark({ diagnosis, detail }: Row): string {
   if (!diagnosis?.sentence) {
     return detail ?? (diagnosis ? "no known misreading fits" : "");
   }
-  return diagnosis.sentence.replace(/^Your program /, "").split(". ")[0] +
-    (diagnosis.fit === "partly" ? ", and has another fault too" : "");
+  return diagnosis.sentence.replace(/^Your program /, "").split(". ")[0];
 }
 
 function placeOf(test: string, number: number | undefined): string {
@@ -182,6 +181,7 @@ export class Table {
 /** Misreadings that no map told apart are one to a teacher, so they count as one. */
 function misreadingsOf({ diagnosis }: Row): readonly MisreadingText[] {
   const { fit, misreadings = [] } = diagnosis ?? {};
+  if (fit === "partly") return [];
   if (fit !== "several") return misreadings;
   const all = (part: keyof MisreadingText, between: string): string =>
     [...new Set(misreadings.map((one) => one[part]))].join(between);

@@ -52,8 +52,6 @@ interface Contest {
 
 const MOST_WORKERS = 8;
 const AGREES = "agrees with Fewest; it is the answer file that differs";
-/** With the user's own tests, the first diagnosis also draws the maps for all. */
-const DIAGNOSIS_SECONDS = 90;
 /** In a larger test, a short wait cannot tell a slow case from a stuck one. */
 const SMALL_TEST_BYTES = 100_000;
 
@@ -162,7 +160,7 @@ async function investigate(
   try {
     const number = await failingCase(trials, failure, verdict);
     const { diagnosis, notes = [] } = failure.fault && verdict !== "MLE"
-      ? await explain(failure, trials, pool, DIAGNOSIS_SECONDS)
+      ? await explain(failure, trials, pool, Infinity)
       : {};
     return { case: number, detail, diagnosis, hints: notes };
   } catch (error) {

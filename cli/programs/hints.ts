@@ -190,10 +190,15 @@ export async function explain(
   const line = fault === "crash" &&
     await trials.program.sanitize?.(failure.input);
   if (line) causes.unshift(line);
+  if (diagnosis?.cutShort) {
+    const advice = `The diagnosis was cut short after ${seconds} seconds. To ` +
+      "let it finish, give a longer --time, or none.";
+    return { notes: [advice, ...causes] };
+  }
   if (diagnosis?.wrong === 0 && fault === "wrong answer") {
     diagnosis = undefined;
     causes.push(
-      "No diagnosis was reached: the time ran out, or the fault did not come again.",
+      "No diagnosis was reached: the fault did not come again.",
     );
   }
   if (!await failsOnSample(trials, failure)) {

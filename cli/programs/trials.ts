@@ -95,7 +95,11 @@ export class Trials {
     const { limits } = this.options;
     const seconds = Math.min(limits.seconds, 2 + this.shortTimeout);
     const input = new TextEncoder().encode(formatCases(levels));
-    const run = await this.program.run(input, { ...limits, seconds });
+    const run = await this.program.run(input, {
+      ...limits,
+      seconds,
+      cpuSeconds: seconds,
+    });
     const { cases, surplus } = splitCases({ levels }, run.stdout);
     return run.status.success && !surplus ? cases : undefined;
   }

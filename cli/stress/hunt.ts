@@ -176,7 +176,7 @@ export class Hunt {
   private readonly seed: number;
   /** The maps' longest side, or their rows and columns, and their family. */
   private readonly maps: HuntOptions;
-  /** The seconds for looking. Choosing maps may take half of them. */
+  /** The seconds for looking. If the user gave them, choosing maps may take half. */
   private readonly time: number;
   /** When a run is taken to be stuck, which by default is well past any limit. */
   private readonly timeout: number;
@@ -201,8 +201,11 @@ export class Hunt {
     this.timeout = amount(invocation, "timeout") ??
       Math.max(USUAL_TIMEOUT, 2 * (this.limits.seconds ?? 0));
     this.shrinking = {
-      followUp: 3 * this.time,
+      followUp: values.has("time") ? 3 * this.time : Infinity,
       asFound: switches.has("no-shrink"),
+      pool: ["input", "size", "family"].some((flag) => values.has(flag))
+        ? undefined
+        : this.pool,
     };
   }
 
@@ -227,7 +230,7 @@ export class Hunt {
         trials,
         this.workloads(own),
         limits,
-        followUp,
+        3 * this.time,
       );
       const last = costs.at(-1);
       if (!last?.fault || isStuck(last)) {
@@ -287,7 +290,8 @@ export class Hunt {
     const isLate = (): boolean =>
       isPast() && (values.has("time") || files >= LEAST_FILES);
     showProgress("making maps");
-    const pool = this.pool.stopWhen(lateAfter(time / 2));
+    const choosing = values.has("time") ? time / 2 : Infinity;
+    const pool = this.pool.stopWhen(lateAfter(choosing));
     for (const levels of stressFiles(pool, this.maps, new Budget(isLate))) {
       const finding = await this.investigate(
         trials,

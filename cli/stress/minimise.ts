@@ -1,11 +1,17 @@
 // Makes a failing file small, and finds the case on which a program sticks.
 import { testOf } from "../../solvers/diagnose/answer_key.ts";
+import type { MapPool } from "../../solvers/diagnose/pool.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
 import { count } from "../../solvers/engine/text.ts";
 import type { Level } from "../../solvers/engine/types.ts";
 import { shrink } from "../../solvers/generate/shrink.ts";
 import { showProgress } from "../output.ts";
-import { isStuck, type Trial, type Trials } from "../programs/trials.ts";
+import {
+  isStuck,
+  lateAfter,
+  type Trial,
+  type Trials,
+} from "../programs/trials.ts";
 import { wrongCases } from "../programs/verdict.ts";
 
 /** A failure, made as small as it was worth making it. */
@@ -17,11 +23,16 @@ export interface Counterexample extends Trial {
 }
 
 export interface ShrinkSettings {
-  /** The seconds for each step after the hunt: shrinking, diagnosing or measuring. */
+  /** The seconds for shrinking, and again for diagnosing. `Infinity` without --time. */
   readonly followUp: number;
   /** Whether to leave the failing file as it was found. */
   readonly asFound: boolean;
+  /** Where to draw other maps, unless the user chose the maps. */
+  readonly pool?: MapPool;
 }
+
+/** Without a limit from the user, this ends shrinking, and not the clock. */
+const MOST_RUNS = 2000;
 
 function showShrinking({ levels, fault }: Trial): void {
   showProgress(
@@ -35,18 +46,25 @@ function showShrinking({ levels, fault }: Trial): void {
 export async function minimise(
   trials: Trials,
   failure: Trial,
-  { followUp: seconds, asFound }: ShrinkSettings,
+  { followUp: seconds, asFound, pool }: ShrinkSettings,
 ): Promise<Counterexample> {
-  const signal = AbortSignal.timeout(seconds * 1000);
+  const stop = new AbortController();
+  const { signal } = stop;
+  const isLate = lateAfter(seconds);
   const timeout = 1 + trials.shortTimeout + 3 * failure.run.seconds;
+  let runs = 0;
+  const run = (levels: readonly Level[]): Promise<Trial> => {
+    if (++runs >= MOST_RUNS || isLate()) stop.abort();
+    return trials.runCases(levels, timeout, timeout);
+  };
   let smallest = failure;
   const fails = async (levels: readonly Level[]): Promise<boolean> => {
-    const trial = await trials.runCases(levels, timeout);
+    const trial = await run(levels);
     if (trial.fault === failure.fault) showShrinking(smallest = trial);
     return smallest === trial;
   };
   const screen = async (levels: readonly Level[]): Promise<number> => {
-    const trial = await trials.runCases(levels, timeout);
+    const trial = await run(levels);
     // A crash, say, shows in no answer, so then the first case is the one to try
     // alone.
     const [first = 1] = wrongCases(trial, trial.run.stdout);
@@ -65,15 +83,23 @@ export async function minimise(
       if (await fails(failure.levels.slice(from, first))) break;
     }
     await shrink(smallest.levels, fails, { signal, screen });
+    // A fault on long answers shrinks only as far as the first map winds.
+    for (const map of pool?.windingBelow(smallest.levels) ?? []) {
+      if (signal.aborted || !await fails([map])) continue;
+      await shrink([map], fails, { signal, screen });
+      break;
+    }
   }
   const cutShort = signal.aborted;
   if (!asFound) testOf(smallest.levels.slice(-1), "full", maxStates);
-  const again = await trials.runCases(smallest.levels, timeout);
+  const again = await run(smallest.levels);
   const caveat = again.fault !== failure.fault
     ? "On a second run this file did not fail in the same way. Look for " +
       "uninitialised memory or an index out of bounds."
     : cutShort
-    ? `Shrinking stopped after ${seconds} seconds; give this file to --input ` +
+    ? `Shrinking stopped after ${
+      count(runs, "run")
+    }; give this file to --input ` +
       "to go on."
     : undefined;
   return { ...smallest, blamed, caveat };

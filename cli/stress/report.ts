@@ -280,14 +280,18 @@ export function reportOf(
 
 const LONGEST_PATH_SPELLED = 60;
 
-function exampleText(example: Example, colour: boolean): string[] {
+function exampleText(
+  example: Example,
+  isProved: boolean,
+  colour: boolean,
+): string[] {
   const { level, expected, actual, path, believed, fault } = example;
   const { length } = level.puzzle.moves ? path : path.split(" ");
   const isLong = path.length > LONGEST_PATH_SPELLED;
   const spelled = isLong ? `of ${count(length, "move")}` : path;
   const isDrawn = Math.max(level.rows, level.cols) <= WIDEST_MAP_DRAWN / 2;
   const place = isDrawn ? "this map" : `a map of ${level.rows} × ${level.cols}`;
-  const story = `It ${
+  const story = `${isProved ? "It" : "If it has that fault, it"} ${
     believed ? "believes in" : "misses"
   } the path ${spelled}.`;
   const text = wrap(
@@ -304,7 +308,7 @@ function exampleText(example: Example, colour: boolean): string[] {
  * with the path behind it.
  */
 export function toDiagnosis(
-  { sentence, misreadings, answers, wrong, example, clues }: Diagnosis,
+  { fit, sentence, misreadings, answers, wrong, example, clues }: Diagnosis,
   colour = false,
 ): string {
   if (sentence === null) {
@@ -317,7 +321,8 @@ export function toDiagnosis(
   const truths = new Set(misreadings.map(({ truth }) => truth));
   return [
     colour ? `\x1b[1m${wrap(sentence)}\x1b[0m` : wrap(sentence),
+    ...clues.length > 0 ? [wrap(clues.join(" "))] : [],
     ...[...truths].map((truth) => wrap(`The rule: ${truth}`)),
-    ...example ? exampleText(example, colour) : [],
+    ...example ? exampleText(example, fit !== "partly", colour) : [],
   ].join("\n\n");
 }

@@ -11,8 +11,8 @@ import type {
 } from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
 import { mutantsOf } from "./catalogue.ts";
+import { cluesFrom } from "./clues.ts";
 import {
-  cluesFrom,
   Evidence,
   type Observation,
   type Program,
@@ -29,6 +29,7 @@ import {
   nearFit,
   nearTo,
   pairs,
+  plainest,
   singles,
 } from "./suspects.ts";
 import {
@@ -66,25 +67,34 @@ export async function diagnoseWith(
 ): Promise<Diagnosis> {
   const { runner, opening } = pool.stopWhen(isLate);
   const evidence = new Evidence(runner, program, pool.seed);
-  await recordFailure(evidence, failure);
+  const failed = await recordFailure(evidence, failure);
   const small = evidence.errors.filter(({ level }) => isSmall(level));
   const near = nearTo(evidence, small).slice(0, NEAR_FAILURE);
   const first = await evidence.ask([
     ...near,
     ...opening.filter(evidence.isNew),
   ]);
-  if (evidence.errors.length === 0) return nothingFits(evidence);
   const unbiased = first.filter(({ level }) => !near.includes(level));
-  const diagnosis = await explained(evidence, failure, unbiased);
-  if (runner.budget.isSpent) return nothingFits(evidence);
-  return diagnosis ??
-    { ...nothingFits(evidence), clues: await cluesFrom(evidence) };
+  let diagnosis = nothingFits(evidence);
+  if (evidence.errors.length > 0) {
+    diagnosis = await explained(evidence, pool, failure, unbiased);
+  }
+  if (diagnosis.wrong > 0 && ["none", "partly"].includes(diagnosis.fit)) {
+    const clues = await cluesFrom(evidence, failed);
+    // A near fit's sentence already has its counts.
+    const counted = diagnosis.sentence ? diagnosis : nothingFits(evidence);
+    diagnosis = { ...counted, clues };
+  }
+  return runner.budget.isSpent
+    ? { ...nothingFits(evidence), cutShort: true }
+    : diagnosis;
 }
 
+/** Keeps the answers to the failing file, and gives the smallest wrong one. */
 async function recordFailure(
   evidence: Evidence,
   failure: readonly Level[],
-): Promise<void> {
+): Promise<Observation | undefined> {
   const answers = (failure.length > 0 && await evidence.run(failure) || [])
     .filter(({ level }) => evidence.isNew(level) || failure.length > 1)
     .sort((a, b) => bySize(a.level, b.level));
@@ -94,15 +104,19 @@ async function recordFailure(
     ...large.filter(({ wrong }) => wrong).slice(0, LARGE_KEPT.wrong),
     ...large.filter(({ wrong }) => !wrong).slice(-LARGE_KEPT.right),
   ]);
+  return answers.find(({ wrong }) => wrong);
 }
 
 /** Tries explanations from the simplest up, and gives the first that no answer refutes. */
 async function explained(
   evidence: Evidence,
+  pool: MapPool,
   failure: readonly Level[],
   unbiased: readonly Observation[],
-): Promise<Diagnosis | undefined> {
+): Promise<Diagnosis> {
   const { puzzle } = evidence.runner;
+  const plain = await confirmed(evidence, plainest(evidence));
+  if (plain.length > 0) return verdictOn(evidence, plain, failure);
   let mutants = await confirmed(evidence, singles(evidence));
   const retried = mutants.length === 0 && await retriedAlone(evidence);
   if (retried) return notReset(evidence, retried);
@@ -119,10 +133,18 @@ async function explained(
     mutants = await confirmed(evidence, suspects(evidence));
   }
   if (mutants.length > 0) {
+    // A second fault may show on no small map.
+    const long = await evidence.ask(pool.long.filter(evidence.isNew));
+    mutants = mutants.filter((mutant) =>
+      long.every((seen) => evidence.agrees(mutant, seen))
+    );
+    if (mutants.length === 0) {
+      return explained(evidence, pool, failure, unbiased);
+    }
     return verdictOn(evidence, mutants, failure, bracket?.range);
   }
-  const fit = await nearFit(evidence, unbiased);
-  return fit && partVerdict(evidence, fit);
+  const nearest = nearFit(evidence, unbiased);
+  return nearest ? partVerdict(evidence, nearest) : nothingFits(evidence);
 }
 
 /** The first misreading with a number that stands, the cheapest tried first. */

@@ -1,23 +1,15 @@
-// Asks a program about maps, keeps its answers, and finds what the wrong ones have
-// in common, for when no misreading explains them.
-import { solutionOf } from "../engine/cost.ts";
+// Asks a program about maps, and keeps its answers.
 import { Random } from "../engine/random.ts";
-import { EFFORT } from "../engine/search.ts";
 import type { Level } from "../engine/types.ts";
-import { squeezed } from "../format/output.ts";
-import { MapSketch } from "../format/sketch.ts";
 import type { Budget } from "../generate/budget.ts";
-import { crop, neighbourOf, validLevel } from "../generate/mutate.ts";
 import {
   bySize,
   casesPerFile,
-  collect,
   evenlySpaced,
   firstTimeFilter,
   MapSource,
-  triesOn,
 } from "./maps.ts";
-import { FLAWLESS, type Mutant, textAs } from "./mutant.ts";
+import { FLAWLESS, type Mutant } from "./mutant.ts";
 import { type CaseInFile, isSmall, type MutantRunner } from "./runner.ts";
 
 /**
@@ -32,6 +24,8 @@ export type Program = (
 export interface Observation extends CaseInFile {
   /** In the form of `MutantRunner.normalized`. Empty if it said nothing. */
   readonly said: string;
+  /** As it was printed. */
+  readonly text: string;
   readonly wrong: boolean;
 }
 
@@ -82,10 +76,11 @@ export class Evidence {
     return file.flatMap((level, index) => {
       const place = { level, file, index };
       const right = this.runner.predicted(FLAWLESS, place);
-      const said = this.runner.normalized(place, texts[index] ?? "");
+      const text = texts[index] ?? "";
+      const said = this.runner.normalized(place, text);
       return right === undefined
         ? []
-        : { ...place, said, wrong: said !== right };
+        : { ...place, said, text, wrong: said !== right };
     });
   }
 
@@ -153,8 +148,6 @@ export class Evidence {
   }
 }
 
-/** With fewer wrong answers than this, what they share may be chance. */
-const ENOUGH_ERRORS = 5;
 /** How many wrong answers are run again alone, and how many of those must come right. */
 const RETRIES = { tried: 10, right: 3 };
 
@@ -185,88 +178,4 @@ export async function retriedAlone(
     if (again?.said !== said) return;
   }
   return { tried: retried.length, right: mended.length };
-}
-
-/** Says so if the wrong answers are all too high, or all too low. */
-function direction({ runner, errors }: Evidence): string | undefined {
-  const signs = errors.map(({ level, index, said }): number => {
-    if (said === squeezed(textAs(FLAWLESS, level, [null, index + 1]))) return 1;
-    const { moves } = solutionOf(level.puzzle, runner.truth(level) ?? null);
-    const number = Number(said.match(/-?\d+(?=\D*$)/)?.[0]);
-    const isCount = number > 0 && !level.puzzle.costs;
-    return isCount ? Math.sign(number - (moves ?? Infinity)) : 0;
-  });
-  if (errors.length < ENOUGH_ERRORS) return;
-  if (signs.every((sign) => sign > 0)) {
-    return "Every wrong answer is too high or finds no way, so the program " +
-      "seems to lack a move or to drop a state.";
-  }
-  if (signs.every((sign) => sign < 0)) {
-    return "Every wrong answer is too low or finds a way where none is, " +
-      "so the program seems to allow something that the rules forbid.";
-  }
-}
-
-type Pattern = readonly [words: string, holds: (level: Level) => boolean];
-
-/** The shapes that every map with a wrong answer has, the narrowest first. */
-function patternsOf({ errors }: Evidence): Pattern[] {
-  const height = ({ rows, floors }: Level): number => rows / floors;
-  const sideOf = (level: Level): number => Math.max(height(level), level.cols);
-  const side = Math.min(...errors.map(({ level }) => sideOf(level)));
-  const patterns: Pattern[] = [
-    ["that is wider than it is high", (level) => level.cols > height(level)],
-    ["that is higher than it is wide", (level) => height(level) > level.cols],
-    ["that is not square", (level) => height(level) !== level.cols],
-  ];
-  // Any fault may need a few cells to show, so only a long side suggests a small
-  // array.
-  if (side >= 10) {
-    const words = `with a side of ${side} cells or more`;
-    patterns.unshift([words, (level) => sideOf(level) >= side]);
-  }
-  return patterns.filter(([, holds]) =>
-    errors.every(({ level }) => holds(level))
-  );
-}
-
-/** Whether the program gets many maps right that are like its wrong ones, but lack the pattern. */
-async function survives(
-  evidence: Evidence,
-  [, holds]: Pattern,
-): Promise<boolean> {
-  const { errors, source: { random, budget } } = evidence;
-  const tries = triesOn(errors[0].level, 1500, EFFORT.large);
-  const others = collect(tries, budget, () => {
-    const sketch = MapSketch.of(random.pick(errors).level);
-    const { floors, rows, cols } = sketch.size;
-    const side = random.pick([rows, cols, Math.max(rows, cols) - 1]);
-    const reshape = random.pick([
-      () => sketch.transposed(),
-      () => crop(sketch, random, 3),
-      () => sketch.resized({ floors, rows: side, cols: side }),
-    ]);
-    const level = validLevel(reshape());
-    return !level || random.chance(0.5) ? level : neighbourOf(level, random);
-  }).filter((level) => !holds(level) && evidence.isNew(level));
-  const answers = await evidence.ask(others);
-  return answers.length >= Math.min(100, tries / 10) &&
-    !answers.some(({ wrong }) => wrong);
-}
-
-/** Facts about the wrong answers, as sentences. Each has stood an attempt to refute it. */
-export async function cluesFrom(evidence: Evidence): Promise<string[]> {
-  let shape: string | undefined;
-  const tested = new Set<string>();
-  while (
-    !shape && !evidence.closed && evidence.errors.length >= ENOUGH_ERRORS
-  ) {
-    const pattern = patternsOf(evidence).find(([words]) => !tested.has(words));
-    if (!pattern) break;
-    tested.add(pattern[0]);
-    if (await survives(evidence, pattern)) {
-      shape = `Every wrong answer is on a map ${pattern[0]}.`;
-    }
-  }
-  return [direction(evidence), shape].filter((clue) => clue !== undefined);
 }

@@ -161,7 +161,7 @@ function fromQueue(
         throw error;
       }
     } finally {
-      budget.spend(search.size);
+      budget.spend(search.work);
     }
   });
 }

@@ -21,7 +21,7 @@ import {
   validCases,
 } from "./maps.ts";
 import { isOwn, type Mutant } from "./mutant.ts";
-import { MutantRunner } from "./runner.ts";
+import { isSmall, MutantRunner } from "./runner.ts";
 
 /** Maps that are small enough to run every mutant on. No map is in two lists. */
 interface SmallMaps {
@@ -68,12 +68,9 @@ function cornered(level: Level): Level[] {
 export class MapPool {
   readonly runner: MutantRunner;
   private readonly kept: Map<string, unknown> = new Map();
-  /** The stream of the small maps, and then of their neighbours. */
-  private readonly random: Random;
 
   constructor(readonly puzzle: Puzzle, readonly seed = 1) {
     this.runner = new MutantRunner(puzzle);
-    this.random = new Random(seed);
   }
 
   get budget(): Budget {
@@ -97,9 +94,9 @@ export class MapPool {
       const rounds = eventMaps(later);
       const eventful = rounds.next().value;
       const budget = this.budget.part(EFFORT.large);
-      const source = new MapSource(this.puzzle, this.random, budget);
+      const source = new MapSource(this.puzzle, new Random(this.seed), budget);
       const random = source.part(EFFORT.medium).drawMany(100, [5, 11]);
-      const separating = this.separating([...eventful, ...random], budget);
+      const separating = this.separating([...eventful, ...random], source);
       const isNew = firstTimeFilter();
       return {
         separating: separating.filter(isNew),
@@ -113,10 +110,10 @@ export class MapPool {
   /** The first maps that a diagnosis asks about: small ones, and edits of those. */
   get opening(): Level[] {
     const { separating, eventful, random } = this.small;
-    return this.once("opening", ({ budget }) => {
+    return this.once("opening", ({ budget, random: stream }) => {
       const chosen = [...separating, ...eventful.slice(0, 200)];
       const edit = (): Level | undefined =>
-        neighbourOf(this.random.pick(chosen), this.random);
+        neighbourOf(stream.pick(chosen), stream);
       const edits = collect(chosen.length && 3 * OPENING_MAPS, budget, edit);
       const length = Math.max(OPENING_MAPS, chosen.length + random.length / 2);
       return [...chosen, ...random, ...edits].filter(firstTimeFilter()).slice(
@@ -137,6 +134,25 @@ export class MapPool {
         .flatMap((maps) => this.longestFirst(maps).slice(0, 50));
       return source.random.shuffled([...small, ...larger]);
     });
+  }
+
+  /** A few maps with long answers, on which even a slow program is quick enough. */
+  get long(): Level[] {
+    return this.once("long", (source) => {
+      const effort = this.puzzle.solve ? EFFORT.medium : EFFORT.small;
+      const maps = source.part(effort).drawMany(40, [40, 64]);
+      return this.longestFirst(maps).slice(0, 3);
+    });
+  }
+
+  /** For a file of one large map, a few smaller maps with long answers. */
+  windingBelow([level, second]: readonly Level[]): Level[] {
+    if (second || isSmall(level)) return [];
+    const side = Math.floor(Math.sqrt(level.cells.length));
+    const maps = this.source("winding", new Budget().part(EFFORT.medium))
+      .drawMany(100, [Math.floor(side / 2), side - 1]);
+    return this.longestFirst(maps)
+      .filter(({ cells }) => cells.length < level.cells.length).slice(0, 5);
   }
 
   /** For each family, maps of the largest size, the longest answer first. */
@@ -228,8 +244,9 @@ export class MapPool {
    * A few maps that each mutant gets wrong. The puzzle's own misreadings get the
    * budget first.
    */
-  private separating(maps: readonly Level[], budget: Budget): Level[] {
-    const { puzzle, runner, random } = this;
+  private separating(maps: readonly Level[], source: MapSource): Level[] {
+    const { puzzle, random, budget } = source;
+    const { runner } = this;
     const shuffled = random.shuffled(maps);
     const chosen = new Set(
       puzzle.misreadings?.flatMap(({ witness }) => validCases(puzzle, witness)),

@@ -43,8 +43,10 @@ export class MutantRunner {
   /** All work on the puzzle is spent on this. */
   budget: Budget = new Budget();
   /** The right answer, unless the level is too large to solve. */
-  readonly truth: (level: Level) => Answer = remembered((level) =>
-    costWithin(level, this.budget, EFFORT.large)
+  readonly truth: (level: Level) => Answer = remembered(
+    (level) => costWithin(level, this.budget, EFFORT.large),
+    // A search that the clock ended says nothing of the level.
+    (answer) => answer !== undefined || !this.budget.isSpent,
   );
   /** The mutant with each variant of the search that matters to it. */
   readonly variants: (mutant: Mutant) => Mutant[] = remembered((mutant) =>
@@ -171,11 +173,14 @@ export function misreadOutput(levels: readonly Level[], name: string): string {
 /** A function that computes its value once for each object, and keeps none alive. */
 function remembered<Key extends object, Value>(
   compute: (key: Key) => Value,
+  lasts: (value: Value) => boolean = () => true,
 ): typeof compute {
   const values = new WeakMap<Key, Value>();
   return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key)!;
+    if (values.has(key)) return values.get(key)!;
+    const value = compute(key);
+    if (lasts(value)) values.set(key, value);
+    return value;
   };
 }
 

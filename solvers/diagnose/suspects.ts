@@ -1,7 +1,6 @@
 // Finds the mutants that agree with a program, and tries to refute them. Where none
-// gives every answer, it looks for one that is behind many of them: a near fit.
+// gives every answer, it looks for the one that gives the most: a near fit.
 import { EFFORT } from "../engine/search.ts";
-import { groupBy } from "../engine/text.ts";
 import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import { neighbourOf } from "../generate/mutate.ts";
 import { mutantsOf, sayingInstead } from "./catalogue.ts";
@@ -19,6 +18,7 @@ import {
   needsSearch,
   searchVariantsOf,
 } from "./mutant.ts";
+import { commonest, plainFor, wordsOf } from "./plain.ts";
 import { byDirection } from "./rule_faults.ts";
 import { firstOfEach, isSmall } from "./runner.ts";
 
@@ -26,9 +26,8 @@ import { firstOfEach, isSmall } from "./runner.ts";
 const ENOUGH = 8;
 /** How many times a suspect is challenged with new maps. */
 const CHALLENGES = 3;
-/** How many of the best mutants are told apart, and how many are tried as a near fit. */
+/** How many of the best mutants are told apart, or tried as a near fit. */
 const MOST_RIVALS = 8;
-const LEADERS = 4;
 /** How many variants of the search a pair is tried with. */
 const MOST_VARIANTS = 48;
 /** Mutants are ranked by at most this many wrong answers. */
@@ -46,12 +45,10 @@ function candidatesOf({ runner, errors }: Evidence): Mutant[] {
   const hopeless = errors.filter(({ level, said }) =>
     runner.truth(level) === null && !/^[1-9]\d{0,2}$/.test(said)
   );
-  const [[words] = []] = [...groupBy(hopeless, ({ said }) => said)]
-    .sort(([, a], [, b]) => b.length - a.length);
-  const learns = words && !runner.puzzle.caseOutput;
+  const words = commonest(hopeless.map(wordsOf));
   return [
     ...runner.mutants.filter(({ misreadings: [{ limit }] }) => !limit),
-    ...learns ? mutantsOf(sayingInstead(runner.puzzle, words)) : [],
+    ...words ? mutantsOf(sayingInstead(runner.puzzle, words)) : [],
   ];
 }
 
@@ -63,6 +60,11 @@ function fitting(evidence: Evidence, mutants: readonly Mutant[]): Mutant[] {
     const budget = whole.part(EFFORT.large);
     return runner.variants(mutant).filter((one) => evidence.fits(one, budget));
   });
+}
+
+/** The plain explanations that agree with every answer. */
+export function plainest(evidence: Evidence): Mutant[] {
+  return fitting(evidence, plainFor(evidence).flatMap((one) => mutantsOf(one)));
 }
 
 export function singles(evidence: Evidence): Mutant[] {
@@ -200,10 +202,17 @@ function challengesFor(
   return [...new Set(chosen)];
 }
 
-/** Whether many answers would go unexplained without each of the mutations. */
+/** The explanations that a mutant must do better than: simpler ones, and plain ones. */
+function baselinesOf(evidence: Evidence, mutant: Mutant): Mutant[] {
+  const plain = "fact" in mutant.misreadings[0] ? [] : plainFor(evidence);
+  return [FLAWLESS, ...simplerThan(mutant)]
+    .concat(plain.flatMap((one) => mutantsOf(one)));
+}
+
+/** Whether the mutant gives many answers that no simpler explanation does. */
 export function isProven(evidence: Evidence, mutant: Mutant): boolean {
   const reproduced = evidence.reproducedBy(mutant);
-  return [FLAWLESS, ...simplerThan(mutant)].every((simpler) =>
+  return baselinesOf(evidence, mutant).every((simpler) =>
     reproduced.filter((seen) => !evidence.gives(simpler, seen)).length >= ENOUGH
   );
 }
@@ -224,105 +233,36 @@ export async function confirmed(
   return firstOfEach(mutants).filter((mutant) => isProven(evidence, mutant));
 }
 
-/** A mutant that gives many of a program's wrong answers, but not all its answers. */
-export interface NearFit {
-  readonly mutant: Mutant;
-  /** Whether the program errs only where it does, and so has no other fault. */
-  readonly coversAll: boolean;
-}
-
-/** A share is taken only of at least this many answers. */
-const ENOUGH_MAPS = 20;
-/**
- * To be part of the cause, a mutant must give these shares of the program's wrong
- * answers and of its answers on maps near them, and the program must be wrong on
- * this share of the maps that the mutant gets wrong.
- */
-const PART = { ofErrors: 0.2, ofNearby: 0.85, harmShared: 0.95 };
-/** The same shares, for a fault that acts on some maps only. */
-const SOMETIMES = { ofErrors: 0.5, harmShared: 0.4 };
-/** A second fault must explain this much more to be worth telling. */
-const GAIN = 0.1;
-
-/** The best of the candidates, with their variants and pairs, best first. */
-function leaders(evidence: Evidence, candidates: readonly Scored[]): Mutant[] {
-  const { runner } = evidence;
-  const helpful = candidates.filter(({ share }) => share > 0);
-  const singles = firstOfEach(helpful.map(({ mutant }) => mutant))
-    .filter(needsSearch).slice(0, LEADERS);
-  const all = [
-    ...singles.flatMap((one) => runner.variants(one)),
-    ...narrowed(runner.puzzle, singles.map((one) => one.misreadings[0])),
-    ...singles.flatMap((first, i) =>
-      singles.slice(i + 1).flatMap((second) => joined(first, second))
-    ),
-  ];
-  const worth = ({ mutant, share }: Scored): number =>
-    share - GAIN * (mutant.misreadings.length - 1);
-  return ranked(evidence, all).filter(({ share }) => share >= PART.ofErrors)
-    .sort((a, b) => worth(b) - worth(a)).map(({ mutant }) => mutant);
-}
-
-/** The answers where the mutant is known to be wrong, and known to be right. */
-function split(
-  { runner }: Evidence,
-  mutant: Mutant,
-  answers: readonly Observation[],
-): Record<"errs" | "right", Observation[]> {
-  const [errs, right]: Observation[][] = [[], []];
-  for (const seen of answers) {
-    const text = runner.predicted(mutant, seen);
-    if (text === undefined) continue;
-    (text === runner.predicted(FLAWLESS, seen) ? right : errs).push(seen);
-  }
-  return { errs, right };
-}
+/** A program that prints nothing. */
+const SILENT: Mutant = { ...FLAWLESS, mutations: [{ file: () => [] }] };
 
 /**
- * The best mutant that also predicts the answers to maps near those it explains.
- * `unbiased` are answers to maps that were chosen without regard to the program.
+ * The mutant that gives the most answers, if that is more than any simpler
+ * explanation gives. Maps near the program's errors favour any fault that spoils
+ * them, so it must also lead on the `unbiased` ones, which all programs are asked.
  */
-export async function nearFit(
+export function nearFit(
   evidence: Evidence,
   unbiased: readonly Observation[],
-): Promise<NearFit | undefined> {
-  const harm = (mutant: Mutant): Observation[] =>
-    split(evidence, mutant, evidence.observations).errs;
-  const coversErrors = (mutant: Mutant): boolean =>
-    split(evidence, mutant, evidence.errors).right.length === 0;
-  const candidates = ranked(evidence);
-  const all = leaders(evidence, candidates);
-  // Of those that cover every error, the one that does the least harm is the nearest.
-  const covering = candidates
-    .filter(({ share }) => share >= SOMETIMES.ofErrors / 2)
-    .map(({ mutant }) => mutant).filter(needsSearch).concat(all)
-    .filter(coversErrors).sort((a, b) =>
-      a.misreadings.length - b.misreadings.length ||
-      harm(a).length - harm(b).length
+): Mutant | undefined {
+  const { runner, observations } = evidence;
+  const best = (mutants: readonly Mutant[]): Mutant[] =>
+    firstOfEach(ranked(evidence, mutants).map(({ mutant }) => mutant));
+  const leaders = best(candidatesOf(evidence)).slice(0, MOST_RIVALS);
+  const refined = best([
+    ...leaders.flatMap((one) => runner.variants(one)),
+    ...narrowed(runner.puzzle, leaders.map((one) => one.misreadings[0])),
+  ]);
+  const small = observations.filter(({ level }) => isSmall(level));
+  const score = (mutant: Mutant, answers: readonly Observation[]): number =>
+    evidence.reproducedBy(mutant, answers).length;
+  const leads = (mutant: Mutant): boolean =>
+    [...baselinesOf(evidence, mutant), SILENT].every((other) =>
+      [small, unbiased].every((some) =>
+        score(mutant, some) > score(other, some)
+      )
     );
-  for (const mutant of firstOfEach([...covering, ...all]).slice(0, LEADERS)) {
-    const given = evidence.reproducedBy(mutant, evidence.errors);
-    const fresh = await evidence.ask(nearTo(evidence, given));
-    if (!isProven(evidence, mutant)) continue;
-    const gives = (share: number, answers: readonly Observation[]): boolean =>
-      answers.length >= ENOUGH_MAPS &&
-      evidence.reproducedBy(mutant, answers).length / answers.length >= share;
-    const { errs, right } = split(evidence, mutant, fresh);
-    const spoiled = split(evidence, mutant, unbiased).errs;
-    const shared = spoiled.filter(({ wrong }) => wrong).length / spoiled.length;
-    // A narrower fault does harm only where the mutant does, even next to its errors.
-    // A mutant that spoils most maps passes that by accident, so the program must
-    // also share much of its harm on the unbiased maps.
-    const coversAll = right.length >= ENOUGH_MAPS && coversErrors(mutant) &&
-      gives(SOMETIMES.ofErrors, evidence.errors) &&
-      shared >= SOMETIMES.harmShared;
-    // A broader fault would also spoil the nearby maps that the mutant solves. A
-    // narrower one would spare some that the mutant spoils, as a second fault seldom does.
-    const solved = right.filter(({ level }) =>
-      evidence.runner.truth(level) !== null
-    );
-    const isPart = shared >= PART.harmShared &&
-      [errs, harm(mutant), solved].every((some) => gives(PART.ofNearby, some));
-    if (coversAll || isPart) return { mutant, coversAll };
-  }
+  return [...leaders, ...refined.slice(0, MOST_RIVALS)]
+    .sort((a, b) => score(b, small) - score(a, small))
+    .find((mutant) => leads(mutant) && isProven(evidence, mutant));
 }

@@ -1,5 +1,5 @@
 // Puts a diagnosis into words, with one wrong answer and the path behind it.
-import { costText } from "../engine/cost.ts";
+import { byCost, type Cost, costText } from "../engine/cost.ts";
 import { placeName } from "../engine/level.ts";
 import { type Attempt, attempt } from "../engine/replay.ts";
 import { solveLevel } from "../engine/solve.ts";
@@ -16,14 +16,14 @@ import {
   needsSearch,
   searchAs,
 } from "./mutant.ts";
+import type { Plain } from "./plain.ts";
 import { isSmall, type MutantRunner } from "./runner.ts";
-import type { NearFit } from "./suspects.ts";
 
 /** Which misreading a program's answers show. */
 export interface Diagnosis {
   /**
-   * Whether one fits, two fit `together`, `several` fit alike, one explains the
-   * wrong answers `partly`, or `none` does.
+   * Whether one fits, two fit `together`, `several` fit alike, one gives the
+   * answers only `partly` and so is not proved, or `none` does.
    */
   readonly fit: "one" | "together" | "several" | "partly" | "none";
   /** The finding with its evidence, or `null` if nothing fits. */
@@ -36,13 +36,14 @@ export interface Diagnosis {
   readonly wrong: number;
   /** One wrong answer, with the path behind it. */
   readonly example?: Example;
-  /** If nothing fits, what the wrong answers have in common, as sentences. */
+  /** Unless the answers are explained, facts about the wrong ones, as sentences. */
   readonly clues: readonly string[];
+  /** Whether it was stopped before it could name anything. */
+  readonly cutShort?: boolean;
 }
 
 /** How many alternatives a sentence lists. */
 const MOST_TOLD = 3;
-const MEND = "Mend it, and test again.";
 
 function beliefsOf(together: readonly MisreadingText[]): string {
   return together.map(({ belief }) => belief).join(", and as if ");
@@ -67,26 +68,39 @@ export function notReset(evidence: Evidence, retried: Retried): Diagnosis {
   const mended = tried === 1
     ? "the one that was"
     : `${fit === "one" ? "all" : `${right} of the`} ${tried} that were`;
-  const sentence = `Your program acts as if ${NOT_RESET.belief}. ` +
+  const sentence = "Your program gives answers that depend on earlier cases. " +
     `Of its ${count(answers, "answer")}, ${grouped(wrong)} ` +
     `${wrong === 1 ? "is" : "are"} wrong, and ${mended} tried again alone ` +
     "in a file came right." +
-    (fit === "one" ? "" : ` So something else is wrong too. ${MEND}`);
+    (fit === "one" ? "" : " So something else is wrong too.");
   return { ...counted, fit, sentence, misreadings: [textOf(NOT_RESET)] };
 }
 
-export function partVerdict(evidence: Evidence, near: NearFit): Diagnosis {
-  const { mutant, coversAll } = near;
+/** For a mutant that gives only some of the answers, which proves nothing. */
+export function partVerdict(evidence: Evidence, mutant: Mutant): Diagnosis {
+  const { runner, errors } = evidence;
   const counted = nothingFits(evidence);
-  const explained = evidence.reproducedBy(mutant, evidence.errors);
+  const given = evidence.reproducedBy(mutant);
+  const explained = evidence.reproducedBy(mutant, errors);
+  const others = errors.filter((seen) => !evidence.agrees(mutant, seen));
+  const costsOf = (answers: readonly Observation[]): Cost[] =>
+    answers.map(({ level }) => runner.truth(level) ?? 0).sort(byCost);
+  const [least] = costsOf(others);
+  const usual = costsOf(given.filter(({ level }) => isSmall(level))).at(-1)!;
+  const rest = others.length === 0
+    ? "It may have this fault only in some cases, or a similar one."
+    : least > usual
+    ? `The rest are where the answer is ${costText(runner.puzzle, least)} or ` +
+      "more, so look for a second fault on long answers or large maps."
+    : "So something else is wrong too, or the fault is another one.";
   const misreadings = mutant.misreadings.map((one) => textOf(one));
-  const share = `That explains ${grouped(explained.length)} of its ` +
-    count(counted.wrong, "wrong answer");
-  const sentence = `Your program acts as if ${beliefsOf(misreadings)}` +
-    (coversAll
-      ? `, though only in some cases. ${share}, and it is right wherever that makes no difference.`
-      : `. ${share}, so something else is wrong too, or this fault takes another form. ${MEND}`);
-  const example = exampleOf(evidence.runner, mutant, explained[0]);
+  const sentence = "No known misreading explains it all, but a program " +
+    `written as if ${beliefsOf(misreadings)} gives ${grouped(given.length)} ` +
+    `of its ${count(counted.answers, "answer")}, ${
+      grouped(explained.length)
+    } ` +
+    `of the ${count(counted.wrong, "wrong one")}. ${rest}`;
+  const example = exampleOf(runner, mutant, explained[0]);
   return { ...counted, fit: "partly", sentence, misreadings, example };
 }
 
@@ -123,7 +137,8 @@ export function verdictOn(
   const which = answers < evidence.observations.length
     ? " that could be predicted"
     : "";
-  const sentence = `Your program acts as if ${beliefs}. ${subject} all ` +
+  const { fact = `acts as if ${beliefs}` } = mutant.misreadings[0] as Plain;
+  const sentence = `Your program ${fact}. ${subject} all ` +
     `${count(answers, "answer")}${which}, ${grouped(wrong)} of them wrong.`;
   const errors = evidence.reproducedBy(mutant, evidence.errors);
   const shown = errors.find(({ level }) =>
@@ -157,11 +172,22 @@ function moveName({ move }: { move: string }, index: number): string {
   return `move ${index + 1}, ${move}`;
 }
 
+/** Says why the true rules do not count a path as a win. */
+export function whyNoWin({ space, outcome, transitions }: Attempt): string {
+  if (outcome === "unfinished") {
+    return "Every move is legal, but the last does not win.";
+  }
+  const { moves } = space.level.puzzle;
+  const last = transitions.at(-1)!;
+  const isMove = !moves || moves.includes(last.move);
+  const reason = isMove ? last.reason : "there is no such move";
+  const move = moveName(last, transitions.length - 1);
+  return `The path becomes illegal at ${move}: ${reason}.`;
+}
+
 /** Says where the true rules stop a path that a mutant won with, if they do. */
-function flawIn(
-  { space, outcome, cost, transitions }: Attempt,
-  win: Visit,
-): string | undefined {
+function flawIn(played: Attempt, win: Visit): string | undefined {
+  const { space, outcome, cost, transitions } = played;
   const { level, level: { puzzle } } = space;
   const trail = trailOf(win);
   if (outcome === "won") {
@@ -177,14 +203,7 @@ function flawIn(
     `${
       placeName(level, made.to.cell)
     }, which is not where the program has it. `;
-  if (outcome === "unfinished") {
-    return `${drift}Every move is legal, but the last does not win.`;
-  }
-  const last = transitions.at(-1)!;
-  const isMove = !puzzle.moves || puzzle.moves.includes(last.move);
-  const reason = isMove ? last.reason : "there is no such move";
-  const move = moveName(last, transitions.length - 1);
-  return `${drift}The path becomes illegal at ${move}: ${reason}.`;
+  return drift + whyNoWin(played);
 }
 
 /** Follows a true path through the moves that a mutant's search really made. */

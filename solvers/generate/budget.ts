@@ -122,6 +122,6 @@ export function graphWithin(
   const graph = new StateGraph(new StateSpace(level), { maxStates });
   const grown = unlessTooLarge(() => graph.growToWin());
   budget.spendOn(level);
-  budget.spend(graph.size);
+  budget.spend(graph.search.work);
   return grown;
 }

@@ -134,7 +134,7 @@ export async function shrink(
   }
   // A fault may need less room when the map lies another way.
   for (const turned of turnsOf(small[0])) {
-    if (signal?.aborted || !await fails([turned])) continue;
+    if (!turned || signal?.aborted || !await fails([turned])) continue;
     const other = await reduced([turned], fails, options);
     if (other[0].cells.length < small[0].cells.length) small = other;
   }
@@ -156,8 +156,8 @@ function grains(total: number): number[] {
   return sizes;
 }
 
-/** The map transposed, and mirrored each way, where those are valid too. */
-function turnsOf(level: Level): Level[] {
+/** The map transposed, and mirrored each way. One that is not valid is `undefined`. */
+export function turnsOf(level: Level): (Level | undefined)[] {
   const sketch = MapSketch.of(level);
   if (sketch.hasOwnData) return [];
   const mirrored = (["rows", "cols"] as const).map((axis) =>
@@ -165,8 +165,7 @@ function turnsOf(level: Level): Level[] {
       [axis]: [...Array(sketch.size[axis]).keys()].reverse(),
     })
   );
-  return [sketch.transposed(), ...mirrored]
-    .flatMap((turn) => validLevel(turn) ?? []);
+  return [sketch.transposed(), ...mirrored].map((turn) => validLevel(turn));
 }
 
 /** Less for a simpler level: by its size, then its numbers, then what is on it. */

@@ -456,12 +456,14 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   truth:
     "Only a cell where Bo rests makes a state: slides may cross each other.",
   ordered: true,
-  forms: [true, false].map((signsOnly) => ({
+  // A mark may note no keys, those held as the slide began, or those held now.
+  forms: ["none", "earlier", "all"].map((noted) => ({
     rules(usual, level) {
       const crossed = new Set<string>();
       const isStale: CellTest = (cell, index, { after }) => {
-        if (signsOnly && !isSign(level, cell)) return false;
-        const place = `${cell} ${signsOnly || after(index + 1).keys}`;
+        if (noted !== "all" && !isSign(level, cell)) return false;
+        const { keys } = after(noted === "all" ? index + 1 : 0);
+        const place = `${cell} ${noted === "none" || keys}`;
         return crossed.size === crossed.add(place).size;
       };
       const stale = cutAt(isStale, () => "another slide has been there");

@@ -308,14 +308,16 @@ Deno.test("the table's columns line up after wide letters and accents", () => {
   );
 });
 
-Deno.test("a class's misreadings are listed commonest first, and a partial one says so", () => {
+Deno.test("a class's misreadings are listed commonest first, without the near fits", () => {
   const row = (program: string, name: string, fit: "one" | "partly") => ({
     program,
     verdict: "WA" as const,
     hints: [],
     diagnosis: {
       fit,
-      sentence: `Your program acts as if ${name}. More.`,
+      sentence: fit === "one"
+        ? `Your program acts as if ${name}. More.`
+        : `One written as if ${name} gives 8 of 9. More.`,
       misreadings: [{ name, belief: name, truth: "No." }],
       answers: 9,
       wrong: 3,
@@ -325,14 +327,15 @@ Deno.test("a class's misreadings are listed commonest first, and a partial one s
   const rows = [
     row("a", "x", "one"),
     row("b", "y", "one"),
-    row("c", "y", "partly"),
+    row("c", "y", "one"),
+    row("d", "x", "partly"),
   ];
   assertMatch(
     summaryOf(rows),
-    /^3 programs: 3 WA\.\s+2 programs act as if y\.[^]*b, c\s+1 program acts as if x/,
+    /^4 programs: 4 WA\.\s+2 programs act as if y\.[^]*b, c\s+1 program acts as if x/,
   );
   assertMatch(
-    new Table([], []).row(rows[2]),
-    /as if y, and has another fault too$/,
+    new Table([], []).row(rows[3]),
+    /as if x gives 8 of 9$/,
   );
 });

@@ -139,6 +139,10 @@ Deno.test("a misreading that explains most wrong answers is named as part of the
   );
   assertEquals([diagnosis.fit, namesIn(diagnosis)], ["partly", ["may-wait"]]);
   assertStringIncludes(diagnosis.sentence!, "something else is wrong too");
+  assertStringIncludes(
+    unwrapped(toDiagnosis(diagnosis)),
+    "If it has that fault",
+  );
 });
 
 Deno.test("when nothing fits, it tells what the wrong answers share", async () => {

@@ -26,6 +26,22 @@ Deno.test("two misread rules are named together", async () => {
   );
 });
 
+Deno.test("a sign's mark that forgets keys is named beside another fault", async () => {
+  const pool = new MapPool(swipeBo);
+  const names = {
+    lap: "no-rest-on-the-locked-exit one-lap",
+    marks: "no-rest-on-the-locked-exit passed-cells-are-visited",
+    mask: "no-rest-on-the-locked-exit passed-cells-are-visited",
+  };
+  for (const [flaw, both] of Object.entries(names)) {
+    const program = programOf(swiper("restless", flaw));
+    assertEquals(
+      finding(await diagnoseWith(pool, program)),
+      `together ${both}`,
+    );
+  }
+});
+
 Deno.test("a program that notes only one of several goals is told which", async () => {
   const lastFriendOnly = (level: Level) => {
     const file = formatCases([level]).replace(/r(?=[^]*r)/g, ".");

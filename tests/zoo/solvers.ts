@@ -67,6 +67,7 @@ function spoiled(spoil: (moves: number, level: Level) => Answer): Solver {
 export function swiper(...flaws: string[]) {
   return altered((_, { rows }) => {
     const total = rows.join("").split("K").length - 1;
+    const marked = new Set<string>();
     return {
       play({ r, c, keys }, letter) {
         const held = new Set<string>(keys);
@@ -79,6 +80,7 @@ export function swiper(...flaws: string[]) {
           if (ahead === "#" || locked && flaws.includes("locked")) {
             if (rows[r][c] in STEP && !flaws.includes("sign")) return null;
             if (rows[r][c] === "E" && held.size === total) return "win";
+            if (rows[r][c] === "E" && flaws.includes("restless")) return null;
             return { r, c, keys: [...held].sort() };
           }
           [r, c] = [r + dr, c + dc];
@@ -86,6 +88,11 @@ export function swiper(...flaws: string[]) {
           if (ahead === "K") held.add(`${r},${c}`);
           if (ahead === "E" && !locked && !flaws.includes("rest")) return "win";
           [dr, dc] = STEP[ahead] ?? [dr, dc];
+          if (ahead in STEP && /marks|mask/.test(flaws.join())) {
+            const mark = [r, c, flaws.includes("mask") && [...keys]].join();
+            if (marked.has(mark)) return null;
+            marked.add(mark);
+          }
           const moment = [r, c, dr, dc, flaws.includes("lap") || held.size]
             .join();
           if (history.has(moment)) return null;

@@ -1,0 +1,202 @@
+// Facts about a program's wrong answers, for when no misreading explains them.
+import { byCost, costsText, partsOfCost } from "../engine/cost.ts";
+import { attempt } from "../engine/replay.ts";
+import { EFFORT } from "../engine/search.ts";
+import { printsPath, solveLevel } from "../engine/solve.ts";
+import { StateSpace } from "../engine/space.ts";
+import { count, grouped } from "../engine/text.ts";
+import type { Level } from "../engine/types.ts";
+import { solutionIn } from "../format/output.ts";
+import { MapSketch } from "../format/sketch.ts";
+import { crop, neighbourOf, validLevel } from "../generate/mutate.ts";
+import { turnsOf } from "../generate/shrink.ts";
+import type { Evidence, Observation } from "./evidence.ts";
+import { collect, triesOn } from "./maps.ts";
+import { excessOf, excessText, wordsOf } from "./plain.ts";
+import { whyNoWin } from "./verdict.ts";
+
+/** With fewer wrong answers than this, what they share may be chance. */
+const ENOUGH_ERRORS = 5;
+/** A printed path may follow a few words, such as its length. */
+const WORDS_BEFORE_PATH = 8;
+/** In the order of `turnsOf`. */
+const TURNS = [
+  "with its rows and columns swapped",
+  "upside down",
+  "mirrored left to right",
+];
+
+/** Replays the path that the program printed, and compares it with a best one. */
+function replayed(seen: Observation): string | undefined {
+  const { level, level: { puzzle }, text, index } = seen;
+  const best = solveLevel(level);
+  const words = wordsOf(seen);
+  if (!printsPath(level, best) || words === puzzle.noSolution) return;
+  const theirs = solutionIn(level, text, index + 1);
+  if (theirs) {
+    const least = partsOfCost(puzzle, best.cost!);
+    const parts = partsOfCost(puzzle, theirs.cost!).map((part, i) => {
+      const [name, excess] = [puzzle.costs?.[i] ?? "moves", part - least[i]];
+      const amount = costsText({ [name]: Math.abs(excess) });
+      if (excess === 0) return `as many ${name}`;
+      return amount.replace(" ", excess > 0 ? " more " : " fewer ");
+    });
+    return `its path is legal, with ${parts.join(", but ")}`;
+  }
+  const space = new StateSpace(level);
+  const split = words.split(" ");
+  const paths = puzzle.pathIn
+    ? [puzzle.pathIn(text, space.view) ?? ""]
+    : split.slice(0, WORDS_BEFORE_PATH).map((_, i) => split.slice(i).join(" "));
+  const [played] = paths.map((path) => attempt(space, path)).reverse()
+    .sort((a, b) => b.transitions.length - a.transitions.length);
+  if (played.outcome === "won" || played.transitions.length === 0) return;
+  return `its path was replayed. ${whyNoWin(played).slice(0, -1)}`;
+}
+
+/** Says which turned and mirrored forms of the map the program gets right. */
+async function turned(
+  evidence: Evidence,
+  { level }: Observation,
+): Promise<string | undefined> {
+  const { runner } = evidence;
+  const isWrong = async (map: Level): Promise<boolean | undefined> =>
+    (await evidence.run([map]))?.[0]?.wrong;
+  if (!await isWrong(level)) return;
+  const right: string[] = [];
+  for (const [i, turn] of turnsOf(level).entries()) {
+    // Gravity, say, makes a turned map another puzzle.
+    if (!turn || runner.truth(turn) !== runner.truth(level)) continue;
+    if (await isWrong(turn) === false) right.push(TURNS[i]);
+  }
+  if (right.length === 0) return;
+  const ways = right[0] === TURNS[0] ? axesOf(level) : "";
+  return `it is wrong, but it is right on that map ${
+    right.join(", or ")
+  }${ways}`;
+}
+
+/** Where a best path is one straight line, swapping the axes tells which is at fault. */
+function axesOf(level: Level): string {
+  const space = new StateSpace(level);
+  const { path } = solveLevel(level, { path: true });
+  const cells = attempt(space, path ?? "").transitions
+    .flatMap(({ from, to }) => [from.cell, to.cell]);
+  const [isColumn, isRow] = (["x", "y"] as const).map((axis) =>
+    new Set(cells.map((cell) => level.point(cell)[axis])).size === 1
+  );
+  if (isColumn === isRow) return "";
+  return isColumn
+    ? ": right across, wrong up and down"
+    : ": right up and down, wrong across";
+}
+
+/** Says so if the program is off even where the answer is least. */
+function simplest(evidence: Evidence): string | undefined {
+  const { runner, observations, errors } = evidence;
+  const costOf = ({ level }: Observation): number | bigint =>
+    runner.truth(level) ?? Infinity;
+  const [first] = observations.toSorted((a, b) =>
+    byCost(costOf(a), costOf(b)) || a.level.cells.length - b.level.cells.length
+  );
+  const excess = first.wrong && excessOf(evidence, first);
+  if (!excess) return;
+  const alike = errors.filter((seen) => excessOf(evidence, seen) === excess);
+  return `It is ${excessText(excess)}, even on the simplest map, in ` +
+    `${grouped(alike.length)} of its ${count(errors.length, "wrong answer")}.`;
+}
+
+/** Says so if the wrong answers are all too high, or all too low. */
+function direction(evidence: Evidence): string | undefined {
+  const { runner, errors } = evidence;
+  const signs = errors.map((seen): number => {
+    const words = wordsOf(seen);
+    if (words === runner.puzzle.noSolution) return 1;
+    if (runner.truth(seen.level) !== null) return excessOf(evidence, seen);
+    return -Number(/(?<![-\d])[1-9]\d*/.test(words));
+  });
+  if (errors.length < ENOUGH_ERRORS) return;
+  if (signs.every((sign) => sign > 0)) {
+    return "Every wrong answer is too high or finds no way, so the program " +
+      "seems to lack a move or to drop a state.";
+  }
+  if (signs.every((sign) => sign < 0)) {
+    return "Every wrong answer is too low or finds a way where none is, " +
+      "so the program seems to allow something that the rules forbid.";
+  }
+}
+
+type Pattern = readonly [words: string, holds: (level: Level) => boolean];
+
+/** The shapes that every map with a wrong answer has, the narrowest first. */
+function patternsOf({ errors }: Evidence): Pattern[] {
+  const height = ({ rows, floors }: Level): number => rows / floors;
+  const sideOf = (level: Level): number => Math.max(height(level), level.cols);
+  const side = Math.min(...errors.map(({ level }) => sideOf(level)));
+  const patterns: Pattern[] = [
+    ["that is wider than it is high", (level) => level.cols > height(level)],
+    ["that is higher than it is wide", (level) => height(level) > level.cols],
+    ["that is not square", (level) => height(level) !== level.cols],
+  ];
+  // Any fault may need a few cells to show, so only a long side suggests a small
+  // array.
+  if (side >= 10) {
+    const words = `with a side of ${side} cells or more`;
+    patterns.unshift([words, (level) => sideOf(level) >= side]);
+  }
+  return patterns.filter(([, holds]) =>
+    errors.every(({ level }) => holds(level))
+  );
+}
+
+/** Whether the program gets many maps right that are like its wrong ones, but lack the pattern. */
+async function survives(
+  evidence: Evidence,
+  [, holds]: Pattern,
+): Promise<boolean> {
+  const { errors, source: { random, budget } } = evidence;
+  const tries = triesOn(errors[0].level, 1500, EFFORT.large);
+  const others = collect(tries, budget, () => {
+    const sketch = MapSketch.of(random.pick(errors).level);
+    const { floors, rows, cols } = sketch.size;
+    const side = random.pick([rows, cols, Math.max(rows, cols) - 1]);
+    const reshape = random.pick([
+      () => sketch.transposed(),
+      () => crop(sketch, random, 3),
+      () => sketch.resized({ floors, rows: side, cols: side }),
+    ]);
+    const level = validLevel(reshape());
+    return !level || random.chance(0.5) ? level : neighbourOf(level, random);
+  }).filter((level) => !holds(level) && evidence.isNew(level));
+  const answers = await evidence.ask(others);
+  return answers.length >= Math.min(100, tries / 10) &&
+    !answers.some(({ wrong }) => wrong);
+}
+
+/** Facts about the wrong answers and the `failed` one, as sentences. */
+export async function cluesFrom(
+  evidence: Evidence,
+  failed?: Observation,
+): Promise<string[]> {
+  const seen = failed ?? evidence.errors[0];
+  const place = failed ? "the failing map" : "the smallest map that it fails";
+  const onMap = [replayed(seen), await turned(evidence, seen)]
+    .map((fact) => fact && `On ${place} ${fact}.`);
+  let shape: string | undefined;
+  const tested = new Set<string>();
+  while (
+    !shape && !evidence.closed && evidence.errors.length >= ENOUGH_ERRORS
+  ) {
+    const pattern = patternsOf(evidence).find(([words]) => !tested.has(words));
+    if (!pattern) break;
+    tested.add(pattern[0]);
+    if (await survives(evidence, pattern)) {
+      shape = `Every wrong answer is on a map ${pattern[0]}.`;
+    }
+  }
+  const stopped = evidence.closed
+    ? "It crashed or ran too long on so many files that it was asked no more."
+    : undefined;
+  return [simplest(evidence), ...onMap, direction(evidence), shape, stopped]
+    .filter((clue) => clue !== undefined);
+}
