@@ -167,7 +167,8 @@ const SANITIZERS = [
   ...["-fno-sanitize-recover=all", "-g", "-O0"],
 ];
 /** What old libraries let in through any header. C++14 dropped `gets`. */
-const OLD_HEADER = `#include <stdio.h>
+const OLD_HEADER = `#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <limits.h>
@@ -255,6 +256,13 @@ function buildHints(
     found.push(
       "The program calls freopen, but a judge uses stdin and stdout. Remove " +
         "the call, or put it inside #ifndef ONLINE_JUDGE.",
+    );
+  }
+  if (
+    /basic_(filebuf|[io]?fstream)/.test(Buffer.from(binary).toString("latin1"))
+  ) {
+    found.push(
+      "The program opens a file stream, but a judge uses stdin and stdout.",
     );
   }
   const [, file, line] = MISSING_RETURN.exec(warnings) ?? [];

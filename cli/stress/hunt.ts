@@ -141,8 +141,8 @@ function whySeveralCases(finding: Counterexample): string {
   const answered = splitCases(finding, run.stdout).cases.length;
   const [firstWrong] = wrongCases(finding, run.stdout);
   if (fault === "missing lines" && answered === 1 && firstWrong === 2) {
-    return "The program answers only the first case. A file holds many, so " +
-      "read them in a loop until the input ends.";
+    return "In this file the program answers only the first case. Either it " +
+      "does not read cases in a loop, or something of one case spoils the next.";
   }
   return `It takes these ${levels.length} cases together: with any one left ` +
     "out, the fault goes away. Look for state that is not reset between cases.";

@@ -1,5 +1,6 @@
 // Facts about a program's wrong answers, for when no misreading explains them.
 import { byCost, costsText, partsOfCost } from "../engine/cost.ts";
+import { settingFields } from "../engine/legend.ts";
 import { attempt } from "../engine/replay.ts";
 import { EFFORT } from "../engine/search.ts";
 import { printsPath, solveLevel } from "../engine/solve.ts";
@@ -17,6 +18,8 @@ import { whyNoWin } from "./verdict.ts";
 
 /** With fewer wrong answers than this, what they share may be chance. */
 const ENOUGH_ERRORS = 5;
+/** Small maps have every value of a setting only if it has no more than this many. */
+const FEW_VALUES = 10;
 /** A printed path may follow a few words, such as its length. */
 const WORDS_BEFORE_PATH = 8;
 /** In the order of `turnsOf`. */
@@ -79,6 +82,7 @@ async function turned(
 /** Where a best path is one straight line, swapping the axes tells which is at fault. */
 function axesOf(level: Level): string {
   const space = new StateSpace(level);
+  if (!space.hasPlayer) return "";
   const { path } = solveLevel(level, { path: true });
   const cells = attempt(space, path ?? "").transitions
     .flatMap(({ from, to }) => [from.cell, to.cell]);
@@ -117,12 +121,10 @@ function direction(evidence: Evidence): string | undefined {
   });
   if (errors.length < ENOUGH_ERRORS) return;
   if (signs.every((sign) => sign > 0)) {
-    return "Every wrong answer is too high or finds no way, so the program " +
-      "seems to lack a move or to drop a state.";
+    return "Every wrong answer is too high or finds no way.";
   }
   if (signs.every((sign) => sign < 0)) {
-    return "Every wrong answer is too low or finds a way where none is, " +
-      "so the program seems to allow something that the rules forbid.";
+    return "Every wrong answer is too low or finds a way where none is.";
   }
 }
 
@@ -138,6 +140,18 @@ function patternsOf({ errors }: Evidence): Pattern[] {
     ["that is higher than it is wide", (level) => height(level) > level.cols],
     ["that is not square", (level) => height(level) !== level.cols],
   ];
+  for (
+    const { name, symbol, limits } of settingFields(
+      errors[0].level.puzzle.format,
+    )
+  ) {
+    const most = Math.max(...errors.map(({ level }) => level.settings[name]));
+    if (most === limits[1] || limits[1] - limits[0] > FEW_VALUES) continue;
+    patterns.unshift([
+      `where ${symbol} is at most ${most}`,
+      (level) => level.settings[name] <= most,
+    ]);
+  }
   // Any fault may need a few cells to show, so only a long side suggests a small
   // array.
   if (side >= 10) {

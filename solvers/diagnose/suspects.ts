@@ -262,7 +262,13 @@ export function nearFit(
         score(mutant, some) > score(other, some)
       )
     );
+  // To name one that misses most of the wrong answers would send the user astray.
+  const wrong = small.filter(({ wrong }) => wrong);
+  const givesMost = (mutant: Mutant): boolean =>
+    2 * score(mutant, wrong) > wrong.length;
   return [...leaders, ...refined.slice(0, MOST_RIVALS)]
     .sort((a, b) => score(b, small) - score(a, small))
-    .find((mutant) => leads(mutant) && isProven(evidence, mutant));
+    .find((mutant) =>
+      givesMost(mutant) && leads(mutant) && isProven(evidence, mutant)
+    );
 }

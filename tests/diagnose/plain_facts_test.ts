@@ -9,12 +9,13 @@ import {
   puzzles,
   solve,
 } from "fewest";
-import { diagnose } from "fewest/testing";
+import { diagnose, generateMany } from "fewest/testing";
 import { cluesFrom } from "../../solvers/diagnose/clues.ts";
 import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
 import { Evidence } from "../../solvers/diagnose/evidence.ts";
 import { MapPool } from "../../solvers/diagnose/pool.ts";
 import { MutantRunner } from "../../solvers/diagnose/runner.ts";
+import halloween from "../../examples/halloween.ts";
 import pushingBoxes from "../../examples/pushing_boxes.ts";
 import { programOf, type Solver, zoo } from "../zoo/solvers.ts";
 
@@ -74,6 +75,25 @@ Deno.test("the failing map is turned", async () => {
     parseLevel(dating, ["Y", ".", "G"], { period: 2 }),
   );
   assertStringIncludes(clues.join(" "), "right across, wrong up and down");
+});
+
+Deno.test("a map with no player is turned too, and a fault of few pieces is told so", async () => {
+  const lonely = (level: Level) =>
+    plus(level.settings.ghosts === 1 && level.cols > 4 ? level.cols : 0)(level);
+  const evidence = new Evidence(new MutantRunner(halloween), programOf(lonely));
+  await evidence.ask(
+    generateMany(halloween, { rows: 4, cols: 5 }).take(80).toArray(),
+  );
+  const clues = (await cluesFrom(evidence)).join(" ");
+  assertStringIncludes(clues, "rows and columns swapped");
+  assertStringIncludes(clues, "where n is at most 1");
+});
+
+Deno.test("a misreading that gives few of the wrong answers is not named", async () => {
+  const { fit } = await diagnosed((level) =>
+    level.cols % 4 === 0 ? waits(level, []) : plus(level.cols)(level)
+  );
+  assertEquals(fit, "none");
 });
 
 Deno.test("a printed path is replayed and compared", async () => {
