@@ -181,7 +181,10 @@ async function survives(
     ]);
     const level = validLevel(reshape());
     return !level || random.chance(0.5) ? level : neighbourOf(level, random);
-  }).filter((level) => !holds(level) && evidence.isNew(level));
+  })
+    // Edits seldom change a setting.
+    .concat(evidence.source.part(EFFORT.medium).drawMany(200, [4, 7]))
+    .filter((level) => !holds(level) && evidence.isNew(level));
   const answers = await evidence.ask(others);
   return answers.length >= Math.min(100, tries / 10) &&
     !answers.some(({ wrong }) => wrong);
