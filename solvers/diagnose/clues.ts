@@ -183,7 +183,7 @@ async function survives(
     return !level || random.chance(0.5) ? level : neighbourOf(level, random);
   })
     // Edits seldom change a setting.
-    .concat(evidence.source.part(EFFORT.medium).drawMany(200, [4, 7]))
+    .concat(evidence.source.part(EFFORT.medium).drawMany(300, [5, 8]))
     .filter((level) => !holds(level) && evidence.isNew(level));
   const answers = await evidence.ask(others);
   return answers.length >= Math.min(100, tries / 10) &&
