@@ -1,7 +1,7 @@
 import PACKS from "../../data/starter_packs.json" with { type: "json" };
 import { ROOT } from "../module.ts";
 import { EFFORT } from "../../solvers/engine/search.ts";
-import type { LevelData, Puzzle } from "../../solvers/engine/types.ts";
+import type { LevelData } from "../../solvers/engine/types.ts";
 import { levelData } from "../../solvers/format/level_data.ts";
 import { Budget, costWithin } from "../../solvers/generate/budget.ts";
 import { GenerateError } from "../../solvers/generate/draw.ts";
