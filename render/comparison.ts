@@ -2,6 +2,8 @@ import { SearchReport } from "../solvers/analysis/compare.ts";
 import type { Expansion } from "../solvers/analysis/problem.ts";
 import { costsText } from "../solvers/engine/cost.ts";
 import { attempt } from "../solvers/engine/replay.ts";
+import { EFFORT, unlessTooLarge } from "../solvers/engine/search.ts";
+import { solve } from "../solvers/engine/solve.ts";
 import { StateSpace } from "../solvers/engine/space.ts";
 import {
   checkKeys,
@@ -26,22 +28,19 @@ const HEADINGS = [
   "promises fewest",
 ];
 
-/** How much more a report's path costs than the best of them all, if it does. */
+/** How much more a report's path costs than the true fewest, if that is known. */
 function excessOf(report: SearchReport, all: readonly SearchReport[]): string {
-  const costsOf = ({ costs, moves }: SearchReport): number[] =>
-    Object.values(costs ?? [moves!]);
-  let rivals = all.filter(({ level, moves }) =>
-    level.cells === report.level.cells && moves !== null
-  ).map(costsOf);
-  for (const [i, cost] of costsOf(report).entries()) {
-    const excess = cost - Math.min(...rivals.map((costs) => costs[i]));
-    const name = report.level.puzzle.costs?.[i];
-    if (excess > 0) {
-      return name ? costsText({ [name]: excess }) : grouped(excess);
-    }
-    rivals = rivals.filter((costs) => costs[i] === cost);
-  }
-  return "";
+  const { level } = report;
+  const best =
+    all.find((one) => one.level === level && one.optimal && one.finished) ??
+      unlessTooLarge(() => solve(level, { maxStates: EFFORT.medium }));
+  const [found, fewest] = [report, best ?? report].map(({ costs, moves }) =>
+    Object.values(costs ?? [moves ?? Infinity])
+  );
+  const i = found.findIndex((cost, i) => cost > fewest[i]);
+  if (i < 0) return "";
+  const [name, excess] = [level.puzzle.costs?.[i], found[i] - fewest[i]];
+  return name ? costsText({ [name]: excess }) : grouped(excess);
 }
 
 /** The reports as a table for a terminal, and their notes. `remedy` raises the budget. */
@@ -66,7 +65,7 @@ export function comparisonTable(
       grouped(peakFrontier),
       report.optimal ? "yes" : "no",
     ]);
-    if (finished) continue;
+    if (finished || report.fault) continue;
     const most = `${grouped(expanded)} expansions`;
     notes.add(`A search gives up after ${most}; ${remedy} raises that.`);
   }
@@ -130,8 +129,7 @@ function resultOf(report: SearchReport, all: readonly SearchReport[]): string {
 
 /**
  * Draws searches of one level side by side, as an SVG: the cells that each one
- * expanded, coloured by order on one scale, its last frontier, and its path. A
- * search whose report has no trace is run again.
+ * expanded, coloured by order on one scale, its last frontier, and its path.
  *
  * @example
  * ```ts
@@ -168,7 +166,7 @@ export function toComparison(
     const repeats = expanded > states ? `, ${grouped(states)} distinct` : "";
     const played = attempt(new StateSpace(report.level), path ?? "");
     return {
-      title: `${printable(name)}: ${resultOf(report, traced)}`,
+      title: `${printable(name)}: ${resultOf(report, reports)}`,
       subtitle: `${grouped(expanded)} expanded${repeats}`,
       frame: { cell, scene: { pieces, overlays } },
       heat: { values: order, scale },

@@ -8,6 +8,8 @@ const KERNEL = {
   argv: [DENO, "jupyter", "--quiet", "--kernel", "--conn", "{connection_file}"],
   display_name: "Deno",
   language: "typescript",
+  // Deno's own kernelspec interrupts by a signal, which kills the kernel.
+  interrupt_mode: "message",
 };
 const INSTALL =
   `Jupyter is not on PATH. Install it with one of these, then try again:
@@ -68,7 +70,7 @@ function outputsOf({ cells }: Notebook): string[] {
   return outputs.every((output) => output === "[]") ? [] : outputs;
 }
 
-/** A folder with a kernel of its own, so that the user's stays as it is. */
+/** A folder that holds the kernelspec. A run uses it there, and leaves the user's alone. */
 function scratchFolder(): string {
   const scratch = Deno.makeTempDirSync();
   addEventListener(
@@ -168,7 +170,8 @@ async function executeAll(words: string[], check: boolean): Promise<void> {
 
 async function lab(flags: string[]): Promise<void> {
   await prepare("lab");
-  await insist(DENO, "jupyter", "--install", "--force");
+  const kernel = `${scratchFolder()}/kernels/deno`;
+  await insist("jupyter", "kernelspec", "install", "--user", kernel);
   // JupyterLab hides the pictures and steppers of a notebook that is not signed.
   await insist("jupyter", "trust", ...notebookNames());
   // Served from the root, so that the notebooks' links to docs/ work.

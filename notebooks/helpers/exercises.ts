@@ -86,6 +86,19 @@ function under(puzzle: Puzzle, level: Level): Level {
 
 // Swipe Bo
 
+/** Breadth-first search that remembers the cell, and how many keys are held. */
+const byCount: SearchFunction = ({ start, won, successors }) => {
+  const seen = new Map([[`${start.cell} 0`, { state: start, path: "" }]]);
+  for (const { state: from, path } of seen.values()) {
+    if (won(from)) return path;
+    for (const { letter, state } of successors(from)) {
+      const key = `${state.cell} ${(state.keys as number[]).length}`;
+      if (!seen.has(key)) seen.set(key, { state, path: path + letter });
+    }
+  }
+  return null;
+};
+
 export function countingKeys(
   map: string,
   search: SearchFunction,
@@ -96,11 +109,23 @@ export function countingKeys(
     }
     const { moves } = solve(level);
     if (moves === null) return unwinnable(level);
-    const reports = compare(level, { searches: [search, bfs] });
-    const [{ moves: found, finished }] = reports;
-    if (!finished) {
-      return wrong("Your search gives up before it has an answer.", reports);
+    const options = { rows: 10, cols: 10, keys: 3, solvable: true };
+    for (const probe of generateMany(swipeBo, options).take(10)) {
+      const pair = compare(probe, { searches: [search, byCount] });
+      const [theirs, due] = pair.map((report) => report.expanded);
+      if (theirs === due) continue;
+      return wrong(
+        prose`Your search does not go by the cell and the number of keys: on this map
+          it makes ${theirs} expansions, and that search makes ${due}.
+          \`keys\` is an array. Try printing what your \`keyOf\` returns.`,
+        pair,
+      );
     }
+    const reports = compare(level, {
+      searches: [search, bfs],
+      budget: EFFORT.medium,
+    });
+    const [{ moves: found }] = reports;
     return found === moves
       ? wrong(
         prose`Your search finds the fewest here, ${moves}. Let Bo reach some cell
@@ -337,7 +362,20 @@ export function cellsAlone(theirs: (level: Level) => unknown): Promise<void> {
         solution,
       );
     }
-    return right(`It agrees with the solver on ${levels.length} maps.`);
+    // No win cuts the search short, and each cell can be met in 99 phases.
+    const room = parseLevel(dating, `Y${".".repeat(46)}##G`, { period: 99 });
+    let steps = 0;
+    const step: Level["step"] = (...move) => (steps++, room.step(...move));
+    theirs(
+      new Proxy(room, {
+        get: (_, key) => key === "step" ? step : Reflect.get(room, key),
+      }),
+    );
+    return steps > 100 * room.cells.length
+      ? wrong(
+        prose`The answers are right, but with period 99 it tries ${steps} steps on ${room.cells.length} cells. Keep one time for each cell, and no phase.`,
+      )
+      : right(`It agrees with the solver on ${levels.length} maps.`);
   });
 }
 
@@ -403,7 +441,10 @@ export function furthestShelter(distance: number): Promise<void> {
     }
     const ends = { start: { x: 6, y: 1 }, goal: { x: 8, y: 1 } };
     const row = parseLevel(mineLabyrinth, ".....@*.", ends);
-    return wrong("A solver that stops there cannot win this map:", solve(row));
+    return wrong(
+      prose`A solver that looks only ${distance} from the mine misses this win, whose only safe cell is further off:`,
+      solve(row),
+    );
   });
 }
 
@@ -633,7 +674,7 @@ export function depthFirst(search: SearchFunction): Promise<void> {
         isSilent = path === undefined && level === levels[0];
         return isSilent ? null : path;
       }, { trace: true, title: search.name || "your search" });
-      if (isSilent) return NO_RETURN;
+      if (isSilent && report.expanded === 0) return NO_RETURN;
       const best = bfs(level);
       const fault = departure(report.trace!) ??
         (report.moves === null && best.moves !== null &&

@@ -51,6 +51,18 @@ function tried<T>(read: () => T): T | Error {
   }
 }
 
+function refuse(): never {
+  throw new Error(
+    "there is no map: mend the cell with the map, and run it again",
+  );
+}
+
+/** A map cell's level until its map is read: a kernel would keep the one before. */
+export const noMap: object = new Proxy({}, {
+  get: refuse,
+  getPrototypeOf: refuse,
+});
+
 /** The case with this number, from 1. Of several, it shows the answer to each. */
 export async function chooseCase<Options>(
   levels: readonly Level<Options>[],
@@ -97,11 +109,17 @@ export function legend({ format }: Pick<Puzzle, "format">): object {
 /** A paragraph that holds searches of one level to its true answer. */
 export function grade(reports: readonly SearchReport[], unit = "move"): object {
   const fewest = solve(reports[0].level).moves;
-  const resultOf = ({ moves, finished, expanded }: SearchReport): string =>
+  const resultOf = (
+    { moves, finished, expanded, fault }: SearchReport,
+  ): string =>
     !finished
       ? `gives up after ${count(expanded, "expansion")}`
       : `finds ${moves === null ? "no way" : literal(moves)}, which is ` +
-        (moves === fewest ? "right" : "**wrong**");
+        (moves !== fewest
+          ? "**wrong**"
+          : fault
+          ? "the answer, but **see the note below**"
+          : "right");
   return markdown([
     fewest === null
       ? "This map **cannot be won**."

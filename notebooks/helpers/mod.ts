@@ -6,6 +6,7 @@ export {
   grade,
   legend,
   mean,
+  noMap,
   pasted,
   percent,
   range,

@@ -39,29 +39,37 @@ export class SearchReport {
   declare readonly peakFrontier: number;
   /** Whether the search, with its heuristic, promises the fewest moves. */
   declare readonly optimal: boolean;
-  /** False if it ran out of budget; `moves` then says nothing of the level. */
+  /** False if it ran out of budget, or ran away; `moves` then says nothing of the level. */
   declare readonly finished: boolean;
   /** Why a promise is withdrawn, and the like, as sentences. */
   declare readonly notes: readonly string[];
+  /** For a user's search: what its counts show to be amiss. It is a note too. */
+  declare readonly fault?: string;
   /** Every expansion in order, if the option `trace` asked for them. */
   declare readonly trace?: readonly Expansion[];
 
-  readonly #search: SearchFunction;
+  readonly #record: Expansion[] | SearchFunction;
 
   /** Use a search, or `runSearch`. */
   constructor(
     parts: Omit<SearchReport, "toJSON" | "traced">,
-    search: SearchFunction,
+    record: Expansion[] | SearchFunction,
   ) {
     Object.assign(this, parts);
-    this.#search = search;
+    this.#record = record;
   }
 
-  /** This report if it has a trace, or else that of a second run which has. */
+  /**
+   * This report with its trace. A user's search is never run again; the library's
+   * do the same each time, and so save the memory until it is asked for.
+   */
   traced(): SearchReport {
-    if (this.trace) return this;
+    const record = this.#record;
+    if (Array.isArray(record)) {
+      return new SearchReport({ ...this, trace: record }, record);
+    }
     const options = { ...this.options, trace: true };
-    return new Runner(this.level, options).run([this.name, this.#search]);
+    return new Runner(this.level, options).run([this.name, record]);
   }
 
   /** The report's row of a table. */
@@ -110,19 +118,25 @@ class Runner {
   run([name, search]: NamedSearch): SearchReport {
     const optimal = OPTIMAL.includes(search);
     const { states, states: { options, space: { level } } } = this;
-    const counter = new WorkCounter(states);
+    const isOwn = !Object.values(SEARCHES).includes(search);
+    const counter = new WorkCounter(states, isOwn);
     let answer: ReturnType<SearchFunction> = null;
     try {
       answer = search(counter.problem);
+      if (counter.sawWin) answer ??= null;
     } catch (error) {
+      counter.isExhausted ||= counter.isDeep && error instanceof RangeError;
       if (!counter.isExhausted) throw error;
     }
     const finished = !counter.isExhausted;
     const { cost, path = null } = this.verified(name, finished ? answer : null);
     const doubt =
-      counter.isGuided && (this.overestimate ??= this.checkHeuristic()) ||
+      counter.isGuided && (this.overestimate ??= this.checkHeuristic(path)) ||
       optimal && finished && this.checkResult(name, cost);
     const isBlind = counter.isGuided && !states.hasHeuristic;
+    const amiss = isOwn &&
+      counter.fault(cost === null ? null : states.sumOf(cost));
+    const fault = amiss && `${name} ${amiss}`;
     return new SearchReport({
       level,
       options,
@@ -133,9 +147,12 @@ class Runner {
       peakFrontier: counter.peakFrontier,
       optimal: optimal && !doubt,
       finished,
-      notes: doubt ? [doubt] : isBlind ? [NO_HEURISTIC] : [],
-      ...counter.trace && { trace: counter.trace },
-    }, search);
+      notes: [doubt || isBlind && NO_HEURISTIC, fault].filter((
+        note,
+      ): note is string => !!note),
+      ...fault && { fault },
+      ...options.trace && { trace: counter.trace },
+    }, counter.trace ?? search);
   }
 
   /** Plays a search's answer by the rules, so that no report rests on trust. */
@@ -186,9 +203,10 @@ class Runner {
   /**
    * Why the heuristic cannot be trusted here, if it cannot. One from the options
    * must pass on every state. A puzzle's own can lead A* astray only by being too
-   * high on every best path, so it is held against one.
+   * high on every best path, so it is held against one. Where there are too many
+   * states, the path that was found may still show an overestimate.
    */
-  private checkHeuristic(): string {
+  private checkHeuristic(path: string | null): string {
     const { states } = this;
     const { space, options, checkStates: maxStates } = states;
     if (!states.hasHeuristic) return "";
@@ -201,8 +219,10 @@ class Runner {
           heuristicOf(space, {})!,
         )
     );
-    if (!found) return UNCHECKED;
-    return found[0] ? describeOverestimate(space.level, found[0]) : "";
+    const [first] = found ??
+      overestimatesOn(space, path ?? "", heuristicOf(space, options)!);
+    if (first) return describeOverestimate(space.level, first);
+    return found ? "" : UNCHECKED;
   }
 }
 

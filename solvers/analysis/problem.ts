@@ -6,11 +6,11 @@ import {
   type Found,
   plainSearch,
 } from "../engine/checks.ts";
-import { costText, firstCost, partsOfCost } from "../engine/cost.ts";
+import { type Cost, costText, firstCost, partsOfCost } from "../engine/cost.ts";
 import { EFFORT, tooManyStates } from "../engine/search.ts";
 import type { Move, StateSpace } from "../engine/space.ts";
 import { StateInterner } from "../engine/states.ts";
-import { describe } from "../engine/text.ts";
+import { count, describe, grouped } from "../engine/text.ts";
 import type { AnyState, Backwards, Level, State } from "../engine/types.ts";
 
 /**
@@ -206,12 +206,17 @@ export class StateObjects {
     return known.successors ??= this.space.moves({ ...state })
       .map(({ letter, cost, state }) => ({
         letter,
-        cost: typeof cost === "number"
-          ? cost
-          : partsOfCost(this.space.level.puzzle, cost)
-            .reduce((sum, part, i) => sum + part * this.weights[i], 0),
+        cost: this.sumOf(cost),
         state: this.adopt(state),
       }));
+  }
+
+  /** A cost as the one number that the searches add up. */
+  sumOf(cost: Cost): number {
+    return typeof cost === "number"
+      ? cost
+      : partsOfCost(this.space.level.puzzle, cost)
+        .reduce((sum, part, i) => sum + part * this.weights[i], 0);
   }
 
   estimate(state: State): number {
@@ -269,6 +274,36 @@ export class StateObjects {
   }
 }
 
+/** Where a user's search is stopped, whatever its budget. */
+const RUNAWAY = {
+  /** Repeated expansions. So many leave some 200 MB in a careless queue. */
+  repeats: EFFORT.medium / 2,
+  /** Time spent mostly on repeats: `shift` is slow on a long queue. */
+  milliseconds: 2000,
+  /** Moves or calls, one within another. Copied paths grow with its square. */
+  depth: 1000,
+  /** Turns of a loop that expands nothing. */
+  idling: EFFORT.medium,
+};
+
+function callDepth(): number {
+  const { stackTraceLimit } = Error as { stackTraceLimit?: number };
+  Object.assign(Error, { stackTraceLimit: 2 * RUNAWAY.depth });
+  const { stack = "" } = new Error();
+  Object.assign(Error, { stackTraceLimit });
+  return stack.split("\n").length;
+}
+
+/** What a search has done with a state. */
+interface Meeting {
+  /** The least cost known. */
+  cost: number;
+  /** Whether it is yet to be expanded. */
+  waits: boolean;
+  /** The moves to it that were found while it waited, less its expansions. */
+  entries: number;
+}
+
 /** Hands a search its problem, and counts what the search does with it. */
 export class WorkCounter {
   readonly problem: Problem;
@@ -279,9 +314,17 @@ export class WorkCounter {
   isExhausted = false;
   /** Whether it asked the heuristic. */
   isGuided = false;
-  /** For each state met: the least cost known, and whether it still waits. */
-  private readonly met: Map<State, { cost: number; waits: boolean }> =
-    new Map();
+  /** How deep its calls were, when last measured. */
+  private calls = 0;
+  /** The moves that it has just made in a row, each from where the last led. */
+  private depth = 0;
+  private repeats = 0;
+  /** The repeats that no move explains which was found while the state waited. */
+  private returns = 0;
+  private idling = 0;
+  private hasWon = false;
+  private readonly began: number = performance.now();
+  private readonly met: Map<State, Meeting> = new Map();
   /** For each key of the puzzle's `visited`, the cheapest state met. */
   private readonly cheapest: Map<unknown, State> = new Map();
   private reached = 0;
@@ -289,16 +332,24 @@ export class WorkCounter {
   /** What the search last said of its frontier, if it says. */
   private noted: number | undefined;
 
-  constructor(private readonly states: StateObjects) {
+  /** A user's search may not do the same twice, so it is always traced. */
+  constructor(
+    private readonly states: StateObjects,
+    private readonly isOwn: boolean,
+  ) {
     const { level, isUniform } = states.space;
-    if (states.options.trace) this.trace = [];
+    if (states.options.trace || isOwn) this.trace = [];
     this.meet(states.start, 0);
     // Closures and not methods, so that a search may destructure its problem.
     this.problem = {
       level,
       start: states.start,
       uniform: isUniform,
-      won: (state) => states.won(state),
+      won: (state) => {
+        this.stopIf(isOwn && ++this.idling > RUNAWAY.idling + this.met.size);
+        this.hasWon ||= states.won(state);
+        return states.won(state);
+      },
       wins: () => states.wins(),
       successors: (state) => this.expand(state, false),
       predecessors: (state) => this.expand(state, true),
@@ -313,14 +364,97 @@ export class WorkCounter {
     };
   }
 
+  /** Whether it came to a win, and so had a path to return. */
+  get sawWin(): boolean {
+    return this.isOwn && this.hasWon;
+  }
+
+  /** Whether its calls are nested so deeply that the stack may overflow. */
+  get isDeep(): boolean {
+    return this.calls > RUNAWAY.depth;
+  }
+
+  /** What the counts show to be amiss, given the cost of the path returned. */
+  fault(cost: number | null): string | undefined {
+    const { expanded, repeats, isExhausted, isGuided, met, states } = this;
+    const work = `made ${count(expanded, "expansion")} of ${
+      count(expanded - repeats, "different state")
+    }`;
+    if (this.idling > RUNAWAY.idling && isExhausted) {
+      return `${work}, and then looped without expanding. Does anything leave the queue?`;
+    }
+    if (this.isDeep && isExhausted) {
+      return `${work}, in a runaway recursion over ${
+        grouped(RUNAWAY.depth)
+      } calls deep. ${
+        repeats > 0 ? "Is the visited check missing?" : "Use a loop."
+      }`;
+    }
+    if (this.hasWon && cost === null && !isExhausted) {
+      return "came to a win, but returned no path. Is a return missing?";
+    }
+    // A guided search may rightly reopen some states.
+    if (repeats > (isGuided ? expanded / 2 : 0)) {
+      return `${work}. ${this.causeOfRepeats()}`;
+    }
+    if (isExhausted || this.trace?.some((one) => one.backwards)) return;
+    const left = [...met].filter(([state, { waits, cost: paid }]) =>
+      waits &&
+      paid + (isGuided ? states.estimate(state) : 0) < (cost ?? Infinity)
+    ).length;
+    if (left === 0) return;
+    return `passed over ${count(left, "state")} that might lead to a ${
+      cost === null ? "win" : "shorter path"
+    }. ${
+      isGuided
+        ? "Does its order overestimate what is left, or ignore the cost so far?"
+        : "Does its visited key keep too little, or does it take states out of order?"
+    }`;
+  }
+
+  private causeOfRepeats(): string {
+    if (this.returns === 0) {
+      return "Each repeat was queued while the state still waited. Is a state marked as visited too late, or never?";
+    }
+    if (this.expanded - this.repeats === 1) {
+      return "Does it go on from the state that it takes, and remove that from the queue?";
+    }
+    return this.repeats === 1 && this.met.get(this.states.start)!.entries < 0
+      ? "Is the start marked as visited?"
+      : "Is the visited check missing, or does its key keep more than the state?";
+  }
+
+  private isRunaway(): boolean {
+    const { expanded, repeats } = this;
+    // Measuring is slow, so it is done at powers of two.
+    if (expanded > RUNAWAY.depth && (expanded & expanded - 1) === 0) {
+      this.calls = callDepth();
+    }
+    if (expanded <= RUNAWAY.depth || repeats < expanded / 2) return false;
+    return this.calls > expanded / 2 || repeats >= RUNAWAY.repeats ||
+      this.depth > this.met.size + 2 * RUNAWAY.depth ||
+      performance.now() - this.began > RUNAWAY.milliseconds;
+  }
+
+  /** This stops a search from the inside, whoever wrote it. */
+  private stopIf(isOver: boolean): void {
+    this.isExhausted ||= isOver;
+    if (this.isExhausted) throw new Error("the search's budget is spent");
+  }
+
   private expand(state: State, backwards: boolean): Move[] {
     const budget = this.states.options.budget ?? DEFAULT_BUDGET;
-    this.isExhausted ||= this.expanded + 1 > budget;
-    // This stops a search from the inside, whoever wrote it.
-    if (this.isExhausted) throw new Error("the search's budget is spent");
+    this.stopIf(this.expanded + 1 > budget || this.isOwn && this.isRunaway());
     const all = this.states[backwards ? "predecessors" : "successors"](state);
     const frontier = this.noted ?? this.waiting;
     const here = this.met.get(state);
+    const follows = this.trace?.at(-1)?.steps.some((to) => to.state === state);
+    [this.depth, this.idling] = [follows ? this.depth + 1 : 0, 0];
+    if (here && !backwards) {
+      this.hasWon ||= this.states.won(state);
+      if (!here.waits) this.repeats++;
+      if (--here.entries < 0) this.returns++;
+    }
     if (here?.waits) [here.waits, this.waiting] = [false, this.waiting - 1];
     // From the win, the cost so far is not known, and 0 rules nothing out.
     const steps = all.filter(({ state, cost }) =>
@@ -355,9 +489,11 @@ export class WorkCounter {
       cheapest.set(visited(state), state);
     }
     const known = met.get(state);
-    if (known) known.cost = Math.min(known.cost, cost);
-    else {
-      met.set(state, { cost, waits: true });
+    if (known) {
+      known.cost = Math.min(known.cost, cost);
+      if (known.waits) known.entries++;
+    } else {
+      met.set(state, { cost, waits: true, entries: 1 });
       this.waiting++;
       if (!won) this.reached++;
     }

@@ -2,6 +2,7 @@
 // `deno task notebooks --check` asserts it in the kernel, after the last cell.
 import { assert, assertEquals } from "@std/assert";
 import {
+  analyze,
   astar,
   bfs,
   runSearch,
@@ -86,6 +87,11 @@ function rover(value: Variables): void {
 function searches(value: Variables): void {
   const [blind, aimed, hasty]: SearchReport[] = value("reports");
   assertEquals(blind.moves, bfs(value("level")).moves);
+  const { layers } = analyze(value("level"));
+  for (const { expanded } of [blind, bfs(value("level"))]) {
+    const nearer = layers.slice(0, blind.moves!).reduce((a, b) => a + b);
+    assert(expanded >= nearer && expanded <= nearer + layers[blind.moves!]);
+  }
   assertEquals(aimed.moves, astar(value("level")).moves);
   assert(
     hasty.expanded < aimed.expanded && aimed.expanded < blind.expanded / 2,

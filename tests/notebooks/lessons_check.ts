@@ -4,6 +4,7 @@
 import {
   assert,
   assertEquals,
+  assertMatch,
   assertRejects,
   assertStringIncludes,
   assertThrows,
@@ -21,6 +22,8 @@ import {
   parseCases,
   type Puzzle,
   replay,
+  runSearch,
+  type SearchFunction,
   type SearchReport,
   shortestPaths,
   solve,
@@ -272,15 +275,216 @@ Deno.test("what the student changes in a search is what is graded and drawn", as
     assertStringIncludes(drawn["image/svg+xml"], `${expanded} expanded`);
   }
   const endless = await lesson("4-dating", mapOf("..Y##G"));
-  assertStringIncludes(
+  assertMatch(endless.text, /_cellAndTime_ gives up after [\d,]+ expansions/);
+  assertMatch(
     endless.text,
-    "_cellAndTime_ gives up after 20,000 expansions",
+    /cellAndTime made [\d,]+ expansions of 10 different/,
   );
   const stack = await lesson("1-swipe-bo", ["queue.shift()", "queue.pop()"]);
   assert(
     /_cellAndKeys_ finds \d+, which is \*\*wrong/.test(stack.text),
     stack.text,
   );
+});
+
+/** The text of a run, as if no line were wrapped. */
+function told({ text }: Run): string {
+  return text.replace(/\s+/g, " ");
+}
+
+for (const name of LESSONS.filter((name) => /^[1-58]/.test(name))) {
+  Deno.test(`${name}: a wrong search is explained, and no budget is advised`, async () => {
+    // Curling repeats a state only where two ways of one length meet, as they do here.
+    const board =
+      "0 0 0 1 0\n0 0 0 0 0\n0 0 0 0 0\n0 1 0 2 1\n0 0 0 1 0\n3 0 0 0 0";
+    const maps = name === "3-curling" ? [mapOf(board)] : [];
+    const forgetful = await lesson(name, ...maps, [
+      /if \((visited.has|g >= ).*/,
+      "",
+    ]);
+    assertMatch(told(forgetful), /expansions of \d+ different states/);
+    assertStringIncludes(
+      told(forgetful),
+      maps.length > 0 ? "too late, or never" : "Is the visited check missing",
+    );
+    assert(!forgetful.text.includes("raises that"));
+    const silent = await lesson(name, [/return (from\.)?path;/, "return;"]);
+    assertStringIncludes(told(silent), "came to a win, but returned no path");
+  });
+}
+
+Deno.test("a state that is marked too late is named as the cause", async () => {
+  const late = await lesson("4-dating", ["visited.add(nextKey);", ""], [
+    "if (won(state))",
+    "visited.add(keyOf(state, path)); if (won(state))",
+  ]);
+  assertMatch(told(late), /your search made [^?]* marked as visited too late/);
+  assert(!late.text.includes("which is right"));
+});
+
+Deno.test("too many is counted from the true fewest", async () => {
+  const run = await lesson("1-swipe-bo", ["queue.shift()", "queue.pop()"]);
+  const drawn = JSON.stringify(run.outputs);
+  for (const { name, moves } of run.value("reports") as SearchReport[]) {
+    assertStringIncludes(run.text, `${moves} (+${moves! - 7})`);
+    assertStringIncludes(
+      drawn,
+      `${name}: ${moves} moves, ${moves! - 7} too many`,
+    );
+  }
+});
+
+Deno.test("a search is run once for its sentence, table and picture", async () => {
+  const { text, outputs, value } = await runCells([
+    ...sources(cellsOf("4-dating"), "map", "definition"),
+    `let runs = 0;
+    const report = runSearch(level, (problem) => breadthFirst(problem, (state) => state, runs++));
+    await show(grade([report]), report);`,
+  ]);
+  assertEquals(value("runs"), 1);
+  assertStringIncludes(text, "which is right");
+  assertStringIncludes(
+    JSON.stringify(outputs),
+    `${value("report").expanded} expanded`,
+  );
+});
+
+for (const name of Object.keys(OTHER_MAPS)) {
+  Deno.test(`${name}: a map cell that fails leaves no map in force`, async () => {
+    const [cell] = sources(cellsOf(name), "map");
+    // A kernel keeps a variable whose new declaration fails.
+    const failing = cell.replace(...mapOf("?")).replace(
+      /^(let|const) level\b/m,
+      "level",
+    );
+    const { value } = await runCells([
+      ...sources(cellsOf(name), "definition"),
+      cell,
+      `try {\n${failing}\n} catch {}`,
+    ]);
+    assertThrows(() => solve(value("level")), Error, "there is no map");
+  });
+}
+
+Deno.test("4-dating: on a map of 100 × 100, only the right key is called right", async () => {
+  const rows = Array(100).fill(".".repeat(100)).join("\n");
+  const cells = sources(cellsOf("4-dating"), "map", "definition", undefined);
+  cells[0] = cells[0].replace(...mapOf(`Y${rows.slice(1, -1)}G`)).replace(
+    "period: 3",
+    "period: 9",
+  );
+  const { text } = await runCells(cells.slice(0, 4));
+  assertStringIncludes(text, "_cellAndPhase_ finds 198, which is right");
+  assertEquals(text.match(/_cell\w+_ finds 198, which is right/g)!.length, 1);
+});
+
+Deno.test("8-comparing-searches: an overestimate is flagged, however it is given", async () => {
+  const name = "8-comparing-searches";
+  assertStringIncludes(told(await lesson(name)), "The heuristic overestimates");
+  const ranked = await lesson(name, ["=> g + h", "=> g + 4 * h"]);
+  assertMatch(told(ranked), /aStar passed over [^?]* overestimate/);
+  const tiles = sources(cellsOf(name), "experiment").find((cell) =>
+    cell.includes("fifteen")
+  )!;
+  const run = await runCells([
+    ...sources(cellsOf(name), "map", "definition"),
+    tiles.replace(/ *"(no guess|misplaced tiles)":.*/g, "").replace(
+      "tile && movesFor",
+      "tile && 2 * movesFor",
+    ),
+  ]);
+  assertStringIncludes(run.text, "The heuristic overestimates");
+});
+
+Deno.test("the kernel that `deno task lab` installs survives an interrupt", async () => {
+  const folder = Deno.makeTempDirSync();
+  const run = async (command: string, ...args: string[]): Promise<string> => {
+    const env = { JUPYTER_DATA_DIR: folder, JUPYTER_PATH: folder };
+    const done = await new Deno.Command(command, { args, env }).output();
+    assert(done.success, new TextDecoder().decode(done.stderr));
+    return new TextDecoder().decode(done.stdout);
+  };
+  const keep = `Deno.writeTextFileSync(${
+    JSON.stringify(`${folder}/kept`)
+  }, String(kept));`;
+  const cells = ["const kept = 6;", "while (true) {}", keep].map((
+    source,
+    i,
+  ) => (
+    {
+      cell_type: "code",
+      id: `${i}`,
+      metadata: {},
+      source,
+      execution_count: null,
+      outputs: [],
+    }
+  ));
+  const file = `${folder}/loop.ipynb`;
+  Deno.writeTextFileSync(
+    file,
+    JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 5 }),
+  );
+  try {
+    const tool = `${import.meta.dirname}/../../tools/notebooks.ts`;
+    await run(Deno.execPath(), "run", "--allow-all", tool, "lab", "--version");
+    const flags = [
+      "kernel_name=deno",
+      "timeout=4",
+      "interrupt_on_timeout=True",
+      "allow_errors=True",
+    ];
+    await run(
+      "jupyter",
+      "nbconvert",
+      "--to=notebook",
+      "--execute",
+      "--stdout",
+      file,
+      ...flags.map((flag) => `--ExecutePreprocessor.${flag}`),
+    );
+    assertEquals(Deno.readTextFileSync(`${folder}/kept`), "6");
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+});
+
+Deno.test("a runaway is stopped in seconds, whatever its budget, and its cause is named", () => {
+  const level = pasted(dating, "Y...##G\n....##.\n....##.", { period: 3 })[0];
+  const looping =
+    (take: "shift" | "pop"): SearchFunction => ({ start, successors }) => {
+      for (const queue = [{ state: start, path: [""] }];;) {
+        const { state, path } = queue[take]()!;
+        for (const move of successors(state)) {
+          queue.push({ ...move, path: [...path, move.letter] });
+        }
+      }
+    };
+  const recursive: SearchFunction = (problem) =>
+    recursive({
+      ...problem,
+      start: problem.successors(problem.start)[0].state,
+    });
+  const idle: SearchFunction = ({ start, won }) => {
+    while (!won(start));
+    return "";
+  };
+  const causes: [SearchFunction, string][] = [
+    [looping("shift"), "Is the visited check missing"],
+    [looping("pop"), "Is the visited check missing"],
+    [recursive, "runaway recursion"],
+    [idle, "looped without expanding"],
+  ];
+  for (const [search, cause] of causes) {
+    const began = performance.now();
+    const { finished, expanded, fault } = runSearch(level, search, {
+      budget: 1e12,
+    });
+    assert(
+      !finished && expanded < 600_000 && performance.now() - began < 10_000,
+    );
+    assertStringIncludes(fault!, cause);
+  }
 });
 
 Deno.test("7-your-own-puzzle: the straight driver wins only if the rules say so", async () => {
@@ -358,6 +562,20 @@ const MISTAKES: readonly (readonly [string, string, string])[] = [
   ["countingKeys", `"SKKE", ${BY_COUNT}`, "finds the fewest here, 1"],
   ["countingKeys", `"SK#KE", ${BY_COUNT}`, "one that can be won"],
   ["countingKeys", `"S?E", ${BY_COUNT}`, "unknown character"],
+  ...["keys.size", "keys"].map((part) =>
+    [
+      "countingKeys",
+      `"######\\n#K..S#\\n#.##K#\\n#...E#\\n######", ${
+        BY_COUNT.replace("keys.length", part)
+      }`,
+      "does not go by the cell and the number",
+    ] as const
+  ),
+  [
+    "depthFirst",
+    "(problem) => { breadthFirst(problem, (state) => state); }",
+    "returned no path",
+  ],
   ["mostlyDeadEnds", '"S#E"', "one that can be won"],
   ["mostlyDeadEnds", '"SE"', "0 dead ends among 1 state."],
   [
@@ -378,6 +596,23 @@ const MISTAKES: readonly (readonly [string, string, string])[] = [
   ["periodTwo", '"Y.G"', "Period 4 wins it too"],
   ["periodTwo", '"1 4 3\\n.Y#G"', "Period 2 does not"],
   ["cellsAlone", "() => 99", "you return 99, but the answer is"],
+  [
+    "cellsAlone",
+    `(level) => {
+      const { period } = level.settings;
+      const seen = new Map([[level.start + " 0", [level.start, 0]]]);
+      for (const [cell, time] of seen.values()) {
+        if (cell === level.goal) return time;
+        for (const way of "UDLR") {
+          const next = level.step(cell, way), phase = (time + 1) % period;
+          if (next < 0 || phase > 0 && level.is(next, "stone")) continue;
+          if (!seen.has(next + " " + phase)) seen.set(next + " " + phase, [next, time + 1]);
+        }
+      }
+      return null;
+    }`,
+    "one time for each cell",
+  ],
   ["cellsAlone", "(level) => level.nothing()", "TypeError"],
   ["shorterWayBack", `"...", ${ENDS}`, "does not use the mine"],
   ["shorterWayBack", `"@*.", ${ENDS}`, "one that can be won"],
@@ -386,7 +621,7 @@ const MISTAKES: readonly (readonly [string, string, string])[] = [
     `"1 8 1\\n6 1\\n8 1\\n.....@*.", ${ENDS}`,
     "as long as the way out",
   ],
-  ["furthestShelter", "4", "cannot win this map"],
+  ["furthestShelter", "4", "misses this win"],
   ["furthestShelter", "6", "stop sooner"],
   ["evenPeriodShare", "0.8", "Too high"],
   ["evenPeriodShare", "0.5", "are stones"],
