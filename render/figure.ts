@@ -251,8 +251,8 @@ const GUTTER = 14;
 const RULER_HEIGHT = 18;
 const LEAST_WIDTH = 396;
 const LEAST_SHEET_WIDTH = 128;
-/** One map may be wide. Several must fit a notebook in a window of 1024 pixels. */
-const ONE_SHEET = { width: 880, height: 900, cell: 48 };
+/** One map may fill a window of 900 pixels. Several must fit a notebook in one of 1024. */
+const ONE_SHEET = { width: 900 - 2 * MARGIN, height: 900, cell: 48 };
 const MANY_SHEETS = { width: 600 - 2 * MARGIN, height: 1300, cell: 36 };
 
 /** The number of sheets in a row that gives the largest cells. */

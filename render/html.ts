@@ -51,7 +51,7 @@ export function toHtml<Options = object>(
     begin,
     split,
     ...moveDataOf(picture),
-    search: options.layers === false ? undefined : searchDataOf(picture, split),
+    search: options.layers === false ? undefined : searchDataOf(picture),
   };
   const parts: Record<string, string> = {
     title: escaped(title),

@@ -99,7 +99,6 @@ const NO_PATH: ShownPath = {
 };
 const MOST_MOVES_SPELLED = 600;
 const MOST_REASONS = 12;
-const MOST_PANELS = 12;
 
 /** Each panel may list or draw every cell. Two million of them leave a file about 2 MB. */
 export function panelsAffordable({ level }: StateSpace): number {
@@ -240,7 +239,7 @@ export function spelledVerdict({ space, path }: Picture): string {
   return `${verdict}: ${text}${isLong ? ", which --path prints" : ""}`;
 }
 
-/** The panels to draw. When there are too many, those that the path goes through. */
+/** The panels to draw. When there are too many, first those that the path goes through. */
 export function panelsOf(picture: Picture, most: number): PanelPart[] {
   const { space, path, search } = picture;
   const groups = search?.grouping?.sorted ?? [];
@@ -251,19 +250,20 @@ export function panelsOf(picture: Picture, most: number): PanelPart[] {
     return titles.has(title) ? title : panelOf(space, from).title;
   });
   const visited = groups.filter(({ id, title }) => !id || stepsIn.has(title));
-  const limit = Math.max(1, Math.min(most, MOST_PANELS));
-  const shown = groups.length > limit && visited.length > 1 ? visited : groups;
-  return shown.slice(0, limit)
+  const kept = [...new Set([...visited, ...groups])].slice(0, most || 1);
+  return groups.filter((group) => kept.includes(group))
     .map((group) => ({ group, steps: stepsIn.get(group.title) ?? [] }));
 }
 
-/** "12 of 40 panels", unless all are drawn. */
+/** "12 of 40 panels are shown, 28 left out", unless all are drawn. */
 export function panelsNote(
-  { sorted, hasMore }: Grouping,
+  { sorted: { length }, hasMore }: Grouping,
   drawn: number,
 ): string {
-  const all = `${hasMore ? "over " : ""}${grouped(sorted.length)}`;
-  return drawn < sorted.length ? `${drawn} of ${all} panels` : "";
+  const [all, rest] = [length, length - drawn]
+    .map((panels) => `${hasMore ? "over " : ""}${grouped(panels)}`);
+  const note = `${drawn} of ${all} panels are shown, ${rest} left out`;
+  return drawn < length ? note : "";
 }
 
 /** The board in a panel. The player is only in the one that it starts in. */

@@ -56,7 +56,8 @@ export function toSvg<Options = object>(
 export function drawPicture(picture: Picture, options: SvgOptions): string {
   const { board, title, path: { notes, steps }, search, space } = picture;
   const { layers = true, path = true, split = false } = options;
-  const parts = split ? panelsOf(picture, panelsAffordable(space)) : [];
+  const most = Math.min(MOST_BOARDS, panelsAffordable(space));
+  const parts = split ? panelsOf(picture, most) : [];
   const sheets: (Sheet & { group?: PanelGroup })[] = parts.length > 0
     ? parts.map(({ group, steps }) => ({
       title: printable(group.title),
@@ -70,6 +71,13 @@ export function drawPicture(picture: Picture, options: SvgOptions): string {
   const heats = layers === false || !search
     ? []
     : sheets.map(({ group }) => firstLayers(search, board.cells.length, group));
+  // No move is lost with its panel. This board comes after the colours, and has none.
+  const placed = new Set(parts.flatMap(({ steps }) => steps));
+  const rest = steps.filter((step) => !placed.has(step));
+  if (path && parts.length > 0 && rest.length > 0) {
+    const frame = { ...wholeFrame(picture, {}), cell: -1 };
+    sheets.push({ title: "moves in other panels", frame, steps: rest });
+  }
   const scale = scaleOver(heats);
   const stride = space.hasPlayer || options.scene ? 1 : strideOf(picture);
   const counts = [
@@ -99,14 +107,14 @@ export function drawPicture(picture: Picture, options: SvgOptions): string {
   });
 }
 
-const MOST_SNAPSHOTS = 24;
+const MOST_BOARDS = 24;
 /** The cells that fit in a picture of many boards, at a size that shows arrows. */
 const MOST_SNAPSHOT_CELLS = 2600;
 
 /** How many moves must share a board. */
 function strideOf({ board, path }: Picture): number {
   const fit = Math.floor(MOST_SNAPSHOT_CELLS / board.cells.length);
-  const boards = Math.max(2, Math.min(MOST_SNAPSHOTS, fit));
+  const boards = Math.max(2, Math.min(MOST_BOARDS, fit));
   return Math.ceil(path.steps.length / (boards - 1));
 }
 

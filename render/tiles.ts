@@ -150,12 +150,12 @@ export class Tileset {
     return this.look(tile).fills;
   }
 
-  /** The `<defs>` that all markup so far needs. */
+  /** The `<defs>` that all markup so far needs. A tile has its own, to show its end. */
   definitions(): string {
     const groups = [...this.looks.values()].map(({ id, markup }) =>
-      tag("g", { id }, markup)
+      tag("defs", {}, tag("g", { id }, markup))
     );
-    return tag("defs", {}, [...new Set(groups)].join(""));
+    return [...new Set(groups)].join("");
   }
 
   /** The cells to keep large enough to find, however small the map is drawn. */

@@ -168,7 +168,7 @@ class PanelCounter {
     const frame = { cell, scene: { pieces } };
     this.parts = { frame, panels, batches: this.batches };
     const some = panelsNote(grouping, chosen.length);
-    const note = `Only ${some} are shown. The totals count the states of all.`;
+    const note = `Only ${some}. The totals count the states of all.`;
     this.notes = some ? [note] : [];
   }
 
@@ -303,17 +303,10 @@ export function traceDataOf(report: SearchReport): SearchData {
   };
 }
 
-/** A picture's layers. A list can offer many more panels than fit side by side. */
-export function searchDataOf(
-  picture: Picture,
-  split: boolean,
-): SearchData | undefined {
+/** A picture's layers, with many more panels than stand side by side at one step. */
+export function searchDataOf(picture: Picture): SearchData | undefined {
   const { space, search } = picture;
   if (!search?.layers.length) return;
-  const most = mostPanels(space);
-  const groups = search.grouping!.sorted;
-  const shown = split || groups.length > most
-    ? panelsOf(picture, most).map(({ group }) => group)
-    : groups;
+  const shown = panelsOf(picture, mostPanels(space)).map(({ group }) => group);
   return layerDataOf(space, search, shown);
 }

@@ -11,7 +11,6 @@ import type {
   Level,
   MapGenerator,
   Puzzle,
-  Scene,
 } from "../engine/types.ts";
 import { placeEnds, scatter, sharedFamilies } from "../generate/families.ts";
 import { hardened } from "../generate/mutate.ts";
@@ -111,14 +110,11 @@ function caption(level: Level, state: DatingState): string {
   return `time mod ${level.settings.period} = ${state.phase}${away}`;
 }
 
-function scene(level: Level, state: DatingState): Scene {
-  return { faded: isOpen(level, state) ? ["stone"] : [] };
-}
-
 const insight: Insight<object, DatingState> = {
   caption,
-  scene,
-  panelScene: scene,
+  scene: (level, state) => ({ faded: isOpen(level, state) ? ["stone"] : [] }),
+  // A panel holds the steps that arrive in it, so it shows what they met.
+  panelScene: (_, { phase }) => ({ faded: phase === 0 ? ["stone"] : [] }),
   panel: (level, state) => ({
     title: `time mod ${level.settings.period} = ${state.phase}`,
     order: state.phase,

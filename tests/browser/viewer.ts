@@ -190,12 +190,12 @@ testPage(
   "dating --split",
   async (page) => {
     await page.click("#by-layer");
-    const before = await boxOf(page, "#panels .board >> nth=1");
+    const before = await boxOf(page, "#panels .board:visible >> nth=1");
     await press(page, "End");
-    assertEquals(await boxOf(page, "#panels .board >> nth=1"), before);
+    assertEquals(await boxOf(page, "#panels .board:visible >> nth=1"), before);
     const [ground, outline] = [
-      await boxOf(page, "#panels canvas"),
-      await boxOf(page, "#panels .board-landmarks > rect"),
+      await boxOf(page, "#panels figure:visible canvas"),
+      await boxOf(page, "#panels figure:visible .board-landmarks > rect"),
     ];
     assert(
       Math.hypot(
@@ -209,7 +209,10 @@ testPage(
     .filter((caption) => caption.scrollWidth > caption.clientWidth).length`,
     );
     assertEquals(cut, 0);
-    assertMatch(await page.innerText("#legends"), /Only 12 of 20 panels/);
+    assertMatch(await page.innerText("#status"), /8 panels .* left out/);
+    await page.fill("#slider", "15");
+    const shown = await page.locator("figcaption:visible").allInnerTexts();
+    assert(shown.length === 12 && shown.includes("time mod 20 = 15"));
   },
   {
     ...PHONE,

@@ -157,7 +157,7 @@ Deno.test("a search with no end is drawn as far as the budget goes", () => {
   const svg = toSvg(parseLevel(endless, "S.G"), { path: false, split: true });
   assertMatch(
     svg,
-    /300,000 layers; the later layers pass .* --max-states .* 12 of over 2,000 panels/,
+    /300,000 layers; the later layers pass .* --max-states .* 24 of over 2,000 panels/,
   );
 });
 

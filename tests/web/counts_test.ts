@@ -3,6 +3,7 @@ import { assert, assertEquals, assertMatch } from "@std/assert";
 import {
   curling,
   dating,
+  definePuzzle,
   type Level,
   mineLabyrinth,
   neverEnd,
@@ -136,10 +137,23 @@ Deno.test("a search that forgets outlines no states that it has dropped", () => 
 
 Deno.test("panels that are not shown are said to be", () => {
   const { search } = pageData(toHtml(SLOW_BEAT, { split: true }));
-  assert(search!.panels.length <= 12);
+  assertEquals([search!.panels.length, search!.notes], [20, []]);
+  const slower = parseLevel(
+    definePuzzle({
+      name: "clock",
+      moves: "R",
+      format: { legend: { S: "start" } },
+      rules: () => ({
+        start: { cell: 0, time: 0 },
+        move: ({ time }) => ({ cell: 0, time: (time + 1) % 101 }),
+        won: () => false,
+      }),
+    }),
+    "S",
+  );
   assertMatch(
-    search!.notes[0],
-    new RegExp(`^Only ${search!.panels.length} of 20 panels`),
+    pageData(toHtml(slower, { split: true })).search!.notes[0],
+    /^Only 100 of 101 panels are shown, 1 left out/,
   );
   assertEquals(pageData(toHtml(SLOW_BEAT)).search!.notes, []);
 });

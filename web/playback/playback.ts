@@ -197,11 +197,14 @@ export class Playback {
 
   private makeGrid({ panels }: SearchData): PanelView[] {
     const longest = Math.max(...panels.map(({ title }) => title.length));
-    const arrange = (): void => this.arrangePanels(panels.length, longest);
+    const arrange = (): void => this.arrangePanels(longest);
     // A notebook's frame may have no size yet when the script first runs.
     new ResizeObserver(arrange).observe(this.stage);
-    arrange();
-    return panels.map(({ title }, panel) => {
+    new MutationObserver(arrange)
+      .observe(this.panels, { subtree: true, attributeFilter: ["hidden"] });
+    // The last board has the states of the panels that the page does not list.
+    return [...panels.keys(), -1].map((panel) => {
+      const title = panels[panel]?.title ?? "other panels";
       const host = el("div");
       this.panels.append(el("figure", {}, el("figcaption", {}, title), host));
       const view = new BoardView(host, "thumbnail");
@@ -211,20 +214,22 @@ export class Playback {
   }
 
   /** Takes the columns that give the largest cells. What then does not fit scrolls. */
-  private arrangePanels(panels: number, letters: number): void {
+  private arrangePanels(letters: number): void {
+    const panels = this.panels.querySelectorAll("figure:not([hidden])").length;
     const { board: { rows, cols }, stage: { clientWidth, clientHeight } } =
       this;
     const most = Math.min(panels, clientWidth / (PANEL.narrowest + PANEL.gap));
-    let [across, height] = [1, -Infinity];
+    let [across, height, above] = [1, -Infinity, 0];
     for (let columns = 1; columns <= Math.max(1, most); columns++) {
       const width = clientWidth / columns - PANEL.gap;
       const caption = Math.ceil(letters * PANEL.letter / width) * PANEL.line;
       const room = clientHeight / Math.ceil(panels / columns) - PANEL.gap;
       const fit = Math.min(width * rows / cols, room - caption);
-      if (fit > height) [across, height] = [columns, fit];
+      if (fit > height) [across, height, above] = [columns, fit, caption];
     }
     const least = PANEL.narrowest * Math.min(0.7, rows / cols);
     this.panels.style.setProperty("--across", `${across}`);
+    this.panels.style.setProperty("--caption", `${above}px`);
     this.panels.style.setProperty("--height", `${Math.max(least, height)}px`);
   }
 }

@@ -31,6 +31,8 @@ export interface Timeline {
 /** A board, and the panel whose states it shows: all, if there is none. */
 export type PanelView = { readonly view: BoardView; readonly panel?: number };
 
+/** How many panels stand side by side, unless a layer touches more. */
+const USUAL_PANELS = 12;
 const SHARING = "A state is more than a cell, so several can share one. " +
   "A cell keeps the colour of the first.";
 
@@ -180,6 +182,22 @@ function sweep(
   return { values, highlights };
 }
 
+/**
+ * The panels to show at a step: all that it touches, and then their neighbours,
+ * which change a dozen at a time so that the grid mostly stands still.
+ */
+export function panelsAt(data: SearchData, step: number): Set<number> {
+  const touched = [...data.batches, ...data.wins].filter(([at]) => at === step);
+  const shown = new Set(touched.map(([, panel]) => panel));
+  const [first = 0] = shown;
+  const { length } = data.panels;
+  const from = Math.min(first - first % USUAL_PANELS, length - USUAL_PANELS);
+  for (let i = Math.max(0, from); i < length; i++) {
+    if (shown.size < USUAL_PANELS) shown.add(i);
+  }
+  return shown;
+}
+
 export function searchTimeline(data: SearchData, views: PanelView[]): Timeline {
   const [{ view: { board }, panel: first }] = views;
   const { numbers, reached, spread, panels, samples, batches } = data;
@@ -188,9 +206,7 @@ export function searchTimeline(data: SearchData, views: PanelView[]): Timeline {
   const scale = first === undefined
     ? scaleOver([values])
     : new LayerScale(numbers[last] + 1);
-  const frames = views.map(({ panel }) =>
-    panel === undefined ? data.frame : panels[panel].frame
-  );
+  const frames = views.map(({ panel = -1 }) => (panels[panel] ?? data).frame);
   const line = { fill: "none", stroke: PATH, "stroke-width": 3 };
   const icon = tag("path", { d: "M2 2h20v20H2z", ...line });
   const name = spread ? "new in this layer" : "met, and not yet expanded";
@@ -209,13 +225,19 @@ export function searchTimeline(data: SearchData, views: PanelView[]): Timeline {
       }) + (isShared ? paragraph(SHARING) : ""),
     show(position): Status {
       const [, scene] = samples.findLast(([step]) => step <= position) ?? [];
+      const shown = views.length > 1 ? panelsAt(data, position) : undefined;
       views.forEach(({ view, panel }, i) => {
+        if (shown) view.element.parentElement!.hidden = !shown.has(panel!);
+        if (shown?.has(panel!) === false) return;
         const { values, highlights } = sweep(board, data, position, panel);
         view.show(scene ? { cell: -1, scene } : frames[i], { follow: false });
         view.setHeat({ values, scale, numbered: spread !== undefined });
         view.setMarks({ highlights });
       });
-      return searchStatus(data, position, views.length > 1 ? undefined : first);
+      const status = searchStatus(data, position, shown ? undefined : first);
+      const out = shown ? panels.filter((_, i) => !shown.has(i)).length : 0;
+      const more = ` · ${count(out, "panel")} with nothing new left out`;
+      return out ? { ...status, detail: status.detail + more } : status;
     },
   };
 }
