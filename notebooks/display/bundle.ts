@@ -1,11 +1,11 @@
 // Jupyter's outputs: one thing in several formats, of which a viewer picks one.
 import { encodeBase64 } from "@std/encoding/base64";
-import { escaped } from "../../render/markup.ts";
+import { escaped, moved } from "../../render/markup.ts";
 
 export type Bundle = Record<string, string>;
 
-/** The pixels that JupyterLab leaves an output in a window of 1024. */
-const NARROW_OUTPUT = 580;
+/** The pixels that JupyterLab leaves an output in a window of 900. */
+const NARROW_OUTPUT = 456;
 const REPORT_STYLE =
   "margin:0 0 1em;font:12px/1.35 monospace;white-space:pre;overflow-x:auto";
 
@@ -23,11 +23,21 @@ export function displayed<T extends object>(
   });
 }
 
+/** A code host may strip `<use>` from a notebook's SVG, so each tile is written out. */
+function withoutUses(svg: string): string {
+  const tiles = svg.matchAll(/<defs><g id="([^"]*)">([^]*?)<\/g><\/defs>/g);
+  const art = new Map(tiles.map(([, id, markup]) => [id, markup]));
+  return svg.replace(
+    /<use href="#([^"]*)"(?: x="([^"]*)" y="([^"]*)")?\/>/g,
+    (use, id, x = 0, y = 0) => art.has(id) ? moved(+x, +y, art.get(id)!) : use,
+  );
+}
+
 /** JupyterLab crops a wide SVG, but shrinks an image in HTML to fit. */
 export function pictureBundle(svg: string, text: string): Bundle {
   const width = Number(svg.match(/<svg[^>]* width="([\d.]+)/)?.[1]);
   return {
-    "image/svg+xml": svg,
+    "image/svg+xml": withoutUses(svg),
     "text/plain": text,
     ...width > NARROW_OUTPUT && { "text/html": image(svg, "max-width:100%") },
   };

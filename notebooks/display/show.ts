@@ -112,9 +112,10 @@ export function stepper<Options = object>(
   });
   const fitted = Math.max(420, Math.min(640, 250 + 44 * level.rows));
   const height = options.split ? PAGE_HEIGHT : fitted;
-  const still = levelBundle(chosen, drawing);
-  const html = framedPage(page, height, still["image/svg+xml"]);
-  return output({ ...still, "text/html": html });
+  // The frame runs scripts, so the still picture need only stand beside it.
+  const [still] = page.match(/(?<=id="still">)[^]*?<\/svg>\n(?=<\/div>)/)!;
+  const html = framedPage(page.replace(still, ""), height, still);
+  return output({ ...levelBundle(chosen, drawing), "text/html": html });
 }
 
 function isObject(item: unknown): item is object {
@@ -130,11 +131,9 @@ function textBundle(text: string): Bundle {
   if (/^\s*<svg[\s>]/.test(text)) return pictureBundle(text, "A picture");
   if (!/^\s*<!doctype html/i.test(text)) return { "text/plain": text };
   const still = text.match(/<svg xmlns[^]*?<\/svg>/)?.[0];
-  const html = framedPage(text, PAGE_HEIGHT, still);
-  return {
-    "text/html": html,
-    "text/plain": "A page that needs a viewer for HTML",
-  };
+  const words = "A page that needs a viewer for HTML";
+  const plain = still ? pictureBundle(still, words) : { "text/plain": words };
+  return { ...plain, "text/html": framedPage(text, PAGE_HEIGHT, still) };
 }
 
 /** A generator may be endless, so only so much of any list is taken. */

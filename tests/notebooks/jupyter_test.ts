@@ -49,7 +49,18 @@ Deno.test("strings and lists are shown as what they are", () => {
   const report = jupyter.toReport(jupyter.analyze(level));
   assertEquals(bundlesOf(report), [{ "text/plain": report }]);
   const svg = jupyter.toSvg(level);
-  assertEquals(bundlesOf(svg)[0]["image/svg+xml"], svg);
+  assertEquals(
+    bundlesOf(svg)[0]["image/svg+xml"],
+    bundlesOf(jupyter.picture(level))[0]["image/svg+xml"],
+  );
+  const tile = '<g id="b"></g><g id="c"><path d="M0 0"/></g>';
+  const defined = `<svg><defs><g id="a">${tile}</g></defs>`;
+  assertEquals(
+    bundlesOf(
+      `${defined}<use href="#a" x="24" y="0"/></svg>`,
+    )[0]["image/svg+xml"],
+    `${defined}<g transform="translate(24 0)">${tile}</g></svg>`,
+  );
   const pictures = bundlesOf([level, jupyter.solve(level)]);
   assertEquals(pictures.filter((one) => one["image/svg+xml"]).length, 2);
   const [table] = bundlesOf([{ map: "*|*", moves: null }]);
