@@ -54,6 +54,8 @@ import {
   wrong,
 } from "./lesson.ts";
 
+export { easierPuzzle } from "./bounds.ts";
+
 const NO_RETURN = unanswered("Make your function return one");
 
 /** Judges a bare map, or each case of a judge's file. */

@@ -1,5 +1,7 @@
 export { show } from "fewest/jupyter";
 export { table } from "../display/bundle.ts";
+export { default as halloween } from "../../examples/halloween.ts";
+export { heatMap, measure } from "./bounds.ts";
 export { chart } from "./chart.ts";
 export {
   chooseCase,

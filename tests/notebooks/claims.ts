@@ -118,6 +118,31 @@ function searches(value: Variables): void {
   assertEquals(star.expanded, deepStar.expanded);
 }
 
+function bounds(value: Variables): void {
+  const [blind, first, each] = ["blind", "first", "each"].map(value);
+  const [most, fewer, least] = [blind, first, each].map((run) =>
+    run.search.size
+  );
+  assert(most > 800_000 && least < 2000);
+  assert(fewer < most / 5 && fewer > 10 * least);
+  for (const { search, layers } of [blind, first, each]) {
+    assertEquals(search.best, solve(value("level")).moves);
+    assertEquals(layers.reduce((a: number, b: number) => a + b), search.size);
+  }
+  const [open, openPairs, deadEnd, deadEndPairs]: Row[] = value("bills");
+  assertEquals(openPairs.states, open.states);
+  assert(deadEndPairs["all work"] < deadEnd["all work"]);
+  for (
+    const ratio of [
+      openPairs.bytes / open.bytes,
+      deadEndPairs.bytes / deadEnd.bytes,
+    ]
+  ) {
+    assert(ratio > 60 && ratio < 100);
+  }
+  assert(value("complaint").includes("the promise in easier is false"));
+}
+
 const CLAIMS: Readonly<Record<string, (value: Variables) => void>> = {
   "1-swipe-bo": swipeBo,
   "2-never-end": neverEnd,
@@ -127,6 +152,7 @@ const CLAIMS: Readonly<Record<string, (value: Variables) => void>> = {
   "6-state-counts": stateCounts,
   "7-your-own-puzzle": rover,
   "8-comparing-searches": searches,
+  "9-where-bounds-come-from": bounds,
 };
 
 export const LESSONS: readonly string[] = Object.keys(CLAIMS);

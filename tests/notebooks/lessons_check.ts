@@ -31,6 +31,7 @@ import {
 } from "fewest/jupyter";
 import { pasted } from "helpers";
 import { LESSONS } from "./claims.ts";
+import "./pictures_check.ts";
 import { type Cell, cellsOf, type Run, runCells } from "./script.ts";
 
 const MOST_BYTES = 600_000;
