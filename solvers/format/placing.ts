@@ -1,4 +1,5 @@
 // Edits that take a piece whole: with all its cells, its home, and the header's count.
+import { alphabetOf } from "../engine/legend.ts";
 import {
   charactersOf,
   declaredKinds,
@@ -8,18 +9,18 @@ import {
   sharesHomes,
 } from "../engine/pieces.ts";
 import { StateSpace } from "../engine/space.ts";
-import type { Level, LevelPiece, Tile } from "../engine/types.ts";
+import type { Level, LevelPiece, Sketch, Tile } from "../engine/types.ts";
 import { MapSketch } from "./sketch.ts";
 
 /** What it takes to put a piece on a map. A home of -1 is none. */
 export type Placement = Pick<LevelPiece, "rank" | "cells" | "home">;
 
 /**
- * The sketch with these as all its pieces of a kind, or nothing if the legend cannot
+ * A copy of the map with these as all its pieces of a kind, or nothing if the legend cannot
  * show one where it is. Unless it `keepsHomes`, the homes are these pieces' too.
  */
 export function withPieces(
-  old: MapSketch,
+  old: Level | Sketch,
   kind: Kind,
   given: readonly Placement[],
   keepsHomes = kind.hasLead,
@@ -99,7 +100,7 @@ export function wholePieces(level: Level): WholePiece[] {
         cells: readonly number[],
         pieces: Placement[],
       ): Removal[] => {
-        const sketch = withPieces(MapSketch.of(level), kind, pieces);
+        const sketch = withPieces(level, kind, pieces);
         return sketch ? [{ cells, sketch }] : [];
       };
       return {
@@ -140,7 +141,7 @@ export function wholePieces(level: Level): WholePiece[] {
 /** Those that `pieces` lists for the start, where the map shows them. */
 function listedPieces(level: Level): WholePiece[] {
   const space = new StateSpace(level);
-  const { blank } = MapSketch.of(level).alphabet;
+  const { blank } = alphabetOf(level.puzzle.format);
   return space.piecesIn(space.start).flatMap(({ tile, label = "", cells }) => {
     if (
       cells.some((cell) =>

@@ -114,10 +114,8 @@ function scrambled(
   random: Random,
 ): MapSketch | undefined {
   const home = kind.home as (level: Level, rank: number) => number;
-  const homes = Array.from(
-    { length: amount },
-    (_, rank) => home(sketch.unchecked(), rank),
-  );
+  const level = sketch.unchecked();
+  const homes = Array.from({ length: amount }, (_, rank) => home(level, rank));
   if (amount > 1 && random.chance(0.1)) homes.splice(0, 2, homes[1], homes[0]);
   const atHome = homes.map((cell, rank) => ({ rank, cells: [cell], home: -1 }));
   const solved = withPieces(sketch, kind, atHome);
@@ -157,7 +155,8 @@ export function placePieces(
 ): boolean {
   return kinds.every((kind) => {
     const { least, most } = kind;
-    const isBare = bareCells(MapSketch.of(sketch).unchecked());
+    const before = MapSketch.of(sketch);
+    const isBare = bareCells(before.unchecked());
     const room = [...sketch.cells.keys()].filter(isBare).length;
     // With no limit, a search could not cope with all that there is room for.
     const top = Math.min(
@@ -170,7 +169,7 @@ export function placePieces(
     // Pieces meet more often where there are many, so a limit is approached.
     const amount = asked ?? Math.max(draw(), most < Infinity ? draw() : 0);
     const place = isScrambled(kind) ? scrambled : withMore;
-    const placed = place(MapSketch.of(sketch), kind, amount, random);
+    const placed = place(before, kind, amount, random);
     if (!placed) return false;
     copyInto(sketch, placed);
     const found = countOf(kind, piecesOf(placed.unchecked(), kind));
