@@ -222,6 +222,7 @@ export class Bounds {
     if (isSame) return true;
     this.use([]);
     this.nextSize = 1;
+    this.largest = 0;
     return false;
   }
 

@@ -213,6 +213,26 @@ Deno.test("tables are not kept if the rules go by where the pieces began", () =>
   assert(kept.size > 0);
 });
 
+Deno.test("tables that do not serve the next level leave no expectation behind", () => {
+  const rooms = (left: string, right: string) =>
+    parseLevel(halloween, [
+      "###########",
+      `#${left}#${right}#`,
+      "# AB #    #",
+      "###########",
+    ]);
+  const kept = new KeptTables();
+  new Bounds(new StateSpace(rooms("ab  ", "    ")), undefined, kept).grow(
+    Infinity,
+  );
+  const space = new StateSpace(rooms("    ", "ab  "));
+  const next = new Bounds(space, undefined, kept);
+  assert(!next.hasTables);
+  // This is room for tables of one piece, but not for those that would have come next.
+  assert(next.grow(500));
+  assertEquals(next.estimate(space.start), Infinity);
+});
+
 const lockout = definePuzzle({
   name: "lunar-lockout",
   format: { legend: { ".": "floor", X: "robot", a: "robot", b: "robot" } },
