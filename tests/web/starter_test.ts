@@ -1,30 +1,9 @@
 import { assert, assertEquals } from "@std/assert";
 import { type LevelData, levelFrom, puzzles, solve } from "fewest";
 import PACKS from "../../data/starter_packs.json" with { type: "json" };
-import bloxorz from "../../examples/bloxorz.ts";
 import fifteen from "../../examples/fifteen.ts";
-import halloween from "../../examples/halloween.ts";
-import holedox from "../../examples/holedox.ts";
-import keyTask from "../../examples/key_task.ts";
-import pushingBoxes from "../../examples/pushing_boxes.ts";
-import rescue from "../../examples/rescue.ts";
-import ricochet from "../../examples/ricochet.ts";
-import rushHour from "../../examples/rush_hour.ts";
-import sokoban from "../../examples/sokoban.ts";
 import { starterPack } from "../../solvers/generate/generate.ts";
-
-const EXAMPLES = [
-  bloxorz,
-  fifteen,
-  halloween,
-  holedox,
-  keyTask,
-  pushingBoxes,
-  rescue,
-  ricochet,
-  rushHour,
-  sokoban,
-];
+import { EXAMPLES } from "../support/examples.ts";
 
 Deno.test("each of our puzzles has a fixed starter pack, whose answers rise", () => {
   for (const puzzle of [...puzzles, ...EXAMPLES]) {
