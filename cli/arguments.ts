@@ -1,9 +1,10 @@
-// Parses a command line into words and flags, and reads the flags' values.
+// Parses a command line into words and flags.
 import { parseArgs } from "@std/cli/parse-args";
 import { kebabCase, quote } from "../solvers/engine/text.ts";
 import type { Puzzle, RuleOption } from "../solvers/engine/types.ts";
 import {
-  type Flag,
+  type FlagDetails,
+  GivenFlags,
   type Invocation,
   UnknownWordError,
   type Usage,
@@ -11,28 +12,26 @@ import {
 } from "./command.ts";
 import { tell } from "./output.ts";
 
-/** A parsed command line. */
-interface Arguments extends Pick<Invocation, "switches" | "lists" | "program"> {
-  readonly values: Map<string, string>;
-  /** The puzzle's name, and then the operands. */
-  readonly words: readonly string[];
+export interface Flag extends FlagDetails {
+  /** Without the dashes. */
+  readonly name: string;
+  /** What its value stands for in the help. A switch has none. */
+  readonly value?: string;
 }
 
-type Values = Pick<Invocation, "values">;
+/** A parsed command line. */
+type Arguments = Pick<Invocation, "flags" | "lists" | "operands" | "program">;
 
 const SHORT = new Map([["-h", "--help"], ["-V", "--version"]]);
-const EVERYWHERE: readonly Flag[] = [
-  { name: "help", help: "show the help, also for a puzzle or a command" },
-  { name: "version", help: "show the version" },
-];
-const MAX_STATES: Flag = {
-  name: "max-states",
-  value: "N",
-  help:
+const EVERYWHERE = flagsIn({
+  "--help": "show the help, also for a puzzle or a command",
+  "--version": "show the version",
+});
+const MAX_STATES = flagsIn({
+  "--max-states N":
     "the most states that a search may hold in memory; compare's --budget " +
     "counts expansions instead, and generate has --effort",
-};
-const MOST_SECONDS = 86_400;
+});
 
 /** No real argument can hold this character. */
 const MASK = "\0";
@@ -86,63 +85,70 @@ export function parseLine(
   usage: Usage,
   puzzle?: Puzzle,
 ): Arguments {
-  const flags = flagsOf(usage, puzzle);
+  const known = flagsOf(usage, puzzle);
   const unmasked = (text: unknown): string => line[indexBehind(text)] ?? text;
-  const parsed = parseMasked(line, flags, (word, key) => {
+  const parsed = parseMasked(line, known, (word, key) => {
     if (key === undefined) return;
     const [typed] = word.replace(MASK, "").split("=");
-    throw unknownFlag(typed, command, flags, puzzle);
+    throw unknownFlag(typed, command, known, puzzle && usage.guesses?.(puzzle));
   });
-  const words = parsed._.map(unmasked);
+  const operands = parsed._.slice(1).map(unmasked);
   const program = line.slice(line.length - parsed["--"].length);
   const before = line.slice(0, line.length - program.length);
-  const switches = new Set<string>();
-  const lists = new Map<string, string[]>();
-  for (const { name, value, repeats } of flags) {
+  const [flags, lists] = [new GivenFlags(), new Map<string, string[]>()];
+  for (const { name, value, repeats } of known) {
     const given = parsed[MASK + name];
+    if (given.length === 0) continue;
     if (given.length > 1 && !repeats) {
       throw new UsageError(`--${name} is given twice; give it once`);
     }
     // A flag with no value has an empty one, since PowerShell drops the '' of --moves ''.
-    if (value && given.length > 0) lists.set(name, given.map(unmasked));
-    if (given[0] !== true) continue;
+    if (value) lists.set(name, given.map(unmasked));
+    else if (given[0] !== true) continue;
+    flags.set(name, lists.get(name)?.at(-1) ?? "");
     // parseArgs reads --path=no as true.
     const attached = before.find((word) => word.startsWith(`--${name}=`))
       ?.slice(`--${name}=`.length);
-    if (attached && attached !== "true") {
+    if (!value && attached && attached !== "true") {
       throw new UsageError(`--${name} takes no value, not ${quote(attached)}`);
     }
-    switches.add(name);
   }
   const { takesProgram, mostOperands = Infinity } = usage;
-  const extra = words[mostOperands + 1] ??
+  const extra = operands[mostOperands] ??
     (takesProgram ? undefined : program[0]);
-  if (extra !== undefined && !switches.has("help")) {
+  if (extra !== undefined && !flags.has("help")) {
     const fix = takesProgram
       ? 'put "--" before your program'
       : "--help shows the usage";
     throw new UsageError(`unexpected argument ${quote(extra)}; ${fix}`);
   }
-  const values = new Map([...lists].map(([name, all]) => [name, all.at(-1)!]));
-  return { words, switches, values, lists, program };
+  return { flags, lists, operands, program };
 }
 
 function unknownFlag(
   typed: string,
   command: string,
   flags: readonly Flag[],
-  puzzle?: Puzzle,
+  guesses: Readonly<Record<string, readonly string[]>> = {},
 ): UsageError {
   const message = `unknown flag ${quote(typed)} for ${command}`;
   const bare = typed.replace(/^-+/, "");
-  const meant = puzzle &&
-    flags.find(({ guesses }) => guesses?.(puzzle).includes(bare));
+  const [name] =
+    Object.entries(guesses).find(([, all]) => all.includes(bare)) ?? [];
+  const meant = flags.find((flag) => flag.name === name);
   const fix = meant
     ? `did you mean "--${meant.name} ${meant.value}"?`
     : /^(o|out|output)$/.test(bare) && 'results go to stdout, so use "> FILE"';
   if (fix) return new UsageError(`${message}; ${fix}`);
   const known = flags.map(({ name }) => `--${name}`);
   return new UnknownWordError(message, typed, known, "--help lists the flags");
+}
+
+function flagsIn(table: Usage["flags"]): Flag[] {
+  return Object.entries(table).map(([form, said]) => {
+    const [name, value] = form.slice("--".length).split(" ");
+    return { name, value, ...typeof said === "string" ? { help: said } : said };
+  });
 }
 
 /** The flag that sets a rule option. */
@@ -156,7 +162,7 @@ function ruleFlag({ name, values, help = "" }: RuleOption): Flag {
 
 /** Whether the command has a flag of the same name as the option's, and keeps it. */
 function isShadowed(option: RuleOption, { flags }: Usage): boolean {
-  return [...flags, MAX_STATES].some(({ name, yields }) =>
+  return [...flagsIn(flags), ...MAX_STATES].some(({ name, yields }) =>
     !yields && name === ruleFlag(option).name
   );
 }
@@ -166,22 +172,22 @@ export function flagsOf(usage: Usage, puzzle?: Puzzle): Flag[] {
   const { flags, ignoresRules, searches = !ignoresRules } = usage;
   const rules = (puzzle && !ignoresRules ? puzzle.options : [])
     .filter((option) => !isShadowed(option, usage)).map(ruleFlag);
-  const own = flags.filter(({ name }) =>
+  const own = flagsIn(flags).filter(({ name }) =>
     !rules.some((rule) => rule.name === name)
   );
-  return [...rules, ...own, ...searches ? [MAX_STATES] : [], ...EVERYWHERE];
+  return [...rules, ...own, ...searches ? MAX_STATES : [], ...EVERYWHERE];
 }
 
 /** Takes the rule options' flags out of those given, as the library's options. */
 export function takeRules(
   puzzle: Puzzle,
   usage: Usage,
-  given: Arguments,
+  given: GivenFlags,
 ): object {
   const rules: Record<string, unknown> = {};
   for (const option of puzzle.options) {
     const { name, value } = ruleFlag(option);
-    if (!given.switches.has(name) && !given.values.has(name)) continue;
+    if (!given.has(name)) continue;
     if (isShadowed(option, usage)) {
       tell(
         "warning",
@@ -192,58 +198,9 @@ export function takeRules(
     }
     const words = option.values.map(String);
     rules[option.name] = value
-      ? option.values[words.indexOf(choice(given, name, words))]
+      ? option.values[words.indexOf(given.choice(name, words))]
       : !option.values[0];
-    given.values.delete(name);
+    given.delete(name);
   }
   return rules;
-}
-
-/** A flag's value, which must be one of the choices. The first is the default. */
-export function choice<Choice extends string>(
-  { values }: Values,
-  name: string,
-  choices: readonly Choice[],
-): Choice {
-  const value = values.get(name) ?? choices[0];
-  if (choices.includes(value as Choice)) return value as Choice;
-  throw new UnknownWordError(
-    `--${name} takes one of ${choices.join(", ")}, not ${quote(value)}`,
-    value,
-    choices,
-  );
-}
-
-/** A flag's value as a whole number in a range, if the flag was given. */
-export function wholeNumber(
-  { values }: Values,
-  name: string,
-  least: number,
-  most: number = Number.MAX_SAFE_INTEGER,
-): number | undefined {
-  const value = values.get(name);
-  if (value === undefined) return undefined;
-  // Help and messages print numbers with commas.
-  const isWhole = /^(\d+|\d{1,3}(,\d{3})+)$/.test(value);
-  const number = Number(value.replaceAll(",", ""));
-  if (isWhole && number >= least && number <= most) return number;
-  const upTo = most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : "";
-  throw new UsageError(
-    `--${name} takes a whole number from ${least}${upTo}, not ${quote(value)}`,
-  );
-}
-
-/** A flag's value as an amount above 0, in seconds by default, if the flag was given. */
-export function amount(
-  { values }: Values,
-  name: string,
-  unit = "seconds",
-  most: number = MOST_SECONDS,
-): number | undefined {
-  const value = values.get(name);
-  if (value === undefined) return;
-  if (+value > 0 && +value <= most) return +value;
-  throw new UsageError(
-    `--${name} takes ${unit}, above 0 and up to ${most}, not ${quote(value)}`,
-  );
 }

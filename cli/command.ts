@@ -1,8 +1,11 @@
 // What a command declares, what it is handed, and how it fails.
+import { quote } from "../solvers/engine/text.ts";
 import type { Puzzle } from "../solvers/engine/types.ts";
 import type { Permission } from "./runtime/types.ts";
 
-/** The exit statuses. */
+const MOST_SECONDS = 86_400;
+
+/** The exit statuses. A command sets its own before it prints, as the reader may go. */
 export const SUCCESS = 0;
 export const FAILED = 1;
 export const UNUSABLE = 2;
@@ -34,19 +37,58 @@ export function at<T>(place: string | undefined, work: () => T): T {
   }
 }
 
-/** A command-line flag. */
-export interface Flag {
-  /** Without the dashes. */
-  readonly name: string;
-  /** What its value stands for in the help. A switch has none. */
-  readonly value?: string;
+/** What is said of a flag, where its help is not all. */
+export interface FlagDetails {
   readonly help: string;
   /** Whether it may be given many times. */
   readonly repeats?: boolean;
   /** Whether a puzzle's rule option of the same name replaces it. */
   readonly yields?: boolean;
-  /** Other names that people try for it. An error for one points here. */
-  guesses?(puzzle: Puzzle): readonly string[];
+}
+
+/** Flags as the help shows them: `"--case N"` takes a value, and `"--json"` none. */
+export type Flags = Readonly<Record<string, string | FlagDetails>>;
+
+/** The flags that were given, by their names without the dashes. A switch's value is "". */
+export class GivenFlags extends Map<string, string> {
+  /** A value that must be one of the choices. The first is the default. */
+  choice<Choice extends string>(name: string, all: readonly Choice[]): Choice {
+    const value = this.get(name) ?? all[0];
+    if (all.includes(value as Choice)) return value as Choice;
+    const message = this.refusal(name, `one of ${all.join(", ")}`);
+    throw new UnknownWordError(message, value, all);
+  }
+
+  /** A whole number in a range, if the flag was given. */
+  wholeNumber(name: string, least: number, most?: number): number | undefined {
+    const value = this.get(name);
+    if (value === undefined) return;
+    // Help and messages print numbers with commas.
+    const isWhole = /^(\d+|\d{1,3}(,\d{3})+)$/.test(value);
+    const number = Number(value.replaceAll(",", ""));
+    const fits = number >= least && number <= (most ?? Number.MAX_SAFE_INTEGER);
+    if (isWhole && fits) return number;
+    const range = most ? `${least} to ${most}` : least;
+    throw new UsageError(this.refusal(name, `a whole number from ${range}`));
+  }
+
+  /** An amount above 0, if the flag was given. */
+  amount(
+    name: string,
+    unit = "seconds",
+    most: number = MOST_SECONDS,
+  ): number | undefined {
+    if (!this.has(name)) return;
+    const number = Number(this.get(name));
+    if (number > 0 && number <= most) return number;
+    const wanted = `${unit}, above 0 and up to ${most}`;
+    throw new UsageError(this.refusal(name, wanted));
+  }
+
+  /** The message for a value that is not what the flag takes. */
+  refusal(name: string, wanted: string): string {
+    return `--${name} takes ${wanted}, not ${quote(this.get(name)!)}`;
+  }
 }
 
 /** The puzzle that a command works on, and where it came from. */
@@ -63,11 +105,8 @@ export interface Invocation extends PuzzleSource {
   readonly command: string;
   /** The puzzle's name or path, as it was typed. */
   readonly puzzleWord: string;
-  /** The switches that were given. */
-  readonly switches: ReadonlySet<string>;
-  /** The flags with values that were given. */
-  readonly values: ReadonlyMap<string, string>;
-  /** Every value of each of those flags, for the ones that repeat. */
+  readonly flags: GivenFlags;
+  /** Every value of each flag, for the ones that repeat. */
   readonly lists: ReadonlyMap<string, readonly string[]>;
   /** Those rule options again, for a script that must choose them itself. */
   readonly rules: object;
@@ -78,34 +117,15 @@ export interface Invocation extends PuzzleSource {
   readonly program: readonly string[];
 }
 
-export const CASE: Flag = {
-  name: "case",
-  value: "N",
-  help: "use the Nth case (default 1)",
-};
-
-export const ONLY_CASE: Flag = {
-  ...CASE,
-  help: "only the Nth case",
-  yields: true,
-};
-
-export const JOBS: Flag = {
-  name: "jobs",
-  value: "N",
-  help: "work on up to N cases at once (default: the cores, as memory allows)",
-  yields: true,
-};
-
-export const SEED: Flag = {
-  name: "seed",
-  value: "N",
-  help: "the seed (default 1)",
+export const ONLY_CASE: Flags = {
+  "--case N": { help: "only the Nth case", yields: true },
 };
 
 /** What a command takes. */
 export interface Usage {
-  readonly flags: readonly Flag[];
+  readonly flags: Flags;
+  /** By a flag's name, the other names that people try for it. An error points to it. */
+  guesses?(puzzle: Puzzle): Readonly<Record<string, readonly string[]>>;
   /** Whether the puzzle's rule options mean nothing to it. */
   readonly ignoresRules?: boolean;
   /** Whether it takes --max-states. By default it does, unless it `ignoresRules`. */
@@ -125,5 +145,5 @@ export interface Usage {
 /** What a command's file exports. */
 export interface Command {
   readonly usage: Usage;
-  run(invocation: Invocation): Promise<number> | number;
+  run(invocation: Invocation): unknown;
 }

@@ -17,8 +17,8 @@ import { formatCases } from "../solvers/format/level_data.ts";
 import { parseCases } from "../solvers/format/reader.ts";
 import { familiesOf } from "../solvers/generate/generate.ts";
 import { puzzles } from "../solvers/mod.ts";
-import { flagsOf } from "./arguments.ts";
-import { at, type Flag, type Usage } from "./command.ts";
+import { type Flag, flagsOf } from "./arguments.ts";
+import { at, type Usage } from "./command.ts";
 import { withPath } from "./commands/solve.ts";
 import { knobNames } from "./map_flags.ts";
 import { EXAMPLES } from "./module.ts";
@@ -67,13 +67,11 @@ function table(title: string, rows: readonly string[][]): string {
 }
 
 function optionTable(flags: readonly Flag[]): string {
-  return table(
-    "Options",
-    flags.map(({ name, value, help, repeats }) => [
-      value ? `--${name} ${value}` : `--${name}`,
-      repeats ? `${help} (may be repeated)` : help,
-    ]),
-  );
+  const rows = flags.map(({ name, value, help, repeats }) => [
+    value ? `--${name} ${value}` : `--${name}`,
+    repeats ? `${help} (may be repeated)` : help,
+  ]);
+  return table("Options", rows);
 }
 
 function usageLine(start: string, { operands = "[FILE…]" }: Usage): string {
@@ -81,15 +79,15 @@ function usageLine(start: string, { operands = "[FILE…]" }: Usage): string {
 }
 
 function overview(solving: Usage): string[] {
+  const five = puzzles.map((
+    { name, about, aliases },
+  ) => [name, [about!.summary, ...aliases].join("; ")]);
   return [
     "Fewest solves, draws, tests and sets grid puzzles that ask for the fewest moves.",
-    `${
-      usageLine("<puzzle>", solving)
-    }\n       fewest <command> <puzzle> [options] …`,
+    usageLine("<puzzle>", solving) +
+    "\n       fewest <command> <puzzle> [options] …",
     table("Puzzles", [
-      ...puzzles.map((
-        { name, about, aliases },
-      ) => [name, [about!.summary, ...aliases].join("; ")]),
+      ...five,
       ["an example", EXAMPLES.join(", ")],
       ["./puzzle.ts", "your own: a module that exports definePuzzle({ … })"],
     ]),
@@ -112,27 +110,24 @@ function commandHelp(
 ): string[] {
   const { notes = [], flags, permissions = [] } = usage;
   const sentence = `${capitalised(SUMMARIES[command])}.`;
-  const takes = (flag: string): boolean =>
-    flags.some(({ name }) => name === flag);
+  const makesMaps = "--family NAME" in flags;
   const allow = permissions.map((name) => `--allow-${name}`).join(" ");
   const closing = [
     !usage.operands && "With no FILE, input comes from stdin.",
     allow && system.name === "deno" && `From a clone, give Deno ${allow}.`,
-    takes("family") && !puzzle && "Name a puzzle to see its families.",
+    makesMaps && !puzzle && "Name a puzzle to see its families.",
     `"fewest ${word} --help" gives the rules and the format.`,
   ];
   return [
     usageLine(`${command} ${word}`, usage),
     ...[sentence, ...notes].map((text) => wrap(text)),
     optionTable(flagsOf(usage, puzzle)),
-    ...takes("family") && puzzle
-      ? [table("Families", Object.entries(familiesOf(puzzle)))]
-      : [],
-    ...takes("knobs") && puzzle
-      ? [`Knobs: ${knobNames(puzzle).join(", ")}`]
-      : [],
+    puzzle && makesMaps &&
+    table("Families", Object.entries(familiesOf(puzzle))),
+    puzzle && command === "generate" &&
+    `Knobs: ${knobNames(puzzle).join(", ")}`,
     wrap(closing.filter(Boolean).join(" ")),
-  ];
+  ].filter((section) => typeof section === "string");
 }
 
 function puzzleHelp(solving: Usage, word: string, puzzle: Puzzle): string[] {
@@ -154,23 +149,18 @@ function puzzleHelp(solving: Usage, word: string, puzzle: Puzzle): string[] {
 }
 
 function formatSections(puzzle: Puzzle): string[] {
-  const section = (title: string, paragraphs: Paragraph[]): string => {
-    const texts = typeset(paragraphs, String, (text) => `"${text}"`).filter(
-      Boolean,
-    );
-    return [`${title}:`, ...texts.map((text) => wrap(text, 2))].join("\n");
-  };
-  const limit = `The solver takes up to ${
-    grouped(puzzle.format.maxCells)
-  } cells.`;
+  const limit = grouped(puzzle.format.maxCells);
+  const format = [...describeInput(puzzle, []), describeOutput(puzzle) ?? []];
   return [
-    section("Format", [
-      ...describeInput(puzzle, []),
-      describeOutput(puzzle) ?? [],
-      [limit],
-    ]),
+    section("Format", [...format, [`The solver takes up to ${limit} cells.`]]),
     section("Legend", [describeLegend(puzzle)]),
   ];
+}
+
+function section(title: string, paragraphs: Paragraph[]): string {
+  const texts = typeset(paragraphs, String, (text) => `"${text}"`);
+  const lines = texts.filter(Boolean).map((text) => wrap(text, 2));
+  return [`${title}:`, ...lines].join("\n");
 }
 
 /** The example's first case alone, unless the format cannot be written. */
@@ -183,7 +173,7 @@ function exampleSections(puzzle: Puzzle): string[] {
     ? [all, file]
     : [[all[0]], formatCases([all[0]])];
   const output = levels.map((level, i) =>
-    withPath({ level, number: i + 1 }, solveLevel(level, { path: true }))
+    withPath(level, solveLevel(level, { path: true }), i + 1)
   );
   const indented = (text: string): string =>
     text.trimEnd().replace(/^(?=.)/gm, "  ");

@@ -2,17 +2,10 @@
 import { withOptions } from "../solvers/engine/define.ts";
 import { quote } from "../solvers/engine/text.ts";
 import { findPuzzle, puzzles } from "../solvers/core.ts";
-import {
-  firstWords,
-  flagsOf,
-  parseLine,
-  takeRules,
-  wholeNumber,
-} from "./arguments.ts";
+import { firstWords, flagsOf, parseLine, takeRules } from "./arguments.ts";
 import {
   type Command,
   type PuzzleSource,
-  SUCCESS,
   UnknownWordError,
   UNUSABLE,
   UsageError,
@@ -85,65 +78,52 @@ export async function main(typed: readonly string[]): Promise<never> {
   const [command, line] = commandIn(
     typed[0] === "help" ? typed.with(0, "--help") : typed,
   );
+  await runCommand(command, line);
   // A read of stdin may still be waiting, so the process would not end by itself.
-  return streams.exit(await runCommand(command, line));
+  return streams.exit();
 }
 
-async function runCommand(
-  command: CommandName,
-  line: readonly string[],
-): Promise<number> {
+async function runCommand(command: CommandName, line: string[]): Promise<void> {
   const { usage, run }: Command = await COMMANDS[command]();
   // Only the puzzle knows which of its flags take a value, so it is found first.
   const first = firstWords(line, flagsOf(usage)).map((index) => line[index]);
   const word = first.find(namesPuzzle) ?? first.at(-1);
   const module = word && !findPuzzle(word) ? word : undefined;
-  let operands: readonly string[] = [];
+  const needs = [...usage.permissions ?? []];
+  if (module) needs.push("read");
   try {
     const source = word === undefined
       ? undefined
       : await puzzleNamed(word, command);
     const args = parseLine(line, command, usage, source?.puzzle);
-    const { switches, values } = args;
+    const { flags, operands, operands: [file] } = args;
     // Solving alone does without the five's statements, maps and misreadings.
-    if (command !== "solve" || switches.has("help")) {
+    if (command !== "solve" || flags.has("help")) {
       await import("../solvers/mod.ts");
     }
-    const rules = source ? takeRules(source.puzzle, usage, args) : {};
+    const rules = source ? takeRules(source.puzzle, usage, flags) : {};
     const puzzle = source && withOptions(source.puzzle, rules);
-    const isBare = command === "solve" && !puzzle &&
-      switches.size + values.size === 0;
-    if (switches.has("help") || switches.has("version") || isBare) {
+    const isBare = command === "solve" && !puzzle && flags.size === 0;
+    if (flags.has("help") || flags.has("version") || isBare) {
       const { help, VERSION } = await import("./help.ts");
-      (isBare ? printAside : print)(
-        switches.has("version") ? VERSION : help(command, usage, puzzle, word),
+      if (isBare) streams.setStatus(UNUSABLE);
+      return (isBare ? printAside : print)(
+        flags.has("version") ? VERSION : help(command, usage, puzzle, word),
       );
-      return isBare ? UNUSABLE : SUCCESS;
     }
     if (!puzzle) throw new UsageError(`name a puzzle: ${PUZZLE_LIST}`);
-    const [file] = operands = args.words.slice(1);
     if (command === "solve" && isCommand(file)) {
       throw new UsageError(
         `the command comes first: "fewest ${file} <puzzle> …"; for a file of that name, write ./${file}`,
       );
     }
-    const maxStates = wholeNumber(args, "max-states", 1);
-    return await run({
-      ...args,
-      ...source,
-      command,
-      puzzleWord: word!,
-      puzzle,
-      operands,
-      rules,
-      maxStates,
-    });
+    if (operands.some((path) => path !== "-")) needs.push("read");
+    const maxStates = flags.wholeNumber("max-states", 1);
+    const chosen = { ...source, puzzleWord: word!, puzzle, rules };
+    await run({ ...args, ...chosen, command, maxStates });
   } catch (error) {
     const { describeFailure } = await import("./failure.ts");
-    const needs = [...usage.permissions ?? []];
-    if (module || operands.some((path) => path !== "-")) needs.push("read");
     tell("error", describeFailure(error, needs, module));
-    return UNUSABLE;
   }
 }
 

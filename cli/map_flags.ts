@@ -1,17 +1,15 @@
 // The flags that say which maps to make.
 import { sideLimits } from "../solvers/engine/legend.ts";
-import { quote } from "../solvers/engine/text.ts";
 import type { Puzzle } from "../solvers/engine/types.ts";
 import { generatorOf } from "../solvers/generate/draw.ts";
-import { choice } from "./arguments.ts";
 import { type Invocation, UsageError } from "./command.ts";
 
 /** What --size gives. A lone `N` is the longest side, or else both sides. */
 export function givenSize(
-  { puzzle, values }: Invocation,
+  { puzzle, flags }: Invocation,
   lone: "longest" | "both",
 ): { rows?: number; cols?: number; side?: number } {
-  const value = values.get("size");
+  const value = flags.get("size");
   if (value === undefined) return {};
   const { least, most } = sideLimits(puzzle.format);
   const sides = value.split(/[x×]/i)
@@ -24,21 +22,19 @@ export function givenSize(
     side >= least[i] && side <= most[i]
   );
   if (fits && extra === undefined) return { rows, cols };
-  throw new UsageError(
-    `--size takes one side, or rows x columns, from ${least.join("x")} ` +
-      `to ${most.join("x")} for ${puzzle.name}, not ${quote(value)}`,
-  );
+  const range = `from ${least.join("x")} to ${most.join("x")}`;
+  const wanted = `one side, or rows x columns, ${range} for ${puzzle.name}`;
+  throw new UsageError(flags.refusal("size", wanted));
 }
 
 /** The family that --family names, unless the size rules it out. */
 export function familyOf(
-  invocation: Invocation,
+  { puzzle, flags }: Invocation,
   { rows = 0, cols = 0 }: { rows?: number; cols?: number },
 ): string | undefined {
-  const { puzzle, values } = invocation;
-  if (!values.has("family")) return undefined;
+  if (!flags.has("family")) return undefined;
   const { families } = generatorOf(puzzle);
-  const name = choice(invocation, "family", Object.keys(families));
+  const name = flags.choice("family", Object.keys(families));
   const [down, across] = sideLimits(puzzle.format).least;
   if (!families[name].thin || rows <= down || cols <= across) return name;
   throw new UsageError(

@@ -1,4 +1,5 @@
 // Results go to stdout, and all else to stderr.
+import { UNUSABLE } from "./command.ts";
 import { streams } from "./runtime/streams.ts";
 import type { Output } from "./runtime/types.ts";
 
@@ -29,8 +30,9 @@ export function usesColour(output: Output): boolean {
   return !streams.noColour() && streams.isTerminal(output);
 }
 
-/** Writes a labelled message to stderr. */
+/** Writes a labelled message to stderr. An error also sets the exit status. */
 export function tell(label: keyof typeof LABEL_COLOURS, message: string): void {
+  if (label === "error") streams.setStatus(UNUSABLE);
   const shown = usesColour("stderr")
     ? `\x1b[1;${LABEL_COLOURS[label]}m${label}:\x1b[0m`
     : `${label}:`;

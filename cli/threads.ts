@@ -10,8 +10,9 @@ import {
   SHARE_ENV,
   Worker,
 } from "node:worker_threads";
-import type { Level } from "../solvers/engine/types.ts";
+import type { Outcome } from "../solvers/engine/solve.ts";
 import { type Invocation, UsageError } from "./command.ts";
+import type { Case } from "./input.ts";
 import { system } from "./runtime/system.ts";
 
 /** In a built copy, the worker's file beside this one, or "" for this one. */
@@ -28,9 +29,21 @@ const ASSUMED_MEMORY = 6e9;
  */
 const PAYS = { left: 1000, sample: 400 };
 
+/** What a job makes of a case. It is plain data, so that a thread can send it. */
+export interface Result {
+  /** What to print. Without it, the command lays out the `line`. */
+  readonly text?: string;
+  /** The bare answer, or what stands in its place. */
+  readonly line?: string;
+  /** Where the answer shows a path, what is needed to compare it with a pasted one. */
+  readonly outcome?: Outcome;
+  /** Why the case has no answer. That does not end a collection. */
+  readonly failure?: string;
+}
+
 /** A case whose result has not been printed. */
-export interface Task<Found = { readonly level: Level }, Result = unknown> {
-  readonly found: Found;
+export interface Task {
+  readonly found: Case;
   /** Its place among the cases that were offered to workers, if it was. */
   ticket?: number;
   status?: string;
@@ -53,10 +66,9 @@ function defaultJobs(maxStates = 0): number {
 }
 
 /** Gives nothing if the run must stay on one core. Deno reads a worker's code as a file. */
-export function startThreads(
-  invocation: Invocation,
-  jobs: number = defaultJobs(invocation.maxStates),
-): Threads | undefined {
+export function startThreads(invocation: Invocation): Threads | undefined {
+  const { flags, maxStates } = invocation;
+  const jobs = flags.wholeNumber("jobs", 1) ?? defaultJobs(maxStates);
   if (jobs > 1 && system.permits("read")) return new Threads(invocation, jobs);
 }
 

@@ -6,7 +6,7 @@ import { withOptions } from "../solvers/engine/define.ts";
 import { GridLevel } from "../solvers/engine/level.ts";
 // The five's explanations are part of an analysis.
 import "../solvers/mod.ts";
-import { type Invocation, PlacedError } from "./command.ts";
+import { GivenFlags, type Invocation, PlacedError } from "./command.ts";
 import { describeFailure } from "./failure.ts";
 import { labelOf } from "./input.ts";
 import { puzzleNamed } from "./main.ts";
@@ -21,7 +21,8 @@ async function serve(): Promise<void> {
   const source = await puzzleNamed(puzzleWord, command);
   const puzzle = withOptions(source.puzzle, rules);
   const module = source.module && puzzleWord;
-  const job = jobFor({ ...invocation, puzzle });
+  const flags = new GivenFlags(invocation.flags);
+  const job = jobFor({ ...invocation, puzzle, flags });
   port.on("message", ({ ticket, found, bytes }: typeof workerData) => {
     if (!claimTicket(next, ticket)) return;
     const reply = (news: object): void => port.postMessage({ ticket, ...news });

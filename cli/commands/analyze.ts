@@ -2,25 +2,33 @@ import { titleOf } from "../../render/picture.ts";
 import { partialReport, toReport } from "../../render/report.ts";
 import { analyze, partialAnalysis } from "../../solvers/analysis/analyze.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
-import { type Invocation, JOBS, ONLY_CASE, type Usage } from "../command.ts";
-import { type Job, reportEach, reportJob, withinBudget } from "../input.ts";
+import { type Invocation, ONLY_CASE, type Usage } from "../command.ts";
+import { labelOf } from "../input.ts";
+import {
+  type Job,
+  JOBS,
+  reportEach,
+  reportJob,
+  withinBudget,
+} from "../runner.ts";
 
 export const usage: Usage = {
-  flags: [
-    ONLY_CASE,
-    { name: "json", help: "print one JSON object for each case" },
-    JOBS,
-  ],
+  flags: {
+    ...ONLY_CASE,
+    "--json": "print one JSON object for each case",
+    ...JOBS,
+  },
 };
 
-export function run(invocation: Invocation): Promise<number> {
+export function run(invocation: Invocation): Promise<void> {
   return reportEach(invocation, jobFor(invocation));
 }
 
 export function jobFor(invocation: Invocation): Job {
   const { maxStates } = invocation;
-  return reportJob(invocation, (level, label) => {
-    const title = `${label}: ${titleOf(level)}`;
+  return reportJob(invocation, (found) => {
+    const { level } = found;
+    const title = `${labelOf(found)}: ${titleOf(level)}`;
     const analysis = withinBudget(() => analyze(level, { maxStates }));
     if (!(analysis instanceof StateBudgetError)) {
       return {

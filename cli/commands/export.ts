@@ -16,15 +16,8 @@ import { printsPath } from "../../solvers/engine/solve.ts";
 import { count, printable, quote } from "../../solvers/engine/text.ts";
 import type { JudgeLimits, Puzzle } from "../../solvers/engine/types.ts";
 import { expectedOutput } from "../../solvers/format/output.ts";
-import { wholeNumber } from "../arguments.ts";
 import { judgeScript } from "../bundle/scripts.ts";
-import {
-  type Invocation,
-  SEED,
-  SUCCESS,
-  type Usage,
-  UsageError,
-} from "../command.ts";
+import { type Invocation, type Usage, UsageError } from "../command.ts";
 import { print, showProgress, tell } from "../output.ts";
 import { hasSameTokens, solutionsIn } from "../programs/verdict.ts";
 import {
@@ -37,7 +30,10 @@ import {
 import { permit } from "../runtime/system.ts";
 
 export const usage: Usage = {
-  flags: [SEED, { name: "zip", help: "also write FOLDER.zip, to upload" }],
+  flags: {
+    "--seed N": "the seed (default 1)",
+    "--zip": "also write FOLDER.zip, to upload",
+  },
   operands: "FOLDER",
   mostOperands: 1,
   permissions: ["read", "write", "run"],
@@ -126,15 +122,15 @@ function warnOfGaps(
   );
 }
 
-export async function run(invocation: Invocation): Promise<number> {
-  const { puzzle, operands: [words], switches } = invocation;
+export async function run(invocation: Invocation): Promise<void> {
+  const { puzzle, operands: [words], flags } = invocation;
   if (!words) {
     throw new UsageError("name the folder to write, after the puzzle");
   }
-  const seed = wholeNumber(invocation, "seed", 0) ?? 1;
+  const seed = flags.wholeNumber("seed", 0) ?? 1;
   for (const name of usage.permissions!) permit("export", name);
   const folder = physicalPath(words);
-  const archive = switches.has("zip") ? `${folder}.zip` : undefined;
+  const archive = flags.has("zip") ? `${folder}.zip` : undefined;
   refuseToOverwrite(words, folder, archive);
 
   showProgress("making the tests");
@@ -163,7 +159,6 @@ export async function run(invocation: Invocation): Promise<number> {
     ? puzzle.misreadings?.map(({ name }) => name) ?? []
     : [];
   warnOfGaps(invocation, folder, own.filter((name) => !caught.has(name)));
-  return SUCCESS;
 }
 
 /** A file's path in the package, and the file. */

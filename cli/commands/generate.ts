@@ -4,63 +4,33 @@ import { formatCases } from "../../solvers/format/level_data.ts";
 import { breachesOf } from "../../solvers/format/validity.ts";
 import { generatorOf } from "../../solvers/generate/draw.ts";
 import { generateMany, risingPack } from "../../solvers/generate/generate.ts";
-import { wholeNumber } from "../arguments.ts";
-import {
-  type Invocation,
-  SEED,
-  SUCCESS,
-  type Usage,
-  UsageError,
-} from "../command.ts";
+import { type Invocation, type Usage, UsageError } from "../command.ts";
 import { familyOf, givenSize, knobNames } from "../map_flags.ts";
 import { print, tell } from "../output.ts";
 
 const DESIGN_FLAGS = ["moves", "unique", "tidy", "longest", "rising"];
+const DESIGNING = `--${DESIGN_FLAGS.join(", --")}`;
 
 export const usage: Usage = {
-  flags: [
-    SEED,
-    {
-      name: "cases",
-      value: "N",
-      help: "how many cases (default 1; with --rising, 8)",
-      guesses: () => ["count", "n"],
-    },
-    {
-      name: "size",
-      value: "N|RxC",
-      help:
-        "exactly N × N, or rows and columns (default small); in stress, N is only the most",
-    },
-    { name: "family", value: "NAME", help: "a kind of map (default a mix)" },
-    { name: "solvable", help: "only maps that can be won" },
-    { name: "min-moves", value: "N", help: "only maps that take N or more" },
-    {
-      name: "knobs",
-      value: "K=V,…",
-      help: "density, and the puzzle's own",
-      guesses: knobNames,
-    },
-    {
-      name: "moves",
-      value: "N",
-      help: "only maps that take exactly N; in replay and show it is a path",
-    },
-    { name: "unique", help: "only maps with one shortest path" },
-    { name: "tidy", help: "only maps where every wall and piece matters" },
-    { name: "longest", help: "the longest answer that the effort finds" },
-    {
-      name: "rising",
-      help: "a pack in which each map takes more than the last",
-    },
-    {
-      name: "effort",
-      value: "N",
-      help: `how hard to try for --${
-        DESIGN_FLAGS.join(", --")
-      } (default 1); a multiple of the usual work, where --max-states and --budget elsewhere are counts`,
-    },
-  ],
+  flags: {
+    "--seed N": "the seed (default 1)",
+    "--cases N": "how many cases (default 1; with --rising, 8)",
+    "--size N|RxC":
+      "exactly N × N, or rows and columns (default small); in stress, N is only the most",
+    "--family NAME": "a kind of map (default a mix)",
+    "--solvable": "only maps that can be won",
+    "--min-moves N": "only maps that take N or more",
+    "--knobs K=V,…": "density, and the puzzle's own",
+    "--moves N":
+      "only maps that take exactly N; in replay and show it is a path",
+    "--unique": "only maps with one shortest path",
+    "--tidy": "only maps where every wall and piece matters",
+    "--longest": "the longest answer that the effort finds",
+    "--rising": "a pack in which each map takes more than the last",
+    "--effort N":
+      `how hard to try for ${DESIGNING} (default 1); a multiple of the usual work, where --max-states and --budget elsewhere are counts`,
+  },
+  guesses: (puzzle) => ({ cases: ["count", "n"], knobs: knobNames(puzzle) }),
   operands: "> input.txt",
   mostOperands: 0,
   searches: false,
@@ -70,10 +40,10 @@ export const usage: Usage = {
 const MOST_CASES = 10_000;
 const DECIMAL = /^(\d+\.?\d*|\.\d+)$/;
 
-function knobsOf({ puzzle, values }: Invocation): Record<string, number> {
+function knobsOf({ puzzle, flags }: Invocation): Record<string, number> {
   const known = knobNames(puzzle);
   const knobs: Record<string, number> = {};
-  for (const pair of values.get("knobs")?.split(",") ?? []) {
+  for (const pair of flags.get("knobs")?.split(",") ?? []) {
     const [name, value, extra] = pair.split("=");
     if (!DECIMAL.test(value) || extra !== undefined) {
       throw new UsageError(
@@ -91,54 +61,45 @@ function knobsOf({ puzzle, values }: Invocation): Record<string, number> {
   return knobs;
 }
 
-function designs({ values, switches }: Invocation): boolean {
-  return DESIGN_FLAGS.some((name) => switches.has(name) || values.has(name));
-}
-
 /** A designer paints any cell, so a share of the cells does not last. */
-function noteShares(invocation: Invocation, chosen: readonly string[]): void {
-  const { knobs } = generatorOf(invocation.puzzle);
-  const shares = chosen.filter((name) =>
-    name === "density" || knobs[name].fraction
-  );
-  if (shares.length === 0 || !designs(invocation)) return;
-  tell(
-    "note",
-    `the edits that design a map do not keep its ${shares.join(" or ")}`,
-  );
+function noteShares({ puzzle }: Invocation, chosen: readonly string[]): void {
+  const { knobs } = generatorOf(puzzle);
+  const shares = chosen
+    .filter((name) => name === "density" || knobs[name].fraction).join(" or ");
+  if (!shares) return;
+  tell("note", `the edits that design a map do not keep its ${shares}`);
 }
 
-function effortOf(invocation: Invocation): number | undefined {
-  const effort = invocation.values.get("effort");
+function effortOf({ flags }: Invocation, designs: boolean): number | undefined {
+  const effort = flags.get("effort");
   if (effort === undefined) return undefined;
-  if (!designs(invocation)) {
-    throw new UsageError(`--effort goes with --${DESIGN_FLAGS.join(", --")}`);
-  }
+  if (!designs) throw new UsageError(`--effort goes with ${DESIGNING}`);
   if (DECIMAL.test(effort)) return Number(effort);
-  throw new UsageError(`--effort takes a number, not ${quote(effort)}`);
+  throw new UsageError(flags.refusal("effort", "a number"));
 }
 
-export function run(invocation: Invocation): number {
-  const { puzzle, values, switches } = invocation;
+export function run(invocation: Invocation): void {
+  const { puzzle, flags } = invocation;
   const most = puzzle.format.maxCases ?? MOST_CASES;
-  const cases = wholeNumber(invocation, "cases", 1, most);
+  const cases = flags.wholeNumber("cases", 1, most);
   const size = givenSize(invocation, "both");
   const knobs = knobsOf(invocation);
+  const designs = DESIGN_FLAGS.some((name) => flags.has(name));
   const options = {
     ...knobs,
     ...size,
-    seed: wholeNumber(invocation, "seed", 0),
-    minMoves: wholeNumber(invocation, "min-moves", 0),
-    solvable: switches.has("solvable") || values.has("min-moves"),
+    seed: flags.wholeNumber("seed", 0),
+    minMoves: flags.wholeNumber("min-moves", 0),
+    solvable: flags.has("solvable") || flags.has("min-moves"),
     family: familyOf(invocation, size),
-    moves: wholeNumber(invocation, "moves", 1),
-    unique: switches.has("unique"),
-    tidy: switches.has("tidy"),
-    longest: switches.has("longest"),
-    effort: effortOf(invocation),
+    moves: flags.wholeNumber("moves", 1),
+    unique: flags.has("unique"),
+    tidy: flags.has("tidy"),
+    longest: flags.has("longest"),
+    effort: effortOf(invocation, designs),
   };
   const maps = generateMany(puzzle, options);
-  const levels: Level[] = switches.has("rising")
+  const levels: Level[] = flags.has("rising")
     ? risingPack(puzzle, { ...options, count: cases ?? Math.min(8, most) })
     : Array.from({ length: cases ?? 1 }, () => maps.next().value);
   const [breach] = levels.flatMap(breachesOf);
@@ -147,7 +108,6 @@ export function run(invocation: Invocation): number {
       `those knobs break the statement's limits: ${breach.reason}`,
     );
   }
-  noteShares(invocation, Object.keys(knobs));
+  if (designs) noteShares(invocation, Object.keys(knobs));
   print(formatCases(levels));
-  return SUCCESS;
 }

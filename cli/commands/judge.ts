@@ -8,14 +8,7 @@ import {
   packageLimits,
 } from "../../solvers/diagnose/test_files.ts";
 import { count, groupBy, printable } from "../../solvers/engine/text.ts";
-import { wholeNumber } from "../arguments.ts";
-import {
-  type Invocation,
-  SEED,
-  SUCCESS,
-  type Usage,
-  UsageError,
-} from "../command.ts";
+import { type Invocation, type Usage, UsageError } from "../command.ts";
 import { gradeAll, type Row, VERDICTS } from "../judge/grade.ts";
 import { type NamedTest, ownTests } from "../judge/tests.ts";
 import { print, printAside, showProgress, tell } from "../output.ts";
@@ -25,26 +18,20 @@ import { LANGUAGE_NAMES } from "../programs/languages.ts";
 import { Monitor } from "../programs/monitor.ts";
 import { Sandbox } from "../programs/sandbox.ts";
 import { submissionsAt } from "../programs/submissions.ts";
-import { givenLimits, limitFlags } from "../programs/trials.ts";
+import { givenLimits } from "../programs/trials.ts";
 import { withTemporaryFolder } from "../runtime/files.ts";
 import { permit } from "../runtime/system.ts";
 
 export const usage: Usage = {
-  flags: [
-    {
-      name: "tests",
-      value: "FOLDER",
-      help: "use these .in and .ans files, or in/ and out/ folders",
-      guesses: () => ["input"],
-    },
-    SEED,
-    ...limitFlags(
-      "for one test (default the package's)",
-      "for one test (default 256)",
-    ),
-    { name: "json", help: "print one JSON object for each program" },
-    { name: "trust", help: "use no sandbox: programs get your own rights" },
-  ],
+  flags: {
+    "--tests FOLDER": "use these .in and .ans files, or in/ and out/ folders",
+    "--seed N": "the seed (default 1)",
+    "--time-limit SECONDS": "for one test (default the package's)",
+    "--memory-limit MB": "for one test (default 256)",
+    "--json": "print one JSON object for each program",
+    "--trust": "use no sandbox: programs get your own rights",
+  },
+  guesses: () => ({ tests: ["input"], "time-limit": ["timeout", "time"] }),
   operands: "FILES_OR_FOLDER…",
   permissions: ["read", "write", "run"],
   notes: [
@@ -57,10 +44,10 @@ export const usage: Usage = {
 };
 
 async function machineFor(
-  { operands, lists, switches }: Invocation,
+  { operands, lists, flags }: Invocation,
   folder: string,
 ): Promise<Machine> {
-  const isTrusted = switches.has("trust");
+  const isTrusted = flags.has("trust");
   const sandbox = isTrusted
     ? undefined
     : await Sandbox.find(folder, [...operands, ...lists.get("tests") ?? []]);
@@ -77,19 +64,19 @@ async function machineFor(
   return { monitor, sandbox, isTrusted };
 }
 
-export async function run(invocation: Invocation): Promise<number> {
-  const { puzzle, maxStates, operands, switches, values } = invocation;
+export async function run(invocation: Invocation): Promise<void> {
+  const { puzzle, maxStates, operands, flags } = invocation;
   if (operands.length === 0) {
     throw new UsageError(
       `name the solutions, as in: judge ${puzzle.name} students/`,
     );
   }
-  const seed = wholeNumber(invocation, "seed", 0) ?? 1;
+  const seed = flags.wholeNumber("seed", 0) ?? 1;
   const [given, usual] = [givenLimits(invocation), packageLimits(puzzle)];
   const { seconds = usual.seconds, megabytes = usual.megabytes } = given;
   for (const name of usage.permissions!) permit("building programs", name);
   const submissions = submissionsAt(operands);
-  const own = values.has("tests") && ownTests(invocation, values.get("tests")!);
+  const own = flags.has("tests") && ownTests(invocation, flags.get("tests")!);
   await withTemporaryFolder(async (folder) => {
     const machine = await machineFor(invocation, folder);
     showProgress("making the tests");
@@ -104,7 +91,7 @@ export async function run(invocation: Invocation): Promise<number> {
         `${count(tests.length, "test")}, with ${seconds} s and ` +
         `${megabytes} MB for each.\n`,
     );
-    const table = switches.has("json")
+    const table = flags.has("json")
       ? undefined
       : new Table(submissions.map(({ name }) => name), tests);
     if (table) print(`${table.heading}\n`);
@@ -118,7 +105,6 @@ export async function run(invocation: Invocation): Promise<number> {
     showProgress("");
     if (table) print(`\n${summaryOf(rows)}\n`);
   });
-  return SUCCESS;
 }
 
 const HEADINGS = [

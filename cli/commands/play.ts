@@ -22,7 +22,7 @@ import { print, showProgress, tell } from "../output.ts";
 import { streams } from "../runtime/streams.ts";
 
 export const usage: Usage = {
-  flags: [ONLY_CASE],
+  flags: ONLY_CASE,
   permissions: ["run"],
   notes: [
     "Writes one HTML file to stdout, which works offline. Each case is a " +

@@ -2,70 +2,43 @@ import { toHtml } from "../../render/html.ts";
 import { titleOf } from "../../render/picture.ts";
 import { toSvg } from "../../render/svg.ts";
 import { toText } from "../../render/text.ts";
-import { choice } from "../arguments.ts";
-import {
-  at,
-  CASE,
-  type Invocation,
-  SUCCESS,
-  type Usage,
-  UsageError,
-} from "../command.ts";
-import { inputCase, labelOf } from "../input.ts";
-import { print, usesColour } from "../output.ts";
+import { type Invocation, type Usage, UsageError } from "../command.ts";
+import { printOneCase } from "../input.ts";
+import { usesColour } from "../output.ts";
 
 export const usage: Usage = {
-  flags: [
-    CASE,
-    {
-      name: "moves",
-      value: "PATH",
-      help:
-        "draw these moves, such as RRD, in place of a shortest path; in generate it is a number",
-    },
-    { name: "path", help: "draw a shortest path (the default)" },
-    { name: "no-path", help: "draw no path, and give no answer" },
-    { name: "format", value: "text|svg|html", help: "default text" },
-    {
-      name: "split",
-      help: "svg, html: a panel for each hidden part",
-    },
-    { name: "no-layers", help: "svg, html: leave out the search's colours" },
-  ],
+  flags: {
+    "--case N": "use the Nth case (default 1)",
+    "--moves PATH":
+      "draw these moves, such as RRD, in place of a shortest path; in generate it is a number",
+    "--path": "draw a shortest path (the default)",
+    "--no-path": "draw no path, and give no answer",
+    "--format text|svg|html": "default text",
+    "--split": "svg, html: a panel for each hidden part",
+    "--no-layers": "svg, html: leave out the search's colours",
+  },
 };
 
-export async function run(invocation: Invocation): Promise<number> {
-  const { maxStates, switches, values } = invocation;
-  const format = choice(invocation, "format", ["text", "svg", "html"]);
-  const drawnOnly = ["split", "no-layers"].find((name) => switches.has(name));
+export function run(invocation: Invocation): Promise<void> {
+  const { maxStates, flags } = invocation;
+  const format = flags.choice("format", ["text", "svg", "html"]);
+  const drawnOnly = ["split", "no-layers"].find((name) => flags.has(name));
   if (drawnOnly && format === "text") {
     throw new UsageError(`--${drawnOnly} goes with --format svg or html`);
   }
-  const drawing = values.has("moves")
-    ? "moves"
-    : switches.has("path") && "path";
-  if (switches.has("no-path") && drawing) {
+  const path = !flags.has("no-path");
+  const drawing = ["moves", "path"].find((name) => flags.has(name));
+  if (drawing && !path) {
     throw new UsageError(
       `--${drawing} gives a path to draw, so leave out --no-path`,
     );
   }
-  const found = await inputCase(invocation);
-  const { level } = found;
-  const options = {
-    maxStates,
-    title: `${labelOf(found)}: ${titleOf(level)}`,
-    moves: values.get("moves"),
-    path: !switches.has("no-path"),
-  };
-  const layers = {
-    split: switches.has("split"),
-    layers: !switches.has("no-layers"),
-  };
-  const draw = {
-    text: () => toText(level, { ...options, colour: usesColour("stdout") }),
-    svg: () => toSvg(level, { ...options, ...layers }),
-    html: () => toHtml(level, { ...options, ...layers }),
-  }[format];
-  print(at(labelOf(found), draw));
-  return SUCCESS;
+  const layers = { split: flags.has("split"), layers: !flags.has("no-layers") };
+  return printOneCase(invocation, ({ level }, label) => {
+    const title = `${label}: ${titleOf(level)}`;
+    const options = { maxStates, title, moves: flags.get("moves"), path };
+    return format === "text"
+      ? toText(level, { ...options, colour: usesColour("stdout") })
+      : (format === "svg" ? toSvg : toHtml)(level, { ...options, ...layers });
+  });
 }

@@ -10,99 +10,79 @@ import {
   solveLevel,
 } from "../../solvers/engine/solve.ts";
 import { grouped } from "../../solvers/engine/text.ts";
+import type { Level } from "../../solvers/engine/types.ts";
 import type { PastedAnswers } from "../../solvers/format/paste.ts";
-import { amount } from "../arguments.ts";
-import { type Invocation, JOBS, ONLY_CASE, type Usage } from "../command.ts";
-import {
-  type Case,
-  idOf,
-  type Job,
-  labelOf,
-  refusalOf,
-  type Result,
-  Runner,
-  sourcesOf,
-  TimeUp,
-  unsolvedLine,
-  withinBudget,
-} from "../input.ts";
+import { type Invocation, ONLY_CASE, type Usage } from "../command.ts";
+import { type Case, jsonOf, labelOf, sourcesOf } from "../input.ts";
 import type { OurAnswer } from "../pasted.ts";
+import {
+  type Job,
+  JOBS,
+  OVER_BUDGET,
+  Runner,
+  withinBudget,
+} from "../runner.ts";
 
 export const usage: Usage = {
-  flags: [
-    ONLY_CASE,
-    { name: "path", help: "add a shortest path to each answer" },
-    { name: "json", help: "print one JSON object for each case" },
-    {
-      name: "timeout",
-      value: "SECONDS",
+  flags: {
+    ...ONLY_CASE,
+    "--path": "add a shortest path to each answer",
+    "--json": "print one JSON object for each case",
+    "--timeout SECONDS": {
       help: "give up on a level after this long, and go on to the next",
       yields: true,
-      guesses: () => ["time", "time-limit"],
     },
-    JOBS,
-  ],
+    ...JOBS,
+  },
+  guesses: () => ({ timeout: ["time", "time-limit"] }),
 };
 
 const PROGRESS_MILLISECONDS = 200;
 /** A pasted sample is no longer than this, so later answers are not kept for one. */
 const MOST_PASTED_CASES = 2000;
 
-/** A case's result, and what is needed to compare it with a pasted answer. */
-interface Answer extends Result {
-  readonly line?: string;
-  /** Only where the judge's text shows the path. */
-  readonly outcome?: Outcome;
-}
+/** Thrown into a search whose level has had its time. */
+class TimeUp extends StateBudgetError {}
 
-export async function run(invocation: Invocation): Promise<number> {
+export async function run(invocation: Invocation): Promise<void> {
+  const { puzzle, flags } = invocation;
   const ours: OurAnswer[] = [];
-  const runner = new Runner(invocation, jobFor(invocation), (answer, found) => {
-    const { text, line, outcome } = answer;
-    if (line !== undefined) {
-      const { level, number } = found;
+  const runner = new Runner(invocation, jobFor(invocation), (result, found) => {
+    const { text, line = "", outcome } = result;
+    const { level, number } = found as Case;
+    if (number <= MOST_PASTED_CASES) {
       ours.push({ line, solved: outcome && [detach(level), outcome, number] });
     }
-    return `${text}\n`;
-  }, (bad) => {
-    const { line, json } = refusalOf(bad);
-    if (bad.number <= MOST_PASTED_CASES) ours.push({ line });
-    if (invocation.switches.has("json")) return `${json}\n`;
-    return `${invocation.puzzle.caseOutput?.(line, bad.number) ?? line}\n`;
+    return text ?? `${puzzle.caseOutput?.(line, number) ?? line}\n`;
   });
   for await (const source of sourcesOf(invocation)) {
     const samples: PastedAnswers[] = [];
     ours.length = 0;
-    await runner.answer(source, {
-      onAnswers: (pasted) => samples.push(pasted),
-    });
-    if (invocation.values.has("case")) continue;
-    for (const sample of ours.length < MOST_PASTED_CASES ? samples : []) {
+    await runner.answer(source, { onAnswers: (one) => samples.push(one) });
+    if (flags.has("case") || ours.length === MOST_PASTED_CASES) continue;
+    for (const sample of samples) {
       const { reportPasted } = await import("../pasted.ts");
-      reportPasted(invocation.puzzle, sample, ours, source.name);
+      reportPasted(puzzle, sample, ours, source.name);
     }
   }
-  return runner.report();
+  runner.report();
 }
 
 /** The judge's text, with the path after it unless it has that already. */
-export function withPath(
-  { level, number }: Pick<Case, "level" | "number">,
-  outcome: Outcome,
-): string {
-  const text = answerText(level, outcome, number);
+export function withPath(level: Level, outcome: Outcome, nth: number): string {
+  const text = answerText(level, outcome, nth);
   if (!outcome.path || printsPath(level, outcome)) return text;
   // Before any blank line that the judge wants after the answer.
   return text.replace(/\n*$/, (end) => ` ${outcome.path}${end}`);
 }
 
 /** Each thread makes its own, with its own budget for checks and its own tables. */
-export function jobFor(invocation: Invocation): Job<Answer> {
-  const { maxStates, switches } = invocation;
-  const timeout = amount(invocation, "timeout");
-  const isJson = switches.has("json");
+export function jobFor(invocation: Invocation): Job {
+  const { maxStates, flags } = invocation;
+  const timeout = flags.amount("timeout");
+  const isJson = flags.has("json");
   const plan = {
-    path: isJson || switches.has("path"),
+    path: isJson || flags.has("path"),
     maxStates,
     checks: new CheckBudget(),
     // Whether a level fits a budget that is given must not depend on the thread.
@@ -127,31 +107,24 @@ export function jobFor(invocation: Invocation): Job<Answer> {
       const work = `${grouped(states)} states, ${seconds.toFixed(0)} s`;
       showStatus(`${labelOf(found)}: ${work}`);
     };
-    const json = (fields: object): string => {
+    const json = (fields: object): string | undefined => {
       const seconds = Math.round(performance.now() - began) / 1000;
-      return JSON.stringify({ ...idOf(found), ...fields, title, seconds });
+      return isJson ? jsonOf(found, { ...fields, title, seconds }) : undefined;
     };
     const outcome = withinBudget(() =>
       solveLevel(level, { ...plan, onProgress })
     );
     if (outcome instanceof StateBudgetError) {
-      const line = unsolvedLine(outcome);
-      const unsolved = outcome instanceof TimeUp ? "time" : "budget";
-      const text = isJson
-        ? json({ unsolved, states: met })
-        : level.puzzle.caseOutput?.(line, number) ?? line;
+      const isLate = outcome instanceof TimeUp;
+      const text = json({ unsolved: isLate ? "time" : "budget", states: met });
+      const line = isLate ? "? unsolved: out of time" : OVER_BUDGET;
       return { text, line, failure: outcome.message };
     }
     const { moves, costs, path, states = null } = outcome;
-    const text = isJson
-      ? json({ moves, costs, path, states })
-      : plan.path
-      ? withPath(found, outcome)
-      : answerText(level, outcome, number);
+    const text = json({ moves, costs, path, states }) ??
+      `${(plan.path ? withPath : answerText)(level, outcome, number)}\n`;
     if (number > MOST_PASTED_CASES) return { text };
     const line = answerLine(level, outcome);
-    return printsPath(level, outcome)
-      ? { text, line, outcome }
-      : { text, line };
+    return { text, line, ...printsPath(level, outcome) && { outcome } };
   };
 }

@@ -4,8 +4,6 @@ import { count, quote } from "../../solvers/engine/text.ts";
 import {
   FAILED,
   type Invocation,
-  SEED,
-  SUCCESS,
   UNUSABLE,
   type Usage,
   UsageError,
@@ -16,7 +14,7 @@ import { isSource, LANGUAGE_NAMES } from "../programs/languages.ts";
 import { Monitor } from "../programs/monitor.ts";
 import { Sandbox } from "../programs/sandbox.ts";
 import { submissionAt } from "../programs/submissions.ts";
-import { givenLimits, limitFlags, type Program } from "../programs/trials.ts";
+import { givenLimits, type Program } from "../programs/trials.ts";
 import { kindOf, withTemporaryFolder } from "../runtime/files.ts";
 import { streams } from "../runtime/streams.ts";
 import { PermissionError, system } from "../runtime/system.ts";
@@ -29,42 +27,24 @@ import {
 import { reportOf, toJson } from "../stress/report.ts";
 
 export const usage: Usage = {
-  flags: [
-    SEED,
-    {
-      name: "time",
-      value: "SECONDS",
-      help:
-        `how long Fewest looks for a fault (default ${USUAL_SECONDS}); the next two are about one run of your program`,
-    },
-    {
-      name: "timeout",
-      value: "SECONDS",
-      help:
-        `when one run is stopped as stuck (default ${USUAL_TIMEOUT}, or twice --time-limit)`,
-    },
-    {
-      name: "input",
-      value: "FILE",
-      help: "try only this file; - is stdin",
-      guesses: () => ["tests"],
-      repeats: true,
-    },
-    {
-      name: "size",
-      value: "N|RxC",
-      help:
-        "only maps up to N × N, or of exactly R × C; in generate, N is exact",
-    },
-    { name: "family", value: "NAME", help: "only this kind of map" },
-    { name: "no-shrink", help: "print the failing file as it was found" },
-    { name: "tokens", help: "forgive whitespace" },
-    ...limitFlags(
+  flags: {
+    "--seed N": "the seed (default 1)",
+    "--time SECONDS":
+      `how long Fewest looks for a fault (default ${USUAL_SECONDS}); the next two are about one run of your program`,
+    "--timeout SECONDS":
+      `when one run is stopped as stuck (default ${USUAL_TIMEOUT}, or twice --time-limit)`,
+    "--input FILE": { help: "try only this file; - is stdin", repeats: true },
+    "--size N|RxC":
+      "only maps up to N × N, or of exactly R × C; in generate, N is exact",
+    "--family NAME": "only this kind of map",
+    "--no-shrink": "print the failing file as it was found",
+    "--tokens": "forgive whitespace",
+    "--time-limit SECONDS":
       "the judge's limit: a right program fails if one costly file takes longer",
-      "fail if a costly file takes more",
-    ),
-    { name: "json", help: "print one JSON object in place of the file" },
-  ],
+    "--memory-limit MB": "fail if a costly file takes more",
+    "--json": "print one JSON object in place of the file",
+  },
+  guesses: () => ({ input: ["tests"] }),
   operands: "SOURCE | -- COMMAND ARGS…",
   permissions: ["run"],
   takesProgram: true,
@@ -88,7 +68,7 @@ function printFile(input: Uint8Array): void {
   print(input);
 }
 
-export async function run(invocation: Invocation): Promise<number> {
+export async function run(invocation: Invocation): Promise<void> {
   const hunt = new Hunt(invocation);
   checkProgram(invocation);
   const own = await ownFiles(invocation);
@@ -107,13 +87,11 @@ export async function run(invocation: Invocation): Promise<number> {
   });
   showProgress("");
   const { fault, failure, errors } = result;
-  const status = errors !== undefined ? UNUSABLE : fault ? FAILED : SUCCESS;
-  streams.setStatus(status);
+  if (fault) streams.setStatus(errors === undefined ? FAILED : UNUSABLE);
   const report = reportOf(hunt, invocation, monitor.whyUnmeasured);
   printAside(`${report.join("\n\n")}\n`);
-  if (invocation.switches.has("json")) print(`${toJson(result)}\n`);
+  if (invocation.flags.has("json")) print(`${toJson(result)}\n`);
   else if (failure) printFile(failure.input);
-  return status;
 }
 
 function mayBeFolder(path: string): boolean {

@@ -1,10 +1,10 @@
 import { grouped } from "../../solvers/engine/text.ts";
 import { fits, judgeScript } from "../bundle/scripts.ts";
-import { type Invocation, SUCCESS, type Usage } from "../command.ts";
+import type { Invocation, Usage } from "../command.ts";
 import { print, tell } from "../output.ts";
 
 export const usage: Usage = {
-  flags: [],
+  flags: {},
   operands: "> solution.js",
   mostOperands: 0,
   permissions: ["run"],
@@ -14,7 +14,7 @@ export const usage: Usage = {
   ],
 };
 
-export async function run(invocation: Invocation): Promise<number> {
+export async function run(invocation: Invocation): Promise<void> {
   const script = await judgeScript(invocation, "solver");
   print(script);
   if (!fits(script)) {
@@ -24,5 +24,4 @@ export async function run(invocation: Invocation): Promise<number> {
         "only 64 KB; import less into the puzzle's module",
     );
   }
-  return SUCCESS;
 }

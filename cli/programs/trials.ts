@@ -4,8 +4,7 @@ import { printsPath } from "../../solvers/engine/solve.ts";
 import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
 import { formatCases } from "../../solvers/format/level_data.ts";
 import { expectedOutput, splitCases } from "../../solvers/format/output.ts";
-import { amount } from "../arguments.ts";
-import type { Flag, Invocation } from "../command.ts";
+import type { Invocation } from "../command.ts";
 import type { Language } from "./languages.ts";
 import type { MeasuredRun, RunLimits } from "./monitor.ts";
 import { type Fault, faultOf, wrongCases } from "./verdict.ts";
@@ -132,23 +131,10 @@ export class Trials {
   }
 }
 
-/** `--time-limit` and `--memory-limit`, with their help. */
-export function limitFlags(time: string, memory: string): Flag[] {
-  return [
-    {
-      name: "time-limit",
-      value: "SECONDS",
-      help: time,
-      guesses: () => ["timeout", "time"],
-    },
-    { name: "memory-limit", value: "MB", help: memory },
-  ];
-}
-
-export function givenLimits(invocation: Invocation): Partial<JudgeLimits> {
+export function givenLimits({ flags }: Invocation): Partial<JudgeLimits> {
   return {
-    seconds: amount(invocation, "time-limit"),
-    megabytes: amount(invocation, "memory-limit", "megabytes", 2 ** 20),
+    seconds: flags.amount("time-limit"),
+    megabytes: flags.amount("memory-limit", "megabytes", 2 ** 20),
   };
 }
 

@@ -15,7 +15,6 @@ import { splitCases } from "../../solvers/format/output.ts";
 import { parseCases } from "../../solvers/format/reader.ts";
 import { breachesOf } from "../../solvers/format/validity.ts";
 import { Budget } from "../../solvers/generate/budget.ts";
-import { amount, wholeNumber } from "../arguments.ts";
 import { at, type Invocation, UsageError } from "../command.ts";
 import { sourceAt, warnOfInput } from "../input.ts";
 import { familyOf, givenSize } from "../map_flags.ts";
@@ -184,26 +183,26 @@ export class Hunt {
   private knownPool: MapPool | undefined;
 
   constructor(private readonly invocation: Invocation) {
-    const { switches, values } = invocation;
-    if (values.has("input") && (values.has("size") || values.has("family"))) {
+    const { flags } = invocation;
+    if (flags.has("input") && (flags.has("size") || flags.has("family"))) {
       throw new UsageError(
         "--input gives the maps, so leave out --size and --family",
       );
     }
     const { rows, cols, side } = givenSize(invocation, "longest");
-    this.time = amount(invocation, "time") ?? USUAL_SECONDS;
+    this.time = flags.amount("time") ?? USUAL_SECONDS;
     this.limits = givenLimits(invocation);
-    this.seed = wholeNumber(invocation, "seed", 0) ?? 1;
+    this.seed = flags.wholeNumber("seed", 0) ?? 1;
     this.maps = {
       size: rows && cols ? [rows, cols] : side,
       family: familyOf(invocation, { rows, cols }),
     };
-    this.timeout = amount(invocation, "timeout") ??
+    this.timeout = flags.amount("timeout") ??
       Math.max(USUAL_TIMEOUT, 2 * (this.limits.seconds ?? 0));
     this.shrinking = {
-      followUp: values.has("time") ? 3 * this.time : Infinity,
-      asFound: switches.has("no-shrink"),
-      pool: ["input", "size", "family"].some((flag) => values.has(flag))
+      followUp: flags.has("time") ? 3 * this.time : Infinity,
+      asFound: flags.has("no-shrink"),
+      pool: ["input", "size", "family"].some((flag) => flags.has(flag))
         ? undefined
         : this.pool,
     };
@@ -211,7 +210,7 @@ export class Hunt {
 
   /** Looks for a fault and explains it. If the answers agree, measures the program. */
   async examine(program: Program, own: readonly OwnFile[]): Promise<void> {
-    const { invocation: { maxStates, switches }, result, limits } = this;
+    const { invocation: { maxStates, flags }, result, limits } = this;
     const { followUp, asFound } = this.shrinking;
     const megabytes = Math.max(
       RUNAWAY_MEGABYTES,
@@ -220,7 +219,7 @@ export class Hunt {
     const trials = new Trials(program, {
       maxStates,
       limits: { seconds: this.timeout, megabytes },
-      tokens: switches.has("tokens"),
+      tokens: flags.has("tokens"),
     });
     let failure = own.length > 0
       ? await this.tryOwnFiles(trials, own)
@@ -275,22 +274,22 @@ export class Hunt {
     if (!trial.fault) return;
     if (!isStuck(trial)) return await minimise(trials, trial, this.shrinking);
     const finding = await slowCase(trials, trial);
-    if (finding.isLong && !this.invocation.values.has("timeout")) return;
+    if (finding.isLong && !this.invocation.flags.has("timeout")) return;
     return this.shrinking.asFound ? { ...finding, ...trial } : finding;
   }
 
   private async tryGenerated(
     trials: Trials,
   ): Promise<Counterexample | undefined> {
-    const { result, time, invocation: { values } } = this;
+    const { result, time, invocation: { flags } } = this;
     const began = performance.now();
     let files = 0;
     let largest: Level | undefined;
     const isPast = lateAfter(time);
     const isLate = (): boolean =>
-      isPast() && (values.has("time") || files >= LEAST_FILES);
+      isPast() && (flags.has("time") || files >= LEAST_FILES);
     showProgress("making maps");
-    const choosing = values.has("time") ? time / 2 : Infinity;
+    const choosing = flags.has("time") ? time / 2 : Infinity;
     const pool = this.pool.stopWhen(lateAfter(choosing));
     for (const levels of stressFiles(pool, this.maps, new Budget(isLate))) {
       const finding = await this.investigate(

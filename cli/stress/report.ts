@@ -161,14 +161,14 @@ export function shellWord(word: string): string {
 }
 
 /** The command line again, with the seed spelled out. */
-function commandAgain({ values, operands, module }: Invocation): string {
+function commandAgain({ flags, operands, module }: Invocation): string {
   const args = system.args();
   const end = args.includes("--") ? args.indexOf("--") : args.length;
-  const seed = values.has("seed") || values.has("input") ? [] : ["--seed", "1"];
+  const seed = flags.has("seed") || flags.has("input") ? [] : ["--seed", "1"];
   const builds = operands.length > 0;
   const launcher = system.launcher([
     "run",
-    ...builds || module || values.has("input") ? ["read" as const] : [],
+    ...builds || module || flags.has("input") ? ["read" as const] : [],
     ...builds ? ["write" as const] : [],
   ]);
   return [...launcher, ...args.toSpliced(end, 0, ...seed)].map(shellWord)
