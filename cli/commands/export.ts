@@ -54,28 +54,23 @@ const UNIX = 3;
 const MODES = { plain: 0o100644, executable: 0o100755 };
 
 /** `folder` is where the user's words lead. */
-function refuseToOverwrite(
-  words: string,
-  folder: string,
-  archive: string | undefined,
-): void {
+function refuseToOverwrite(words: string, folder: string, zip?: string): void {
   const kind = kindOf(folder);
   if (kind === "file" || kind && listFolder(folder).length > 0) {
     const what = kind === "file" ? "is a file" : "has files in it";
     throw new UsageError(`${quote(words)} ${what}; name a new folder`);
   }
-  if (archive && kindOf(archive)) {
-    throw new UsageError(
-      `"${printable(archive)}" exists; move it, or name another folder`,
-    );
+  if (zip && kindOf(zip)) {
+    const advice = "move it, or name another folder";
+    throw new UsageError(`"${printable(zip)}" exists; ${advice}`);
   }
 }
 
 /** Dated alike, so that a seed gives one archive. */
-function zipped(files: readonly PackageFile[]): Uint8Array {
-  const entries = files.map(([path, { content, isExecutable }]) => [path, [
+function zipped(files: readonly NewFile[]): Uint8Array {
+  const entries = files.map(([path, content, kind]) => [path, [
     typeof content === "string" ? strToU8(content) : content,
-    { os: UNIX, attrs: MODES[isExecutable ? "executable" : "plain"] << 16 },
+    { os: UNIX, attrs: MODES[kind ?? "plain"] << 16 },
   ]]);
   return zipSync(Object.fromEntries(entries), { mtime: new Date(1980, 0, 2) });
 }
@@ -83,43 +78,36 @@ function zipped(files: readonly PackageFile[]): Uint8Array {
 /** Each misreading is listed under the first test that catches it. */
 function describeTests(tests: readonly PackageTest[]): string {
   const caught = new Set<string>();
-  return tests.map(({ name, sample, description, catches }) => {
+  return tests.map(({ stem, description, catches }) => {
     const fresh = catches.filter((misreading) => !caught.has(misreading));
     for (const misreading of fresh) caught.add(misreading);
     const again = catches.length - fresh.length;
     const names = [...fresh, ...again > 0 ? [`${again} named above`] : []];
     const list = names.length > 0 ? [`catches: ${names.join(", ")}`] : [];
-    const lines = [description, ...list].map((text) =>
-      wrap(printable(text), 2)
-    );
-    return `${sample ? "sample" : "secret"}/${name}\n${lines.join("\n")}\n`;
+    const lines = [description, ...list].map((one) => wrap(printable(one), 2));
+    return `${stem}\n${lines.join("\n")}\n`;
   }).join("");
 }
 
-function warnOfGaps(
-  { puzzle }: Invocation,
-  folder: string,
-  missed: readonly string[],
-): void {
-  if (!puzzle.about) {
-    tell("warning", 'the statement has no rules; give the puzzle an "about"');
-  }
-  if (puzzle.format.read && !puzzle.about?.input) {
-    tell(
-      "warning",
-      'the statement does not describe a case; set "about.input"',
-    );
-  }
-  if (missed.length > 0) {
-    tell("warning", printable(`no test catches ${missed.join(", ")}`));
-  }
-  const name = basename(folder);
-  if (/^[a-z0-9]+$/.test(name)) return;
-  tell(
-    "warning",
+/** What the user should know or mend before using the package. */
+function warningsOf(
+  { puzzle: { about, format, misreadings = [] }, module }: Invocation,
+  { hasPaths, caught }: Problem,
+  name: string,
+): string[] {
+  // A built-in catalogue also covers readings that were not chosen.
+  const own = module ? misreadings.map(({ name }) => name) : [];
+  const missed = own.filter((name) => !caught.has(name));
+  return [
+    hasPaths && VALIDATOR_NEEDS,
+    !about && 'the statement has no rules; give the puzzle an "about"',
+    format.read && !about?.input &&
+    'the statement does not describe a case; set "about.input"',
+    missed.length > 0 && printable(`no test catches ${missed.join(", ")}`),
+    !/^[a-z0-9]+$/.test(name) &&
     "Kattis's tools take the folder's name for the problem's, and allow only " +
       `a to z and digits; rename ${quote(name)} before you use them`,
-  );
+  ].filter((warning) => typeof warning === "string");
 }
 
 export async function run(invocation: Invocation): Promise<void> {
@@ -128,21 +116,20 @@ export async function run(invocation: Invocation): Promise<void> {
     throw new UsageError("name the folder to write, after the puzzle");
   }
   const seed = flags.wholeNumber("seed", 0) ?? 1;
-  for (const name of usage.permissions!) permit("export", name);
+  permit("export", usage.permissions!);
   const folder = physicalPath(words);
   const archive = flags.has("zip") ? `${folder}.zip` : undefined;
   refuseToOverwrite(words, folder, archive);
 
   showProgress("making the tests");
   const problem = problemOf(invocation, seed);
-  const { tests, limits, hasPaths } = problem;
-  const caught = new Set(tests.flatMap((test) => test.catches));
-  const files = [
-    ...problemFiles(puzzle, problem),
-    ...await programFiles(invocation, problem, caught),
-  ];
-  const placed = new Map(files.map(([at, file]) => [join(folder, at), file]));
-  if (archive) placed.set(archive, { content: zipped(files) });
+  const { tests, limits, caught } = problem;
+  const programs = await programFiles(invocation, problem);
+  const files = [...problemFiles(puzzle, problem), ...programs];
+  const placed = files.map((
+    [at, ...file],
+  ): NewFile => [join(folder, at), ...file]);
+  if (archive) placed.push([archive, zipped(files)]);
   // That took a while, and files may have come meanwhile.
   refuseToOverwrite(words, folder, archive);
   await createFiles(placed);
@@ -153,20 +140,17 @@ export async function run(invocation: Invocation): Promise<void> {
       `${count(caught.size, "misreading")}. ` +
       `The limits are ${limits.seconds} s and ${limits.megabytes} MB.\n`,
   );
-  if (hasPaths) tell("warning", VALIDATOR_NEEDS);
-  // A built-in catalogue also covers readings that were not chosen.
-  const own = invocation.module
-    ? puzzle.misreadings?.map(({ name }) => name) ?? []
-    : [];
-  warnOfGaps(invocation, folder, own.filter((name) => !caught.has(name)));
+  for (const warning of warningsOf(invocation, problem, basename(folder))) {
+    tell("warning", warning);
+  }
 }
 
-/** A file's path in the package, and the file. */
-type PackageFile = readonly [string, NewFile];
-
-type PackageTest = ContestTest & Test;
+/** `stem` is its path below data/, less the ending. */
+type PackageTest = ContestTest & Test & { readonly stem: string };
 
 interface Problem {
+  /** The names of the misreadings that some test catches. */
+  readonly caught: ReadonlySet<string>;
   readonly tests: readonly PackageTest[];
   readonly limits: JudgeLimits;
   /** Whether answers are paths, which an output validator must replay. */
@@ -191,25 +175,20 @@ set -- "$(dirname "$0")/validate.cjs" "$@"
 exec "$node" "$@"
 `;
 
-function file(path: string, content: string | Uint8Array): PackageFile {
-  return [path, { content }];
-}
-
 /** Each test is said to catch only what the wrong program that is written shows. */
 function problemOf({ puzzle, maxStates }: Invocation, seed: number): Problem {
   // It refuses a puzzle whose output is not known, which is better done first.
   statementOf(puzzle);
-  const shown = new Set<string>();
+  const caught = new Set<string>();
   const tests = contestTests(puzzle, { seed }).map((planned) => {
     const test = testOf(planned.levels, "full", maxStates);
-    const catches = planned.catches.filter((name) => {
-      if (shown.has(name)) return true;
-      const output = misreadOutput(test.levels, name);
-      const isWrong = !hasSameTokens(output, expectedOutput(test, output));
-      if (isWrong) shown.add(name);
-      return isWrong;
-    });
-    return { ...planned, ...test, catches };
+    for (const name of planned.catches.filter((name) => !caught.has(name))) {
+      const said = misreadOutput(test.levels, name);
+      if (!hasSameTokens(said, expectedOutput(test, said))) caught.add(name);
+    }
+    const catches = planned.catches.filter((name) => caught.has(name));
+    const stem = `${planned.sample ? "sample" : "secret"}/${planned.name}`;
+    return { ...planned, ...test, catches, stem };
   });
   const hasPaths = tests.some(({ levels, best }) =>
     levels.some((level, i) => printsPath(level, best[i]))
@@ -223,7 +202,7 @@ function problemOf({ puzzle, maxStates }: Invocation, seed: number): Problem {
     );
   }
   const seconds = Math.ceil(packageLimits(puzzle).seconds);
-  return { tests, hasPaths, limits: { seconds, megabytes: MEGABYTES } };
+  return { tests, caught, hasPaths, limits: { seconds, megabytes: MEGABYTES } };
 }
 
 /** A name-based UUID, so that the same tests are the same problem. */
@@ -240,7 +219,7 @@ function uuidOf({ name }: Puzzle, tests: readonly Test[]): string {
 export function problemFiles(
   puzzle: Puzzle,
   { tests, limits, hasPaths }: Problem,
-): PackageFile[] {
+): NewFile[] {
   const statement = statementOf(puzzle);
   const samples = tests.filter((test) => test.sample).map((test) => ({
     input: new TextDecoder().decode(test.input),
@@ -260,17 +239,16 @@ export function problemFiles(
     "",
   ];
   return [
-    file("problem.yaml", yaml.join("\n")),
-    file(".timelimit", `${limits.seconds}\n`),
-    file("problem_statement/problem.en.tex", toLatex(statement)),
-    file("problem.html", toWebPage(statement, samples, limits)),
-    ...tests.flatMap(({ name, sample, description, catches, ...test }) => {
-      const stem = `data/${sample ? "sample" : "secret"}/${name}`;
+    ["problem.yaml", yaml.join("\n")],
+    [".timelimit", `${limits.seconds}\n`],
+    ["problem_statement/problem.en.tex", toLatex(statement)],
+    ["problem.html", toWebPage(statement, samples, limits)],
+    ...tests.flatMap(({ stem, description, catches, ...test }): NewFile[] => {
       const caught = catches[0] ? ` Catches: ${catches.join(", ")}.` : "";
       return [
-        file(`${stem}.in`, test.input),
-        file(`${stem}.ans`, test.expected),
-        file(`${stem}.desc`, `${printable(description + caught)}\n`),
+        [`data/${stem}.in`, test.input],
+        [`data/${stem}.ans`, test.expected],
+        [`data/${stem}.desc`, `${printable(description + caught)}\n`],
       ];
     }),
   ];
@@ -279,9 +257,8 @@ export function problemFiles(
 /** The validators, the accepted submissions, and a wrong one for each misreading caught. */
 async function programFiles(
   invocation: Invocation,
-  { limits: { seconds }, hasPaths }: Problem,
-  caught: ReadonlySet<string>,
-): Promise<PackageFile[]> {
+  { limits: { seconds }, hasPaths, caught }: Problem,
+): Promise<NewFile[]> {
   const [input, output, solver, wrong] = await Promise.all([
     judgeScript(invocation, "validator"),
     hasPaths && judgeScript(invocation, "output_validator"),
@@ -298,18 +275,18 @@ process.on("exit", () => {
   while (used(process.cpuUsage()) < ${Math.round(microseconds)});
 });
 `;
-  const files = [
-    file("submissions/accepted/fewest.js", solver),
-    file("submissions/accepted/time_limit.js", slowed + solver),
+  const files: NewFile[] = [
+    ["submissions/accepted/fewest.js", solver],
+    ["submissions/accepted/time_limit.js", slowed + solver],
   ];
   // A validator has its own scripts, and so needs no language that a judge may lack.
   for (const [kind, script] of Object.entries({ input, output })) {
     if (!script) continue;
     const folder = `${kind}_validators/${kind}_validator`;
     files.push(
-      [`${folder}/build`, { content: BUILD, isExecutable: true }],
-      [`${folder}/run`, { content: RUN, isExecutable: true }],
-      file(`${folder}/validate.cjs`, script),
+      [`${folder}/build`, BUILD, "executable"],
+      [`${folder}/run`, RUN, "executable"],
+      [`${folder}/validate.cjs`, script],
     );
   }
   for (const { name, belief, truth } of misreadingsOf(invocation.puzzle)) {
@@ -317,7 +294,7 @@ process.on("exit", () => {
     const script =
       `// Acts as if ${printable(belief)}.\n// ${printable(truth)}\n` +
       `globalThis.misreading = ${JSON.stringify(name)};\n${wrong}`;
-    files.push(file(`submissions/wrong_answer/${name}.js`, script));
+    files.push([`submissions/wrong_answer/${name}.js`, script]);
   }
   return files;
 }

@@ -12,10 +12,10 @@ import { type Invocation, type Usage, UsageError } from "../command.ts";
 import { gradeAll, type Row, VERDICTS } from "../judge/grade.ts";
 import { type NamedTest, ownTests } from "../judge/tests.ts";
 import { print, printAside, showProgress, tell } from "../output.ts";
-import type { Machine } from "../programs/build.ts";
+
 import { megabytesText, wrapNote } from "../programs/hints.ts";
 import { LANGUAGE_NAMES } from "../programs/languages.ts";
-import { Monitor } from "../programs/monitor.ts";
+import { whyUnmeasured } from "../programs/monitor.ts";
 import { Sandbox } from "../programs/sandbox.ts";
 import { submissionsAt } from "../programs/submissions.ts";
 import { givenLimits } from "../programs/trials.ts";
@@ -43,25 +43,17 @@ export const usage: Usage = {
   ],
 };
 
-async function machineFor(
-  { operands, lists, flags }: Invocation,
+async function sandboxFor(
+  { operands, lists }: Invocation,
   folder: string,
-): Promise<Machine> {
-  const isTrusted = flags.has("trust");
-  const sandbox = isTrusted
-    ? undefined
-    : await Sandbox.find(folder, [...operands, ...lists.get("tests") ?? []]);
-  if (typeof sandbox === "string") {
-    throw new UsageError(
-      `judge runs programs in a sandbox, and there is none. To get one, ${sandbox}. ` +
-        "For code that you trust with your files and your network, add --trust",
-    );
-  }
-  const monitor = await Monitor.find();
-  if (monitor.whyUnmeasured) {
-    tell("warning", `memory cannot be measured ${monitor.whyUnmeasured}`);
-  }
-  return { monitor, sandbox, isTrusted };
+): Promise<Sandbox> {
+  const hidden = [...operands, ...lists.get("tests") ?? []];
+  const sandbox = await Sandbox.find(folder, hidden);
+  if (sandbox instanceof Sandbox) return sandbox;
+  throw new UsageError(
+    `judge runs programs in a sandbox, and there is none. To get one, ${sandbox}. ` +
+      "For code that you trust with your files and your network, add --trust",
+  );
 }
 
 export async function run(invocation: Invocation): Promise<void> {
@@ -74,11 +66,16 @@ export async function run(invocation: Invocation): Promise<void> {
   const seed = flags.wholeNumber("seed", 0) ?? 1;
   const [given, usual] = [givenLimits(invocation), packageLimits(puzzle)];
   const { seconds = usual.seconds, megabytes = usual.megabytes } = given;
-  for (const name of usage.permissions!) permit("building programs", name);
+  permit("building programs", usage.permissions!);
   const submissions = submissionsAt(operands);
   const own = flags.has("tests") && ownTests(invocation, flags.get("tests")!);
   await withTemporaryFolder(async (folder) => {
-    const machine = await machineFor(invocation, folder);
+    const isTrusted = flags.has("trust");
+    const sandbox = isTrusted
+      ? undefined
+      : await sandboxFor(invocation, folder);
+    const why = await whyUnmeasured();
+    if (why) tell("warning", `memory cannot be measured ${why}`);
     showProgress("making the tests");
     const pool = new MapPool(puzzle, seed);
     const tests = own ||
@@ -96,7 +93,15 @@ export async function run(invocation: Invocation): Promise<void> {
       : new Table(submissions.map(({ name }) => name), tests);
     if (table) print(`${table.heading}\n`);
     const limits = { seconds, megabytes };
-    const contest = { tests, limits, maxStates, pool, machine, folder };
+    const contest = {
+      tests,
+      limits,
+      maxStates,
+      pool,
+      folder,
+      sandbox,
+      isTrusted,
+    };
     let done = 0;
     const rows = await gradeAll(submissions, contest, (row) => {
       print(`${table ? table.row(row) : toJson(row)}\n`);

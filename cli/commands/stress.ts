@@ -1,5 +1,4 @@
 import { dirname, extname } from "node:path";
-import { wrap } from "../../render/wrap.ts";
 import { count, quote } from "../../solvers/engine/text.ts";
 import {
   FAILED,
@@ -9,30 +8,24 @@ import {
   UsageError,
 } from "../command.ts";
 import { print, printAside, showProgress, tell } from "../output.ts";
-import { build, commandProgram, type CompileError } from "../programs/build.ts";
+import { build, commandProgram } from "../programs/build.ts";
 import { isSource, LANGUAGE_NAMES } from "../programs/languages.ts";
-import { Monitor } from "../programs/monitor.ts";
+
 import { Sandbox } from "../programs/sandbox.ts";
 import { submissionAt } from "../programs/submissions.ts";
-import { givenLimits, type Program } from "../programs/trials.ts";
 import { kindOf, withTemporaryFolder } from "../runtime/files.ts";
 import { streams } from "../runtime/streams.ts";
-import { PermissionError, system } from "../runtime/system.ts";
-import {
-  Hunt,
-  ownFiles,
-  USUAL_SECONDS,
-  USUAL_TIMEOUT,
-} from "../stress/hunt.ts";
+import { permit, system } from "../runtime/system.ts";
+import { Hunt, USUAL } from "../stress/hunt.ts";
 import { reportOf, toJson } from "../stress/report.ts";
 
 export const usage: Usage = {
   flags: {
     "--seed N": "the seed (default 1)",
     "--time SECONDS":
-      `how long Fewest looks for a fault (default ${USUAL_SECONDS}); the next two are about one run of your program`,
+      `how long Fewest looks for a fault (default ${USUAL.time}); the next two are about one run of your program`,
     "--timeout SECONDS":
-      `when one run is stopped as stuck (default ${USUAL_TIMEOUT}, or twice --time-limit)`,
+      `when one run is stopped as stuck (default ${USUAL.timeout}, or twice --time-limit)`,
     "--input FILE": { help: "try only this file; - is stdin", repeats: true },
     "--size N|RxC":
       "only maps up to N × N, or of exactly R × C; in generate, N is exact",
@@ -71,26 +64,15 @@ function printFile(input: Uint8Array): void {
 export async function run(invocation: Invocation): Promise<void> {
   const hunt = new Hunt(invocation);
   checkProgram(invocation);
-  const own = await ownFiles(invocation);
-  const monitor = await Monitor.find();
-  const { result } = hunt;
-  await withProgram(invocation, monitor, async (program) => {
-    if ("errors" in program) {
-      result.fault = "compile error";
-      const cause = program.cause ? `${wrap(`${program.cause}.`)}\n\n` : "";
-      result.errors = cause + program.errors;
-      result.explanation = { notes: program.hints };
-      return;
-    }
-    if (program.note) tell("note", program.note);
-    await hunt.examine(program, own);
-  });
+  await hunt.readOwnFiles();
+  const { operands: [source], program, flags } = invocation;
+  if (source === undefined) await hunt.examine(commandProgram(program));
+  else await examineSource(hunt, source);
   showProgress("");
-  const { fault, failure, errors } = result;
-  if (fault) streams.setStatus(errors === undefined ? FAILED : UNUSABLE);
-  const report = reportOf(hunt, invocation, monitor.whyUnmeasured);
-  printAside(`${report.join("\n\n")}\n`);
-  if (invocation.flags.has("json")) print(`${toJson(result)}\n`);
+  const { fault, failure, unbuilt } = hunt;
+  if (fault) streams.setStatus(unbuilt ? UNUSABLE : FAILED);
+  printAside(`${(await reportOf(hunt)).join("\n\n")}\n`);
+  if (flags.has("json")) print(`${toJson(hunt)}\n`);
   else if (failure) printFile(failure.input);
 }
 
@@ -117,12 +99,11 @@ function checkProgram({ puzzle, operands, program }: Invocation): void {
     );
   }
   if (second === undefined && program.length === 0) return;
+  const extra = quote(second ?? program[0]);
   throw new UsageError(
-    second !== undefined && isSource(second)
+    isSource(second ?? "")
       ? `stress tests one program; "judge ${puzzle.name} FILES…" grades many`
-      : `unexpected argument ${
-        quote(second ?? program[0])
-      } after the source file`,
+      : `unexpected argument ${extra} after the source file`,
   );
 }
 
@@ -147,38 +128,17 @@ function warnOfGlob(words: readonly string[], puzzle: string): void {
   );
 }
 
-/** Lends the program that the command line names, built if it is a source. */
-async function withProgram(
-  invocation: Invocation,
-  monitor: Monitor,
-  use: (program: Program | CompileError) => Promise<void>,
-): Promise<void> {
-  const { operands: [source], program: words } = invocation;
-  if (source === undefined) return await use(commandProgram(words, monitor));
-  const missing = (["read", "write", "run"] as const)
-    .filter((name) => !system.permits(name));
-  if (missing.length > 0) {
-    throw new PermissionError(`building ${quote(source)}`, missing);
-  }
+/** Builds the source, in a sandbox if there is one, and examines what comes of it. */
+function examineSource(hunt: Hunt, source: string): Promise<void> {
+  permit(`building ${quote(source)}`, ["read", "write", "run"]);
   const submission = submissionAt(source);
-  return await withTemporaryFolder(async (folder) => {
+  return withTemporaryFolder(async (folder) => {
     const found = await Sandbox.find(folder, [source]);
     const sandbox = found instanceof Sandbox ? found : undefined;
-    if (!sandbox) {
-      tell(
-        "warning",
-        `the program runs with your own rights. For a sandbox, ${found}`,
-      );
-    }
+    const risk = "the program runs with your own rights";
+    if (!sandbox) tell("warning", `${risk}. For a sandbox, ${found}`);
     showProgress(`building ${quote(source)}`);
-    const { megabytes } = givenLimits(invocation);
-    const program = await build(
-      submission,
-      folder,
-      { monitor, sandbox },
-      megabytes,
-    );
-    showProgress("");
-    return await use(program);
+    const { megabytes } = hunt.limits;
+    await hunt.examine(await build(submission, { folder, sandbox }, megabytes));
   });
 }

@@ -7,7 +7,7 @@ import { StateBudgetError } from "../../solvers/engine/search.ts";
 import type { JudgeLimits } from "../../solvers/engine/types.ts";
 import { expectedOutput, squeezed } from "../../solvers/format/output.ts";
 import { UsageError } from "../command.ts";
-import { build, type CompileError, type Machine } from "../programs/build.ts";
+import { build, type BuildSite, type CompileError } from "../programs/build.ts";
 import { detailOf, exceptionIn, explain } from "../programs/hints.ts";
 import {
   isOverMemory,
@@ -22,15 +22,11 @@ export const VERDICTS = ["AC", "WA", "TLE", "MLE", "RE", "CE"] as const;
 type Verdict = typeof VERDICTS[number];
 
 /** How one program did. Its figures are the greatest over the tests that it ran. */
-interface Grade {
+export interface Row {
+  readonly program: string;
   readonly verdict: Verdict;
   readonly seconds?: number;
   readonly megabytes?: number;
-}
-
-/** All that is reported of one program. */
-export interface Row extends Grade {
-  readonly program: string;
   /** The first test that it failed and, where it can be told, the first case. */
   readonly test?: string;
   readonly case?: number;
@@ -40,14 +36,16 @@ export interface Row extends Grade {
   readonly hints: readonly string[];
 }
 
-interface Contest {
+/** A row's verdict and figures, and the test and the run that earned a bad one. */
+type Grade = Pick<Row, "verdict" | "seconds" | "megabytes"> & {
+  readonly failure?: readonly [NamedTest, Trial];
+};
+
+interface Contest extends BuildSite {
   readonly tests: readonly NamedTest[];
   readonly limits: JudgeLimits;
   readonly maxStates?: number;
   readonly pool: MapPool;
-  readonly machine: Machine;
-  /** An empty folder to build in. */
-  readonly folder: string;
 }
 
 const MOST_WORKERS = 8;
@@ -98,7 +96,7 @@ export async function grade(
   trials: Trials,
   { tests, limits }: Pick<Contest, "tests" | "limits">,
   lock: ReadWriteLock,
-): Promise<Grade & { readonly failure?: readonly [NamedTest, Trial] }> {
+): Promise<Grade> {
   let seconds = 0;
   let megabytes: number | undefined;
   for (const test of tests) {
@@ -120,19 +118,16 @@ export async function grade(
   return { verdict: "AC", seconds, megabytes };
 }
 
-async function failingCase(
+function failingCase(
   trials: Trials,
   failure: Trial,
   verdict: Verdict,
-): Promise<number | undefined> {
+): Promise<number> | number | undefined {
   const { levels, input, run } = failure;
   if (levels.length <= 1) return levels.length || undefined;
-  if (verdict === "WA" || verdict === "RE") {
-    return await trials.firstFailure(failure);
-  }
+  if (verdict === "WA" || verdict === "RE") return trials.firstFailure(failure);
   if (verdict === "MLE" || input.length > SMALL_TEST_BYTES) return;
-  const stopped = { ...run, stopped: "time" as const };
-  return await trials.firstFailure({ ...failure, run: stopped });
+  return trials.firstFailure({ ...failure, run: { ...run, stopped: "time" } });
 }
 
 function detailFor(failure: Trial, verdict: Verdict): string | undefined {
@@ -152,10 +147,9 @@ async function investigate(
   { pool }: Contest,
 ): Promise<Pick<Row, "case" | "detail" | "diagnosis" | "hints">> {
   const { stdout } = failure.run;
-  if (
-    verdict === "WA" && dispute &&
-    squeezed(stdout) === squeezed(expectedOutput(dispute.ours, stdout))
-  ) return { case: dispute.case, detail: AGREES, hints: [] };
+  const agrees = verdict === "WA" && dispute &&
+    squeezed(stdout) === squeezed(expectedOutput(dispute.ours, stdout));
+  if (agrees) return { case: dispute.case, detail: AGREES, hints: [] };
   const detail = detailFor(failure, verdict);
   try {
     const number = await failingCase(trials, failure, verdict);
@@ -188,19 +182,16 @@ function compileErrorRow(
 
 async function rowFor(
   submission: Submission,
-  folder: string,
   contest: Contest,
   lock: ReadWriteLock,
 ): Promise<Row> {
-  const { maxStates, limits, machine } = contest;
-  const program = await lock.shared(() =>
-    build(submission, folder, machine, limits.megabytes)
-  )
-    .catch((error): CompileError => {
-      // A submission that cannot be copied gets CE, and the others are still judged.
-      if (!(error instanceof UsageError)) throw error;
-      return { errors: error.message, hints: [] };
-    });
+  const { maxStates, limits } = contest;
+  const built = lock.shared(() => build(submission, contest, limits.megabytes));
+  const program = await built.catch((error): CompileError => {
+    // A submission that cannot be copied gets CE, and the others are still judged.
+    if (!(error instanceof UsageError)) throw error;
+    return { errors: error.message, hints: [] };
+  });
   if ("errors" in program) return compileErrorRow(submission, program);
   const trials = new Trials(program, {
     maxStates,
@@ -208,17 +199,18 @@ async function rowFor(
     tokens: true,
   });
   const { failure, ...figures } = await grade(trials, contest, lock);
+  const notes = program.note ? [program.note] : [];
+  const row = { program: submission.name, ...figures, hints: notes };
+  if (!failure) return row;
   // A diagnosis keeps us busy, and so would add to the time of a running program.
-  const found = failure &&
-    await lock.alone(() =>
-      investigate(trials, failure, figures.verdict, contest)
-    );
+  const { hints, ...found } = await lock.alone(() =>
+    investigate(trials, failure, row.verdict, contest)
+  );
   return {
-    program: submission.name,
-    ...figures,
-    test: failure?.[0].name,
+    ...row,
     ...found,
-    hints: [...program.note ? [program.note] : [], ...found?.hints ?? []],
+    test: failure[0].name,
+    hints: [...notes, ...hints],
   };
 }
 
@@ -234,7 +226,7 @@ export async function gradeAll(
   const work = async (): Promise<void> => {
     for (const [index, submission] of waiting) {
       const folder = join(contest.folder, `${index}`);
-      rows[index] = await rowFor(submission, folder, contest, lock);
+      rows[index] = await rowFor(submission, { ...contest, folder }, lock);
       report(rows[index]);
     }
   };

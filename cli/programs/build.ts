@@ -12,8 +12,8 @@ import {
   pastingIn,
   sanitizerHint,
 } from "./hints.ts";
-import type { BuildCommand, Project } from "./languages.ts";
-import type { MeasuredRun, Monitor, RunLimits } from "./monitor.ts";
+import type { BuildCommand } from "./languages.ts";
+import { type MeasuredRun, type RunLimits, runMeasured } from "./monitor.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { commonFolder, type Submission } from "./submissions.ts";
 import { findTool, missingTool } from "./tools.ts";
@@ -28,26 +28,19 @@ export interface CompileError {
   readonly hints: readonly string[];
 }
 
-/** What builds and runs the programs. */
-export interface Machine {
-  readonly monitor: Monitor;
+/** Where a program is built and run. */
+export interface BuildSite {
+  /** An empty folder. */
+  readonly folder: string;
   readonly sandbox?: Sandbox;
   /** Whether the user vouches for programs that have no sandbox. */
   readonly isTrusted?: boolean;
 }
 
-const BUILD_LIMITS: RunLimits = {
-  seconds: 60,
-  cpuSeconds: 60,
-  megabytes: 2048,
-};
+const BUILD_LIMITS = { seconds: 60, cpuSeconds: 60, megabytes: 2048 };
+const SANITIZED_LIMITS = { ...BUILD_LIMITS, seconds: 10, cpuSeconds: 10 };
 /** The heap where no limit is given: under the 2 GB at which a run is stopped. */
 const USUAL_HEAP_MEGABYTES = 1792;
-const SANITIZED_LIMITS: RunLimits = {
-  ...BUILD_LIMITS,
-  seconds: 10,
-  cpuSeconds: 10,
-};
 const STOPPED = {
   time: `after ${BUILD_LIMITS.seconds} s`,
   memory: `at ${BUILD_LIMITS.megabytes} MB`,
@@ -62,81 +55,74 @@ function errorsOf({ stopped, stdout, stderr }: MeasuredRun): string {
     .join("\n").trimEnd();
 }
 
+function withoutFolder(text: string, folder: string): string {
+  return text.replaceAll(`file://${folder}/`, "").replaceAll(folder + sep, "");
+}
+
 /** Copies a submission into an empty folder, and builds it there as a judge would. */
 export async function build(
   { files }: Submission,
-  folder: string,
-  { monitor, sandbox, isTrusted }: Machine,
+  { folder, sandbox, isTrusted }: BuildSite,
   memoryLimit?: number,
 ): Promise<Program | CompileError> {
   const [{ language, error }] = files;
   if (error) return { errors: error, hints: [] };
   const [origin, copies] = [commonFolder(files), join(folder, "source")];
-  const project: Project = {
-    files: files.map((file) => ({
-      ...file,
-      path: join(copies, relative(origin, file.path)),
-    })),
+  const copyOf = (path: string): string => join(copies, relative(origin, path));
+  const { texts, commands } = await language.plan({
+    files: files.map((file) => ({ ...file, path: copyOf(file.path) })),
     folder,
     megabytes: Math.ceil(memoryLimit ?? USUAL_HEAP_MEGABYTES),
     standing: sandbox ? "sandboxed" : isTrusted ? "trusted" : "unconfined",
-  };
-  const { texts, commands } = await language.plan(project);
-  for (const [path, text] of texts) {
+  });
+  for (const { path, text } of texts) {
     writeFile(path, Buffer.from(text, "latin1"));
   }
+  // The folder will be gone by the time that anyone reads of it.
+  const tidied = (run: MeasuredRun): MeasuredRun => ({
+    ...run,
+    stderr: [copies, folder].reduce(withoutFolder, run.stderr),
+  });
   /** Gives nothing if the compiler is not installed. */
   const compile = async (
     { compile: [spec, ...flags], variables }: BuildCommand,
   ): Promise<MeasuredRun | undefined> => {
     const tool = await findTool(spec);
     if (!tool) return;
-    const access = { folder, tool, variables, isBuild: true };
-    const words = [...tool.words, ...flags];
+    const access = { folder, sandbox, tool, variables, isBuild: true };
+    const [words, input] = [[...tool.words, ...flags], new Uint8Array()];
     try {
-      const input = new Uint8Array();
-      return tidied(
-        await monitor.run(words, input, BUILD_LIMITS, access, sandbox),
-      );
+      return tidied(await runMeasured(words, input, BUILD_LIMITS, access));
     } catch (error) {
       if (!(error instanceof SpawnError)) throw error;
     }
   };
-  const runner =
-    (command: BuildCommand): Program["run"] => async (input, limits) => {
-      const { compile: [compiler], run: [runtime, ...rest], variables } =
-        command;
-      // A binary may load libraries from beside its compiler.
-      const tool = (await findTool(runtime ?? compiler))!;
-      const words = [...runtime ? tool.words : [], ...rest];
-      const access = { folder, tool, variables };
-      const run = await monitor.run(words, input, limits, access, sandbox);
-      const isHeapLimited = language.limitsHeap && !!memoryLimit &&
-        !run.stopped;
-      return { ...tidied(run), isHeapLimited };
-    };
-  // The folder will be gone by the time that anyone reads of it.
-  const tidied = (run: MeasuredRun): MeasuredRun => ({
-    ...run,
-    stderr: [copies, folder].reduce(
-      (text, path) =>
-        text.replaceAll(`file://${path}/`, "").replaceAll(path + sep, ""),
-      run.stderr,
-    ),
-  });
+  const execute = async (
+    { compile: [compiler], run: [runtime, ...rest], variables }: BuildCommand,
+    input: Uint8Array,
+    limits: RunLimits,
+  ): Promise<MeasuredRun> => {
+    // A binary may load libraries from beside its compiler.
+    const tool = (await findTool(runtime ?? compiler))!;
+    const words = [...runtime ? tool.words : [], ...rest];
+    const access = { folder, sandbox, tool, variables };
+    const run = await runMeasured(words, input, limits, access);
+    const isHeapLimited = language.limitsHeap && !!memoryLimit && !run.stopped;
+    return { ...tidied(run), isHeapLimited };
+  };
   let failure: MeasuredRun | undefined;
   for (const command of commands) {
     const result = await compile(command);
     if (result?.status.success) {
       const { note, hints, sanitized } = command;
       return {
-        run: runner(command),
+        run: (input, limits) => execute(command, input, limits),
         family: language.family,
         note,
         hints: hints?.(result.stderr),
         async sanitize(input): Promise<string | undefined> {
           if (!sanitized || !(await compile(sanitized))?.status.success) return;
-          const { stderr } = await runner(sanitized)(input, SANITIZED_LIMITS);
+          const { stderr } = await execute(sanitized, input, SANITIZED_LIMITS);
           return sanitizerHint(stderr, files);
         },
       };
@@ -152,13 +138,10 @@ export async function build(
 }
 
 /** A command of the user's own, which runs as it is. */
-export function commandProgram(
-  words: readonly string[],
-  monitor: Monitor,
-): Program {
+export function commandProgram(words: readonly string[]): Program {
   const run: Program["run"] = async (input, limits) => {
     try {
-      const run = await monitor.run(words, input, limits);
+      const run = await runMeasured(words, input, limits);
       // These may be the shell's way to say that it never started. This throws if so.
       if ([126, 127].includes(run.status.code)) {
         await runProgram(words, { input, seconds: limits.seconds });
@@ -182,14 +165,13 @@ async function explained(error: SpawnError): Promise<Error> {
   if (code !== "ENOENT" || !command.includes("/")) return error;
   const head = await runProgram(["head", "-n", "1", command]).catch(() => {});
   if (!head) {
-    return new UsageError(
-      `${error.message}; if it is a script, check its #! line, which must ` +
-        "not end in CRLF",
-    );
+    const advice =
+      "if it is a script, check its #! line, which must not end in CRLF";
+    return new UsageError(`${error.message}; ${advice}`);
   }
   if (!head.stdout.startsWith("#!")) return error;
   const cause = head.stdout.includes("\r")
     ? "its #! line ends in a carriage return; save it with LF line ends, not CRLF"
     : `the interpreter in ${quote(head.stdout.trim())} is not installed`;
-  return new UsageError(`cannot run ${quote(command)}: ${cause}`);
+  return new SpawnError(command, code, cause);
 }

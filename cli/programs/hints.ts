@@ -7,15 +7,9 @@ import type { Diagnosis } from "../../solvers/diagnose/verdict.ts";
 import { count, grouped, printable } from "../../solvers/engine/text.ts";
 import { filledLines, squeezed } from "../../solvers/format/output.ts";
 import { parseCases } from "../../solvers/format/reader.ts";
-import type { SourceFile } from "./languages.ts";
+import type { Language, SourceFile } from "./languages.ts";
 import { STACK_MEGABYTES } from "./monitor.ts";
-import {
-  isStuck,
-  lateAfter,
-  type Program,
-  type Trial,
-  type Trials,
-} from "./trials.ts";
+import { isStuck, lateAfter, type Trial, type Trials } from "./trials.ts";
 import type { Fault } from "./verdict.ts";
 
 export interface Explanation {
@@ -30,7 +24,7 @@ interface Cause {
   /** How it shows on stderr. */
   readonly sign?: RegExp;
   /** The sources that it can befall, if not all. */
-  readonly only?: Program["family"];
+  readonly only?: Language["family"];
 }
 
 const NOTABLE_MEGABYTES = 256;
@@ -79,9 +73,8 @@ export function pastingIn(files: readonly SourceFile[]): string | undefined {
   );
   const marks = PASTED.filter(([sign]) => codes.some((code) => sign.test(code)))
     .map(([, name]) => name).join(" and ");
-  return marks
-    ? `The source has ${marks}, as if pasted from a web page; copy it as plain text`
-    : undefined;
+  if (!marks) return;
+  return `The source has ${marks}, as if pasted from a web page; copy it as plain text`;
 }
 
 const SANITIZER_REPORT =
@@ -94,7 +87,7 @@ export function sanitizerHint(
 ): string | undefined {
   const report = SANITIZER_REPORT.exec(stderr);
   if (!report) return;
-  const [, fault, bounds, kind] = report;
+  const [, fault, bounds = "", kind] = report;
   const places = stderr.slice(report.index).split("\n").flatMap((text) =>
     files.flatMap(({ shown }) => {
       const name = basename(shown);
@@ -105,45 +98,38 @@ export function sanitizerHint(
   );
   if (places.length === 0) return;
   const found = `${fault ?? kind} at line ${places[0]}${
-    bounds ? "," + bounds : ""
+    bounds && `,${bounds}`
   }`;
   return `Built with the compiler's sanitizers, it stops on ${clipped(found)}.`;
 }
 
 /** The causes that the run itself points to. */
-function evidentCauses({ run, expected, fault }: Trial): string[] {
-  const { stderr, status, stopped } = run;
+function evidentCauses(failure: Trial): string[] {
+  const { run, run: { stderr, status, stopped }, expected, fault } = failure;
   const [actual, right] = [run.stdout, expected].map(squeezed);
   const allRight = `${actual} `.startsWith(`${right} `);
-  const signs: [boolean, string][] = [[
-    stopped === "flood",
-    "Look first for a loop that ignores the end of input: scanf returns EOF, " +
-    "which counts as true, and a failed read leaves the last case in place.",
-  ], [
-    status.signal === "SIGSEGV" &&
-    Math.abs((run.megabytes ?? 0) / STACK_MEGABYTES - 1) < 0.1,
-    "A stack overflow, it seems: it died holding as much memory as its stack.",
-  ], [
-    /RecursionError/.test(stderr),
-    "A stack overflow: Python allows 1,000 nested calls, unless " +
-    "sys.setrecursionlimit allows more.",
-  ], [
-    /EOFError|NoSuchElementException/.test(stderr),
-    "It reads past the end of the input.",
-  ], [
-    fault === "crash" && allRight && !status.signal && !stderr,
-    "Every answer is right, but most judges call any exit status other " +
-    "than 0 a runtime error. End main with return 0.",
-  ], [
-    allRight && (!!stopped && stopped !== "flood" || fault === "extra lines"),
-    "Every answer is right, but it goes on after the last case. Look for " +
-    "debug prints there, and at how it stops: scanf returns EOF, which " +
-    "counts as true, and eof() is true only after a read has failed.",
-  ]];
+  const heldItsStack =
+    Math.abs((run.megabytes ?? 0) / STACK_MEGABYTES - 1) < 0.1;
   const found = [
     ...hintsInErrors(stderr),
-    ...signs.filter(([shows]) => shows).map(([, text]) => text),
-  ];
+    stopped === "flood" &&
+    "Look first for a loop that ignores the end of input: scanf returns EOF, " +
+      "which counts as true, and a failed read leaves the last case in place.",
+    status.signal === "SIGSEGV" && heldItsStack &&
+    "A stack overflow, it seems: it died holding as much memory as its stack.",
+    /RecursionError/.test(stderr) &&
+    "A stack overflow: Python allows 1,000 nested calls, unless " +
+      "sys.setrecursionlimit allows more.",
+    /EOFError|NoSuchElementException/.test(stderr) &&
+    "It reads past the end of the input.",
+    allRight && fault === "crash" && !status.signal && !stderr &&
+    "Every answer is right, but most judges call any exit status other " +
+      "than 0 a runtime error. End main with return 0.",
+    allRight && (isStuck(failure) || fault === "extra lines") &&
+    "Every answer is right, but it goes on after the last case. Look for " +
+      "debug prints there, and at how it stops: scanf returns EOF, which " +
+      "counts as true, and eof() is true only after a read has failed.",
+  ].filter((cause) => typeof cause === "string");
   const saysMore = fault === "extra lines" ||
     !stopped && hasAmong(actual, right);
   return found.length === 0 && saysMore ? [DEBUG_PRINTS] : found;
@@ -197,9 +183,7 @@ export async function explain(
   }
   if (diagnosis?.wrong === 0 && fault === "wrong answer") {
     diagnosis = undefined;
-    causes.push(
-      "No diagnosis was reached: the fault did not come again.",
-    );
+    causes.push("No diagnosis was reached: the fault did not come again.");
   }
   if (!await failsOnSample(trials, failure)) {
     return { diagnosis, notes: causes };
@@ -207,17 +191,14 @@ export async function explain(
   // The usual ones are noise for a source that prints an answer or names its error.
   const isPlain = isExplained ||
     family && (fault === "wrong answer" || exceptionIn(run.stderr));
-  const usual = CAUSES.filter(({ only }) =>
-    !family || !only || only === family
+  const usual = CAUSES.filter(({ only = family }) =>
+    !family || only === family
   );
-  const listed = causes.length > 0 || isPlain
-    ? causes
-    : usual.map(({ text }) => text);
-  const lead = ` The likely cause${listed.length > 1 ? "s" : ""}:`;
+  if (!isPlain && !causes[0]) causes.push(...usual.map(({ text }) => text));
+  const lead = ` The likely cause${causes.length > 1 ? "s" : ""}:`;
   const heading = "The program fails on the statement's sample itself." +
-    (listed.length > 0 ? lead : "");
-  const items = listed.map((cause) => `- ${cause}`);
-  return { diagnosis, notes: [heading, ...items] };
+    (causes.length > 0 ? lead : "");
+  return { diagnosis, notes: [heading, ...causes.map((text) => `- ${text}`)] };
 }
 
 /** A note in lines. An item of a list hangs from its dash. */

@@ -3,10 +3,11 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { basename, dirname, join, parse, sep } from "node:path";
 import { printable } from "../../solvers/engine/text.ts";
+import { runProgram } from "../runtime/child.ts";
 import { readFile } from "../runtime/files.ts";
 import { streams } from "../runtime/streams.ts";
 import { STACK_MEGABYTES } from "./monitor.ts";
-import { accepts, findTool, memoized, type ToolSpec } from "./tools.ts";
+import { ASKING, findTool, memoized, type ToolSpec } from "./tools.ts";
 
 export interface SourceFile {
   readonly path: string;
@@ -21,6 +22,8 @@ export interface SourceFile {
   readonly error?: string;
 }
 
+export type FileTest = (file: SourceFile) => boolean;
+
 /** How a language looks for the files that one file uses. */
 interface Lookup {
   readonly entry: SourceFile;
@@ -28,7 +31,7 @@ interface Lookup {
   readonly parts: ReadonlySet<SourceFile>;
   at(path: string): SourceFile | undefined;
   /** Of the files that are not yet parts, the nearest that is wanted. */
-  nearest(wanted: (file: SourceFile) => boolean): SourceFile | undefined;
+  nearest(wanted: FileTest): SourceFile | undefined;
 }
 
 /** A program's files, the entry point first, by their paths in its empty folder. */
@@ -57,9 +60,9 @@ export interface BuildCommand {
   readonly sanitized?: BuildCommand;
 }
 
-/** The files to write, by their paths, and the ways to build them, best first. */
+/** The files to write, and the ways to build them, best first. */
 interface BuildPlan {
-  readonly texts: ReadonlyMap<string, string>;
+  readonly texts: readonly Pick<SourceFile, "path" | "text">[];
   readonly commands: readonly BuildCommand[];
 }
 
@@ -100,6 +103,11 @@ export function decoded(text: string): string {
   return isUtf8(bytes) ? bytes.toString() : text;
 }
 
+/** A name in UTF-8, to put into a file's text. */
+function encoded(name: string): string {
+  return Buffer.from(name).toString("latin1");
+}
+
 /** The distinct texts in the first group of the matches. */
 function captured(text: string, pattern: RegExp): string[] {
   const names = new Set([...text.matchAll(pattern)].map(([, name]) => name));
@@ -114,11 +122,6 @@ function anyScript({ source, flags }: RegExp): RegExp {
       (part === "\\w" ? "[\\w]" : part).replace("\\w", "\\w\\xa1-\\uffff"),
   );
   return RegExp(wide, flags);
-}
-
-/** The files as they are. */
-function textsOf(files: readonly SourceFile[]): Map<string, string> {
-  return new Map(files.map(({ path, text }) => [path, text]));
 }
 
 /** The files that offer a name which this code has, and which no part defines. */
@@ -205,11 +208,10 @@ function* nativeUses(
     path.endsWith(join(sep, name));
   for (const name of captured(decoded(file.text), INCLUDE)) {
     const beside = at(join(dirname(file.path), name));
-    const isKnown = [...parts].some((part) => isNamed(part, name));
-    yield beside ??
-      (isKnown
-        ? undefined
-        : nearest((other) => !isSource(other.path) && isNamed(other, name)));
+    if (beside) yield beside;
+    else if (![...parts].some((part) => isNamed(part, name))) {
+      yield nearest((other) => !isSource(other.path) && isNamed(other, name));
+    }
   }
   const isUnit = ({ path, code }: SourceFile): boolean =>
     isSource(path) && !MAIN.test(code);
@@ -221,18 +223,23 @@ function* nativeUses(
     );
   }
   const code = file.code.replace(/\s+/g, " ");
-  for (const name of captured(code, PROTOTYPE)) {
-    if ([...parts].some((part) => functionsOf(part).has(name))) continue;
-    yield nearest((other) => isUnit(other) && functionsOf(other).has(name));
+  const needs = [
+    ...captured(code, PROTOTYPE).map(definesFunction),
+    ...captured(code, EXTERN).map(definesVariable),
+  ];
+  for (const defines of needs) {
+    if ([...parts].some(defines)) continue;
+    yield nearest((other) => isUnit(other) && defines(other));
   }
-  for (const name of captured(code, EXTERN)) {
-    const definition = RegExp(
-      `^(?!extern)\\w.{0,200}(?<!\\w)${name} ?[[=;,{]`,
-      "m",
-    );
-    if ([...parts].some(({ code }) => definition.test(code))) continue;
-    yield nearest((other) => isUnit(other) && definition.test(other.code));
-  }
+}
+
+function definesFunction(name: string): FileTest {
+  return (file) => functionsOf(file).has(name);
+}
+
+function definesVariable(name: string): FileTest {
+  const sign = RegExp(`^(?!extern)\\w.{0,200}(?<!\\w)${name} ?[[=;,{]`, "m");
+  return ({ code }) => sign.test(code);
 }
 
 /** The names of the functions that a file defines. */
@@ -245,48 +252,37 @@ const MISSING_RETURN =
   /^(.{0,500}):(\d+):\d+: warning: .{0,80}(?:non-void|return a value)/m;
 
 /** What breaks a C or C++ program on a judge though it ran at home. */
-function buildHints(
-  binary: Uint8Array,
-  warnings: string,
-  namesFile: boolean,
-): string[] {
-  const found = [];
-  // Only a call that -DONLINE_JUDGE left in is named in the binary.
-  if (Buffer.from(binary).includes("freopen")) {
-    found.push(
-      "The program calls freopen, but a judge uses stdin and stdout. Remove " +
-        "the call, or put it inside #ifndef ONLINE_JUDGE.",
-    );
-  }
-  if (
-    /basic_(filebuf|[io]?fstream)/.test(Buffer.from(binary).toString("latin1"))
-  ) {
-    found.push(
-      "The program opens a file stream, but a judge uses stdin and stdout.",
-    );
-  }
-  const [, file, line] = MISSING_RETURN.exec(warnings) ?? [];
-  if (line) {
-    const place = namesFile ? `${line} of ${printable(basename(file))}` : line;
-    found.push(
-      `A missing return: the function that ends at line ${place} must return ` +
-        "a value, or be void. Old compilers forgive this; a recent g++ -O2 " +
-        "runs on past the function's end.",
-    );
-  }
-  return found;
+function buildHints(path: string, warnings: string, named: boolean): string[] {
+  const binary = Buffer.from(readFile(path)).toString("latin1");
+  const [, file = "", line] = MISSING_RETURN.exec(warnings) ?? [];
+  const place = named ? `${line} of ${printable(basename(file))}` : line;
+  return [
+    // Only a call that -DONLINE_JUDGE left in is named in the binary.
+    binary.includes("freopen") &&
+    "The program calls freopen, but a judge uses stdin and stdout. Remove " +
+      "the call, or put it inside #ifndef ONLINE_JUDGE.",
+    /basic_(filebuf|[io]?fstream)/.test(binary) &&
+    "The program opens a file stream, but a judge uses stdin and stdout.",
+    line &&
+    `A missing return: the function that ends at line ${place} must return ` +
+      "a value, or be void. Old compilers forgive this; a recent g++ -O2 " +
+      "runs on past the function's end.",
+  ].filter((hint) => typeof hint === "string");
 }
 
-/** C++23 or else C++20, by the names that early compilers also know. */
-async function newestStandard(): Promise<string[]> {
-  const compiler = await findTool(GXX);
-  for (const standard of ["gnu++2b", "gnu++2a"]) {
-    if (compiler && await accepts(compiler)(`-std=${standard}`)) {
-      return [standard];
-    }
+/**
+ * C++23 or else C++20, by the names that early compilers also know. The compiler is
+ * given no source, so it needs no sandbox.
+ */
+const newestStandard = memoized(async (spec: ToolSpec): Promise<string[]> => {
+  const compiler = await findTool(spec);
+  for (const standard of compiler ? ["gnu++2b", "gnu++2a"] : []) {
+    const flags = [`-std=${standard}`, "-fsyntax-only", "-x", "c++", "-"];
+    const asked = runProgram([...compiler!.words, ...flags], ASKING);
+    if ((await asked.catch(() => {}))?.status.success) return [standard];
   }
   return [];
-}
+});
 
 async function nativePlan({ files, folder }: Project): Promise<BuildPlan> {
   const included = new Set(
@@ -312,38 +308,33 @@ async function nativePlan({ files, folder }: Project): Promise<BuildPlan> {
     run: [undefined, binary],
   });
   const binary = join(folder, "main.exe");
-  const as = (standard: string, ...more: string[]): BuildCommand => {
-    const flags = [`-std=${standard}`, ...more];
+  /** A standard that has a name here is an older judge's, and the user is told so. */
+  const as = (standard: string, old?: string): BuildCommand => {
+    const habits = old && !isC ? ["-include", join(extras, "old.h")] : [];
+    const flags = [`-std=${standard}`, ...habits];
     return {
       ...making(binary, flags),
+      note: old && `It compiles only as ${old}, as on an older judge.`,
       // In C, a missing value does harm only where it is used.
-      hints: (warnings) =>
-        buildHints(readFile(binary), isC ? "" : warnings, files.length > 1),
+      hints: (said) => buildHints(binary, isC ? "" : said, files.length > 1),
       sanitized: {
         ...making(join(folder, "checked.exe"), [...flags, ...SANITIZERS]),
         variables: { ASAN_OPTIONS: "detect_leaks=0:handle_abort=1" },
       },
     };
   };
-  const old = (name: string, command: BuildCommand): BuildCommand => ({
-    ...command,
-    note: `It compiles only as ${name}, as on an older judge.`,
-  });
-  const habits = ["-include", join(extras, "old.h")];
-  const withName = ({ shown, text }: SourceFile): string =>
-    `#line 1 ${JSON.stringify(Buffer.from(shown).toString("latin1"))}\n` +
-    portable(text);
   return {
-    texts: new Map([
-      ...files.map((file) => [file.path, withName(file)] as const),
-      [join(extras, "old.h"), OLD_HEADER],
-      [join(extras, "bits", "stdc++.h"), ALL_HEADERS],
-    ]),
-    commands: isC ? [as("gnu17"), old("C89", as("gnu89")), as("gnu2x")] : [
-      ...[...await newestStandard(), "gnu++17"].map((standard) => as(standard)),
-      old("C++14", as("gnu++14", ...habits)),
-      old("C++17", as("gnu++17", ...habits)),
-      old("C++98", as("gnu++98", ...habits)),
+    texts: [
+      ...files.map(({ path, shown, text }) => ({
+        path,
+        text: `#line 1 ${JSON.stringify(encoded(shown))}\n${portable(text)}`,
+      })),
+      { path: join(extras, "old.h"), text: OLD_HEADER },
+      { path: join(extras, "bits", "stdc++.h"), text: ALL_HEADERS },
+    ],
+    commands: isC ? [as("gnu17"), as("gnu89", "C89"), as("gnu2x")] : [
+      ...[...await newestStandard(GXX), "gnu++17"].map((name) => as(name)),
+      ...[14, 17, 98].map((year) => as(`gnu++${year}`, `C++${year}`)),
     ],
   };
 }
@@ -390,23 +381,19 @@ function classesOf({ code }: SourceFile): JavaClasses {
 }
 
 /** Another program's file is known only by its name, as javac would know it. */
-const javaUses: Language["uses"] = ({ code }, lookup) =>
-  definers(
-    code,
-    lookup,
-    (part) => classesOf(part).all,
-    (other) =>
-      classesOf(other).top.filter((name) =>
-        !JAVA_MAIN.test(other.code) || name === parse(other.path).name
-      ),
-  );
+function javaOffers(file: SourceFile): string[] {
+  const { top } = classesOf(file);
+  if (!JAVA_MAIN.test(file.code)) return top;
+  return top.filter((name) => name === parse(file.path).name);
+}
 
 /** Each file is named after its public class, whatever the user called it. */
 function javaPlan({ files, folder, megabytes }: Project): BuildPlan {
-  const texts = new Map(files.map((file) => {
+  const texts = files.map((file) => {
     const name = classesOf(file).exported ?? parse(file.path).name;
-    return [join(dirname(file.path), `${name}.java`), file.text];
-  }));
+    return { ...file, path: join(dirname(file.path), `${name}.java`) };
+  });
+  const paths = new Set(texts.map(({ path }) => path));
   const { exported, main = exported ?? "Main" } = classesOf(files[0]);
   const within = JAVA_PACKAGE.exec(files[0].code)?.[1];
   const lean = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
@@ -414,7 +401,7 @@ function javaPlan({ files, folder, megabytes }: Project): BuildPlan {
     compile: [
       JAVAC,
       ...[...lean, "-XX:TieredStopAtLevel=1"].map((flag) => `-J${flag}`),
-      ...["-proc:none", "-encoding", encoding, "-d", folder, ...texts.keys()],
+      ...["-proc:none", "-encoding", encoding, "-d", folder, ...paths],
     ],
     run: [
       JAVA,
@@ -451,14 +438,14 @@ function* pythonUses(
   file: SourceFile,
   { entry, at }: Lookup,
 ): Generator<SourceFile | undefined> {
-  const names = [...file.code.matchAll(PYTHON_IMPORT)].flatMap((
-    [, from, list],
-  ) =>
-    list.split(",").map((item) =>
-      (from?.replace(/\b$/, ".") ?? "") + (PYTHON_NAME.exec(item)?.[0] ?? "")
-    )
-  );
-  for (const name of [...new Set(names)].slice(0, MOST_NAMES)) {
+  const names = new Set<string>();
+  for (const [, from, list] of file.code.matchAll(PYTHON_IMPORT)) {
+    const within = from?.replace(/\b$/, ".") ?? "";
+    for (const item of list.split(",")) {
+      names.add(within + (PYTHON_NAME.exec(item)?.[0] ?? ""));
+    }
+  }
+  for (const name of [...names].slice(0, MOST_NAMES)) {
     const [dots] = /^\.*/.exec(name)!;
     let path = dots
       ? join(file.path, "../".repeat(dots.length))
@@ -472,11 +459,11 @@ function* pythonUses(
 
 function pythonPlan({ files, folder }: Project): BuildPlan {
   // Under its own name, a lone `queue.py` would hide the module that it imports.
-  const paths = files.length === 1
-    ? [join(folder, "main.py")]
-    : files.map(({ path }) => path);
+  const lone = { ...files[0], path: join(folder, "main.py") };
+  const texts = files.length === 1 ? [lone] : files;
+  const paths = texts.map(({ path }) => path);
   return {
-    texts: new Map(files.map(({ text }, i) => [paths[i], text])),
+    texts,
     commands: PYTHONS.map((python) => ({
       compile: [python, "-m", "py_compile", ...paths],
       run: [python, paths[0]],
@@ -532,13 +519,13 @@ function scriptPlan(
   };
   const type = isModule ? "module" : "commonjs";
   return {
-    texts: new Map([
-      ...textsOf(files),
-      [entry, text],
-      [join(folder, "package.json"), JSON.stringify({ type })],
+    texts: [
+      ...files,
+      { path: entry, text },
+      { path: join(folder, "package.json"), text: JSON.stringify({ type }) },
       // So that Deno looks for none in the folders above.
-      [join(folder, "deno.json"), "{}"],
-    ]),
+      { path: join(folder, "deno.json"), text: "{}" },
+    ],
     commands: files.some(({ code }) => /\bDeno\./.test(code))
       ? [deno]
       : files.some(({ path }) => /ts$/i.test(path))
@@ -573,7 +560,7 @@ function rustPlan({ files, folder }: Project): BuildPlan {
     ],
     run: [undefined, binary],
   }));
-  return { texts: textsOf(files), commands };
+  return { texts: files, commands };
 }
 
 const GO: ToolSpec = {
@@ -602,12 +589,12 @@ const goUses: Language["uses"] = ({ path, code }, lookup) =>
 function goPlan({ files, folder, megabytes }: Project): BuildPlan {
   const binary = join(folder, "main.exe");
   // Go reads a meaning into names such as a_test.go and _a.go.
-  const texts = new Map(files.map(({ path, text }, i) => [
-    join(folder, `part${i}.go`),
-    `//line ${Buffer.from(parse(path).base).toString("latin1")}:1\n${text}`,
-  ]));
+  const texts = files.map(({ path, text }, i) => ({
+    path: join(folder, `part${i}.go`),
+    text: `//line ${encoded(basename(path))}:1\n${text}`,
+  }));
   const command: BuildCommand = {
-    compile: [GO, "build", "-o", binary, ...texts.keys()],
+    compile: [GO, "build", "-o", binary, ...texts.map(({ path }) => path)],
     run: [undefined, binary],
     variables: {
       CGO_ENABLED: "0",
@@ -640,7 +627,8 @@ const LANGUAGES: readonly Language[] = [{
   starts: JAVA_MAIN,
   reads: /System\.in\b|FileDescriptor\.in\b|\breadln\b/,
   prints: /\bout\b|\bIO\.print/,
-  uses: javaUses,
+  uses: ({ code }, lookup) =>
+    definers(code, lookup, (part) => classesOf(part).all, javaOffers),
   plan: javaPlan,
 }, {
   names: ["Python"],

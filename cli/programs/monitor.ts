@@ -2,21 +2,25 @@
 // child's time or memory, so this borrows the system's `sh` and `time`.
 import { constants } from "node:os";
 import process from "node:process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { groupBy } from "../../solvers/engine/text.ts";
 import { type Run, runProgram } from "../runtime/child.ts";
 import { streams } from "../runtime/streams.ts";
-import { system } from "../runtime/system.ts";
+import { shell, system } from "../runtime/system.ts";
 import type { Child } from "../runtime/types.ts";
 import type { Access, Sandbox } from "./sandbox.ts";
-import { askShell, shell } from "./tools.ts";
+import { askShell, memoized } from "./tools.ts";
 
-/** A run, with what it used where that could be measured. */
-export interface MeasuredRun extends Omit<Run, "stopped"> {
-  readonly stopped?: Run["stopped"] | "memory";
-  /** The most that its processes held at once. If it was stopped, at least so much. */
-  readonly megabytes?: number;
-  /** Of all its threads and children. If it was stopped, at least so much. */
-  readonly cpuSeconds?: number;
+/** What a run used, where that could be measured. If it was stopped, at least so much. */
+interface Figures {
+  stopped?: Run["stopped"] | "memory";
+  /** The most that its processes held at once. */
+  megabytes?: number;
+  /** Of all its threads and children. */
+  cpuSeconds?: number;
+}
+
+export interface MeasuredRun extends Omit<Run, "stopped">, Readonly<Figures> {
   /** Whether its runtime kept the memory limit, so that the rest is the runtime's. */
   readonly isHeapLimited?: boolean;
 }
@@ -96,24 +100,32 @@ async function listProcesses(): Promise<ProcessUsage[]> {
   // A process chooses its name, which may hold brackets and line ends.
   const stat = /^(\d+) \(.{0,64}\) \S ([-\d ]{80,})$/gms;
   const stats = [...listing.matchAll(stat)];
-  if (stats.length > 0) {
-    return stats.map(([, id, rest]) => {
-      const fields = rest.split(" ").map(Number);
-      return {
-        id: +id,
-        parent: fields[0],
-        group: fields[1],
-        megabytes: fields[20] * pageBytes / 2 ** 20,
-        cpuSeconds: sumOf(fields.slice(10, 14)) / 100,
-      };
-    });
-  }
-  return listing.split("\n").map((line) => {
-    const [id, parent, group, size, minutes, seconds] = line.trim()
-      .replace(",", ".").split(/[\s:]+/).map(Number);
-    const cpuSeconds = 60 * minutes + seconds;
-    return { id, parent, group, megabytes: size / 1024, cpuSeconds };
-  });
+  const fromStat = ([, id, rest]: string[]): ProcessUsage => {
+    const fields = rest.split(" ").map(Number);
+    const [parent, group] = fields;
+    const megabytes = fields[20] * pageBytes / 2 ** 20;
+    const cpuSeconds = sumOf(fields.slice(10, 14)) / 100;
+    return { id: +id, parent, group, megabytes, cpuSeconds };
+  };
+  return stats.length > 0
+    ? stats.map(fromStat)
+    : listing.split("\n").map(fromPs);
+}
+
+function fromPs(line: string): ProcessUsage {
+  const [id, parent, group, size, minutes, seconds] = line.trim()
+    .replace(",", ".").split(/[\s:]+/).map(Number);
+  const cpuSeconds = 60 * minutes + seconds;
+  return { id, parent, group, megabytes: size / 1024, cpuSeconds };
+}
+
+/** A sandbox is a session of its own, so the child's group alone would miss it. */
+async function processesOf({ pid }: Child): Promise<ProcessUsage[]> {
+  const all = await listProcesses();
+  const children = groupBy(all, ({ parent }) => parent);
+  const own = new Set(all.filter(({ group }) => group === pid));
+  for (const { id } of own) children.get(id)?.forEach((one) => own.add(one));
+  return [...own];
 }
 
 /**
@@ -139,55 +151,32 @@ async function megabytesHeld(own: readonly ProcessUsage[]): Promise<number> {
  * Watches a running program and all that it starts, and stops it at a limit. A limit
  * on address space will not do: it would also stop a JVM, V8 or a sanitizer.
  */
-class Watchdog {
-  stopped: MeasuredRun["stopped"];
-  megabytes: number | undefined;
-  cpuSeconds: number | undefined;
-  private readonly began = performance.now();
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private isOver = false;
-  private readonly cpuHistory: number[] = [];
-
-  constructor(private readonly limits: RunLimits) {}
-
-  watch(child: Pick<Child, "pid" | "kill">): void {
-    this.timer = setTimeout(async () => {
-      const all = await listProcesses().catch(() => []);
-      const children = groupBy(all, ({ parent }) => parent);
-      // A sandbox is a session of its own, so the group alone would miss it.
-      const own = new Set(all.filter(({ group }) => group === child.pid));
-      for (const { id } of own) {
-        children.get(id)?.forEach((one) => own.add(one));
-      }
-      const held = await megabytesHeld([...own]).catch(() => 0);
-      if (this.isOver) return;
-      if (own.size > 0) this.record([...own], held);
-      if (this.stopped) child.kill();
-      else this.watch(child);
-    }, SAMPLE_MILLISECONDS);
-  }
-
-  end(): void {
-    this.isOver = true;
-    clearTimeout(this.timer);
-  }
-
-  private record(own: readonly ProcessUsage[], held: number): void {
-    const megabytes = Math.max(this.megabytes ?? 0, held);
+async function watch(
+  child: Child,
+  limits: RunLimits,
+  seen: Figures,
+): Promise<void> {
+  const began = performance.now();
+  const history: number[] = [];
+  let isOver = false;
+  child.status.then(() => isOver = true);
+  while (!seen.stopped) {
+    await sleep(SAMPLE_MILLISECONDS);
+    if (isOver) return;
+    const own = await processesOf(child).catch(() => []);
+    const held = await megabytesHeld(own).catch(() => 0);
+    if (isOver || own.length === 0) continue;
     const used = sumOf(own.map(({ cpuSeconds }) => cpuSeconds));
-    const cpuSeconds = Math.max(this.cpuSeconds ?? 0, used);
-    Object.assign(this, { megabytes, cpuSeconds });
-    const { limits } = this;
-    const seconds = (performance.now() - this.began) / 1000;
-    const earlier = this.cpuHistory.at(-BUSY.samples) ?? 0;
-    const isWaiting = cpuSeconds - earlier < BUSY.seconds;
-    this.cpuHistory.push(cpuSeconds);
-    if (megabytes > limits.megabytes) this.stopped = "memory";
-    else if (
-      cpuSeconds > (limits.cpuSeconds ?? Infinity) ||
-      seconds > limits.seconds && isWaiting
-    ) this.stopped = "time";
+    seen.megabytes = Math.max(seen.megabytes ?? 0, held);
+    seen.cpuSeconds = Math.max(seen.cpuSeconds ?? 0, used);
+    const lately = seen.cpuSeconds - (history.at(-BUSY.samples) ?? 0);
+    history.push(seen.cpuSeconds);
+    const isLate = performance.now() - began > 1000 * limits.seconds;
+    const isSlow = seen.cpuSeconds > (limits.cpuSeconds ?? Infinity);
+    if (seen.megabytes > limits.megabytes) seen.stopped = "memory";
+    else if (isSlow || isLate && lately < BUSY.seconds) seen.stopped = "time";
   }
+  child.kill();
 }
 
 /** Takes the last report of `time` out of stderr. */
@@ -220,73 +209,63 @@ function asOnJudge(words: readonly string[]): string[] {
   return shell(script, ...words);
 }
 
-export class Monitor {
-  private constructor(
-    private readonly hasShell: boolean,
-    /** Why memory cannot be measured here, if it cannot. */
-    readonly whyUnmeasured?: string,
-    private readonly format?: TimeFormat,
-  ) {}
+/** Why there is no shell to run programs through, if there is none. */
+function whyNoShell(): string | undefined {
+  if (streams.isWindows()) return "on Windows";
+  if (!system.permits("run")) return "when --allow-run names a program";
+}
 
-  static async find(): Promise<Monitor> {
-    if (streams.isWindows()) return new Monitor(false, "on Windows");
-    if (!system.permits("run")) {
-      return new Monitor(false, "when --allow-run names a program");
-    }
-    for (const format of Object.values(TIME_FORMATS)) {
-      const probe = asOnJudge(["time", ...format.flags, "true"]);
-      const { stderr } = await runProgram(probe);
-      if (format.report.test(stderr)) {
-        return new Monitor(true, undefined, format);
-      }
-    }
-    return new Monitor(true, 'without GNU\'s "time" program');
+/** That of this machine's `time`, if it is one that we can read. */
+const timeFormat = memoized<void, Promise<TimeFormat | undefined>>(async () => {
+  for (const format of Object.values(TIME_FORMATS)) {
+    const probe = asOnJudge(["time", ...format.flags, "true"]);
+    if (format.report.test((await runProgram(probe)).stderr)) return format;
   }
+});
 
-  /** Without `access`, the program is a command that runs where we do. */
-  async run(
-    words: readonly string[],
-    input: Uint8Array,
-    limits: RunLimits,
-    access?: Access,
-    sandbox?: Sandbox,
-  ): Promise<MeasuredRun> {
-    const options = {
-      input,
-      cwd: access?.folder,
-      env: access?.isBuild
-        ? { ...QUIET, TMPDIR: access.folder, ...access.variables }
-        : access?.variables,
-      seconds: limits.seconds,
-      stderrKept: STDERR_KEPT,
-    };
-    if (!this.hasShell) {
-      const run = await runProgram(words, options);
-      return streams.isWindows()
-        ? { ...run, stdout: run.stdout.replaceAll("\r\n", "\n") }
-        : run;
-    }
-    const { format } = this;
-    const timed = (words: readonly string[]): readonly string[] =>
-      format ? ["time", ...format.flags, ...words] : words;
-    const inner = sandbox ? sandbox.wrap(timed(words), access!) : words;
-    const watchdog = new Watchdog(limits);
-    const run = await runProgram(asOnJudge(timed(inner)), {
+/** Why memory cannot be measured here, if it cannot. */
+export async function whyUnmeasured(): Promise<string | undefined> {
+  return whyNoShell() ??
+    (await timeFormat() ? undefined : 'without GNU\'s "time" program');
+}
+
+/** Without `access`, the program is a command that runs where we do. */
+export async function runMeasured(
+  words: readonly string[],
+  input: Uint8Array,
+  limits: RunLimits,
+  access?: Access & { readonly sandbox?: Sandbox },
+): Promise<MeasuredRun> {
+  const { folder: cwd, isBuild, variables, sandbox } = access ?? {};
+  const env = isBuild ? { ...QUIET, TMPDIR: cwd!, ...variables } : variables;
+  const options = { input, cwd, env, stderrKept: STDERR_KEPT };
+  if (whyNoShell()) {
+    const run = await runProgram(words, {
       ...options,
-      seconds: limits.seconds * (limits.cpuSeconds ? MOST_SLOWDOWN : 1),
-      onStart: (child) => watchdog.watch(child),
-    }).finally(() => watchdog.end());
-    const { megabytes, cpuSeconds, stopped = run.stopped } = watchdog;
-    if (stopped) return { ...run, stopped, megabytes, cpuSeconds };
-    if (!format) return run;
-    // Only a `time` inside sees the signal. The figures are those of the one outside,
-    // which writes after every process in the sandbox is gone, and so cannot be forged.
-    const outer = withReport(run, format);
-    const { stderr, status } = sandbox ? withReport(outer, format) : outer;
-    // `time` misses a child that nobody waited for.
-    const used = Math.max(outer.cpuSeconds ?? run.seconds, cpuSeconds ?? 0);
-    // It knows the largest single peak, and the samples know the sum.
-    const held = Math.max(outer.megabytes ?? 0, megabytes ?? 0);
-    return { ...outer, stderr, status, cpuSeconds: used, megabytes: held };
+      seconds: limits.seconds,
+    });
+    if (!streams.isWindows()) return run;
+    return { ...run, stdout: run.stdout.replaceAll("\r\n", "\n") };
   }
+  const format = await timeFormat();
+  const time = format ? ["time", ...format.flags] : [];
+  const inner = sandbox?.wrap([...time, ...words], access!) ?? words;
+  const seen: Figures = {};
+  const run = await runProgram(asOnJudge([...time, ...inner]), {
+    ...options,
+    seconds: limits.seconds * (limits.cpuSeconds ? MOST_SLOWDOWN : 1),
+    onStart: (child) => watch(child, limits, seen),
+  });
+  const { megabytes, cpuSeconds, stopped = run.stopped } = seen;
+  if (stopped) return { ...run, stopped, megabytes, cpuSeconds };
+  if (!format) return run;
+  // Only a `time` inside sees the signal. The figures are those of the one outside,
+  // which writes after every process in the sandbox is gone, and so cannot be forged.
+  const outer = withReport(run, format);
+  const { stderr, status } = sandbox ? withReport(outer, format) : outer;
+  // `time` misses a child that nobody waited for.
+  const used = Math.max(outer.cpuSeconds ?? run.seconds, cpuSeconds ?? 0);
+  // It knows the largest single peak, and the samples know the sum.
+  const held = Math.max(outer.megabytes ?? 0, megabytes ?? 0);
+  return { ...outer, stderr, status, cpuSeconds: used, megabytes: held };
 }

@@ -1,6 +1,7 @@
 // Confines a build or a run: bubblewrap on Linux, and sandbox-exec on macOS. Both get
 // one list of what may be read, and everything else is out of sight.
 import { dirname, join } from "node:path";
+import process from "node:process";
 import { printable } from "../../solvers/engine/text.ts";
 import { runProgram } from "../runtime/child.ts";
 import {
@@ -9,15 +10,8 @@ import {
   listFolder,
   physicalPath,
 } from "../runtime/files.ts";
-import {
-  ASKING_SECONDS,
-  askShell,
-  findTool,
-  pathsOf,
-  shell,
-  type Tool,
-} from "./tools.ts";
-import process from "node:process";
+import { shell } from "../runtime/system.ts";
+import { ASKING, askShell, findTool, pathsOf, type Tool } from "./tools.ts";
 
 /** What one build or run is given. */
 export interface Access {
@@ -45,6 +39,7 @@ const MOST_OPEN_FILES = 256;
 const NOBODY = "65534";
 
 const IS_MAC = process.platform === "darwin";
+const LAUNCHER = IS_MAC ? "sandbox-exec" : "bwrap";
 const SYSTEM_FOLDERS = IS_MAC
   ? [
     ...["/usr", "/bin", "/System/Library", "/System/Volumes/Preboot"],
@@ -112,9 +107,7 @@ export class Sandbox {
     if (!IS_MAC && process.platform !== "linux") {
       return "use Linux or macOS; on Windows, that can be WSL";
     }
-    const launcher = await findTool({
-      name: IS_MAC ? "sandbox-exec" : "bwrap",
-    });
+    const launcher = await findTool({ name: LAUNCHER });
     if (!launcher) {
       return IS_MAC ? "put /usr/bin/sandbox-exec on PATH" : INSTALL;
     }
@@ -144,10 +137,8 @@ export class Sandbox {
         ? +await askShell('ps -U "$(id -u)" -o pid= | wc -l')
         : 0,
     });
-    const { status, stderr } = await runProgram(
-      sandbox.wrap(shell("true | true"), { folder }),
-      { seconds: ASKING_SECONDS },
-    );
+    const probe = sandbox.wrap(shell("true | true"), { folder });
+    const { status, stderr } = await runProgram(probe, ASKING);
     if (status.success) return sandbox;
     const cause = printable(stderr.trim().split("\n")[0]);
     return IS_MAC

@@ -1,6 +1,6 @@
 // Tells which source files make up each program, by their entry points and imports.
 import { Buffer } from "node:buffer";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { count, printable, quote } from "../../solvers/engine/text.ts";
 import { UsageError } from "../command.ts";
 import { tell } from "../output.ts";
@@ -16,6 +16,7 @@ import {
 import { firstFew } from "./hints.ts";
 import {
   decoded,
+  type FileTest,
   isSource,
   LANGUAGE_NAMES,
   languageOf,
@@ -30,8 +31,6 @@ export interface Submission {
   /** The entry point first. */
   readonly files: readonly SourceFile[];
 }
-
-type FileTest = (file: SourceFile) => boolean;
 
 const MOST_SOURCE_BYTES = 1 << 20;
 const TEST_IMPORT =
@@ -58,11 +57,8 @@ function textOf(path: string): string {
     throw new UsageError("it is a link or a device, and only files are read");
   }
   const chunks = fileChunks(path, new Uint8Array(1 << 16));
-  let bytes = readAll(
-    chunks,
-    MOST_SOURCE_BYTES,
-    "the source is larger than 1 MB",
-  );
+  const complaint = "the source is larger than 1 MB";
+  let bytes = readAll(chunks, MOST_SOURCE_BYTES, complaint);
   if (bytes[0] === 0xff && bytes[1] === 0xfe) {
     bytes = Buffer.from(bytes.toString("utf16le"));
   }
@@ -159,28 +155,26 @@ interface Operand {
   readonly folder: string;
   readonly isFolder: boolean;
   readonly files: readonly string[];
+  /** The physical path of one of its files, or of a link itself. */
+  placeOf(file: string): string;
 }
 
 function operandAt(given: string): Operand {
   const files = filesAt(given, "list");
   const isFolder = kindOf(given) === "folder";
-  const folder = physicalPath(isFolder ? given : dirname(given));
-  return { given, folder, isFolder, files };
-}
-
-/** The physical path of one of an operand's files, or of a link itself. */
-function placeOf({ given, folder, isFolder }: Operand, file: string): string {
-  return resolve(folder, isFolder ? relative(given, file) : basename(file));
+  const within = isFolder ? given : dirname(given);
+  const folder = physicalPath(within);
+  const placeOf = (file: string): string =>
+    resolve(folder, relative(within, file));
+  return { given, folder, isFolder, files, placeOf };
 }
 
 /** The operands' sources and headers, and those beside a file that is named. */
 function treeOf(operands: readonly Operand[]): SourceTree {
-  const names = operands.flatMap((operand) =>
-    [
-      ...operand.isFolder ? [] : pathsIn(dirname(operand.given)),
-      ...operand.files,
-    ].filter(languageOf).map((file) => [placeOf(operand, file), file] as const)
-  );
+  const names = operands.flatMap(({ given, isFolder, files, placeOf }) => {
+    const all = isFolder ? files : [...pathsIn(dirname(given)), ...files];
+    return all.filter(languageOf).map((file) => [placeOf(file), file] as const);
+  });
   return new SourceTree(new Map(names));
 }
 
@@ -257,7 +251,7 @@ function submissionsIn(operands: Operand[], isClass: boolean): Submission[] {
   const tree = treeOf(operands);
   const all = operands.flatMap((operand) =>
     operand.files.filter(isSource).map((file): FoundProgram => {
-      const entry = tree.fileAt(placeOf(operand, file));
+      const entry = tree.fileAt(operand.placeOf(file));
       const isShared = isClass || !operand.isFolder;
       return { operand, parts: ownParts(tree, entry, operand, isShared) };
     })
@@ -265,7 +259,8 @@ function submissionsIn(operands: Operand[], isClass: boolean): Submission[] {
   // Programs choose first, then what at least starts, and the larger of equals.
   const rank = ({ parts: [entry] }: FoundProgram): number =>
     tree.isProgram(entry) ? 2 : +entry.language.starts.test(entry.code);
-  const [chosen, unused]: FoundProgram[][] = [[], []];
+  const chosen: FoundProgram[] = [];
+  const unused: string[] = [];
   const ranked = all.toSorted((a, b) =>
     rank(b) - rank(a) || b.parts.length - a.parts.length
   );
@@ -279,13 +274,10 @@ function submissionsIn(operands: Operand[], isClass: boolean): Submission[] {
           return folder && isWithin(entry.path, folder) &&
             !(isClass && folder === other.operand.folder);
         });
-    (isUnused ? unused : chosen).push(program);
+    if (!isUnused) chosen.push(program);
+    else if (entry.text.trim()) unused.push(entry.shown);
   }
-  noteLeftOut(
-    unused.map(({ parts }) => parts[0]).filter(({ text }) => text.trim())
-      .map(({ shown }) => shown),
-    "that no program uses",
-  );
+  noteLeftOut(unused, "that no program uses");
   return all.filter((program) => chosen.includes(program)).map((program) => {
     const { parts, operand } = program;
     const folder = folderOf(program, chosen);
@@ -302,10 +294,8 @@ export function submissionsAt(paths: readonly string[]): Submission[] {
   const found = submissionsIn(operands, operands.length === 1);
   const others = [...new Set(operands.flatMap(({ files }) => files))]
     .filter((file) => !languageOf(file));
-  noteLeftOut(
-    others.filter((file) => !isPlainFile(file)),
-    "since links are not followed",
-  );
+  const links = others.filter((file) => !isPlainFile(file));
+  noteLeftOut(links, "since links are not followed");
   if (found.length === 0) {
     throw new UsageError(`found no source file in ${LANGUAGE_NAMES}`);
   }
@@ -318,10 +308,10 @@ export function submissionAt(path: string): Submission {
   const operand = operandAt(path);
   if (!operand.isFolder) {
     const real = physicalPath(path);
-    const isLink = real !== placeOf(operand, path) && isSource(real);
-    if (isLink) return submissionAt(real);
+    const place = operand.placeOf(path);
+    if (real !== place && isSource(real)) return submissionAt(real);
     const tree = treeOf([operand]);
-    const entry = tree.fileAt(placeOf(operand, path));
+    const entry = tree.fileAt(place);
     return { name: path, files: tree.partsOf(entry) };
   }
   const found = submissionsIn([operand], false);

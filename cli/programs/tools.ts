@@ -1,9 +1,10 @@
 // Finds the compilers and interpreters on this machine, and the files that each needs.
 import { basename, dirname, join, resolve } from "node:path";
+import process from "node:process";
 import { runProgram } from "../runtime/child.ts";
 import { kindOf, listFolder, physicalPath } from "../runtime/files.ts";
 import { streams } from "../runtime/streams.ts";
-import { system } from "../runtime/system.ts";
+import { shell, system } from "../runtime/system.ts";
 
 /** How to find a program, and what it needs of its installation. */
 export interface ToolSpec {
@@ -29,7 +30,7 @@ export interface Tool extends ToolSpec {
 }
 
 /** How long to wait for a script of our own. */
-export const ASKING_SECONDS = 30;
+export const ASKING = { seconds: 30 };
 /** What a toolchain reads of its prefix. The rest, as of ~/.local, may be private. */
 const PREFIX_PARTS = /^(bin|lib(32|64|exec)?|include|conf|\w+-\w+-linux-\w+)$/;
 /** Homebrew's packages load one another's libraries, and its Node reads this file. */
@@ -41,10 +42,7 @@ export async function askShell(
   ...words: string[]
 ): Promise<string> {
   if (streams.isWindows()) return "";
-  const run = await runProgram(shell(script, ...words), {
-    seconds: ASKING_SECONDS,
-  });
-  return run.stdout.trim();
+  return (await runProgram(shell(script, ...words), ASKING)).stdout.trim();
 }
 
 async function onPath(name: string): Promise<string | undefined> {
@@ -60,7 +58,7 @@ async function onPath(name: string): Promise<string | undefined> {
 
 async function locate(spec: ToolSpec): Promise<Tool | undefined> {
   const { name, variable, where } = spec;
-  const own = name === system.name ? system.executable() : undefined;
+  const own = name === system.name ? process.execPath : undefined;
   if (streams.isWindows()) {
     return { ...spec, words: [own ?? name], executables: [] };
   }
@@ -91,15 +89,6 @@ export function memoized<Key, Value>(
 /** Gives nothing if it is not installed. */
 export const findTool = memoized(locate);
 
-/** Whether a C++ compiler knows a flag. It is given no source, so needs no sandbox. */
-export const accepts = memoized(({ words }: Tool) =>
-  memoized((flag: string): Promise<boolean> =>
-    runProgram([...words, flag, "-fsyntax-only", "-x", "c++", "-"], {
-      seconds: ASKING_SECONDS,
-    }).then(({ status }) => status.success, () => false)
-  )
-);
-
 /** What to say of a tool that was not found. */
 export function missingTool({ name, variable }: ToolSpec): string {
   const other = variable ? `, or what ${variable} names,` : "";
@@ -119,9 +108,4 @@ export function pathsOf(tool: Tool, own: readonly string[]): string[] {
       .filter((name) => PREFIX_PARTS.test(name) || tool.shows?.includes(name));
     return parts.map((name) => join(brew ?? prefix, name)).filter(kindOf);
   });
-}
-
-/** The command that runs a fixed script, with these words as its arguments. */
-export function shell(script: string, ...words: string[]): string[] {
-  return ["/bin/sh", "-c", script, "sh", ...words];
 }

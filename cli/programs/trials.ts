@@ -88,17 +88,12 @@ export class Trials {
   }
 
   /** The program's text for each case that it answers, for a diagnosis. */
-  async answers(
-    levels: readonly Level[],
-  ): Promise<readonly string[] | undefined> {
+  async answers(levels: readonly Level[]): Promise<string[] | undefined> {
     const { limits } = this.options;
     const seconds = Math.min(limits.seconds, 2 + this.shortTimeout);
     const input = new TextEncoder().encode(formatCases(levels));
-    const run = await this.program.run(input, {
-      ...limits,
-      seconds,
-      cpuSeconds: seconds,
-    });
+    const short = { ...limits, seconds, cpuSeconds: seconds };
+    const run = await this.program.run(input, short);
     const { cases, surplus } = splitCases({ levels }, run.stdout);
     return run.status.success && !surplus ? cases : undefined;
   }

@@ -25,7 +25,7 @@ export interface RunOptions extends Partial<SpawnOptions> {
   /** How many of stderr's last characters to keep. Defaults to 1,500. */
   readonly stderrKept?: number;
   /** Called once it has started, to watch it or to kill it. */
-  onStart?(child: Pick<Child, "pid" | "kill">): void;
+  onStart?(child: Child): void;
 }
 
 /** A program that did not start. */
@@ -48,11 +48,8 @@ export async function runProgram(
   const child = await start(words, options);
   options.onStart?.(child);
   const watched = watch(child, began, options);
-  const run = await withCleanup(
-    'kill -s KILL -- "-$1"',
-    [`${child.pid}`],
-    () => watched,
-  );
+  const killGroup = 'kill -s KILL -- "-$1"';
+  const run = await withCleanup(killGroup, [`${child.pid}`], () => watched);
   if (run.stopped) warnOfSurvivors();
   return run;
 }
@@ -76,7 +73,7 @@ async function start(
 ): Promise<Child> {
   const [command] = words;
   const purpose = `running ${quote(command)}`;
-  permit(purpose, "run", command);
+  permit(purpose, ["run"], command);
   try {
     return await system.spawn(words, { input, cwd, env });
   } catch (error) {
@@ -123,13 +120,14 @@ async function watch(
     pipe.pipeThrough(new TextDecoderStream("utf-8", { ignoreBOM: true }))
       .pipeTo(new WritableStream({ write }), { signal: giveUp.signal });
   const limited = new LimitedBytesTransformStream(mostOutput, { error: true });
+  // Killed before its pipe closes, so that it does not complain of a broken pipe.
+  const overflow = (error: unknown): Promise<void> => {
+    if (error instanceof RangeError) stop("flood");
+    return child.stdout.cancel();
+  };
   const drained = Promise.allSettled([
-    // Killed before its pipe closes, so that it does not complain of a broken pipe.
     child.stdout.pipeTo(limited.writable, { preventCancel: true }).catch(
-      (error) => {
-        if (error instanceof RangeError) stop("flood");
-        return child.stdout.cancel();
-      },
+      overflow,
     ),
     read(limited.readable, (text) => stdout += text),
     read(child.stderr, (text) => stderr = (stderr + text).slice(-stderrKept)),

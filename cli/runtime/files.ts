@@ -16,7 +16,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** Makes a call on a path, with a plain error for whatever stops it. */
 function attempt<T>(verb: "read" | "write", path: string, call: () => T): T {
   const shown = `"${printable(path)}"`;
-  permit(`${verb === "read" ? "reading" : "writing"} ${shown}`, verb, path);
+  permit(`${verb === "read" ? "reading" : "writing"} ${shown}`, [verb], path);
   try {
     return call();
   } catch (error) {
@@ -30,12 +30,10 @@ function attempt<T>(verb: "read" | "write", path: string, call: () => T): T {
 }
 
 export function kindOf(path: string): "file" | "folder" | undefined {
-  const stats = attempt(
-    "read",
-    path,
-    () => fs.statSync(path, { throwIfNoEntry: false }),
-  );
-  return stats && (stats.isDirectory() ? "folder" : "file");
+  return attempt("read", path, () => {
+    const stats = fs.statSync(path, { throwIfNoEntry: false });
+    return stats && (stats.isDirectory() ? "folder" : "file");
+  });
 }
 
 /** Whether it is a regular file, and so neither a link nor a pipe nor a device. */
@@ -52,16 +50,16 @@ export function isWithin(path: string, folder: string): boolean {
 /** Where a path leads, through each link and `..` in turn. Its end need not exist. */
 export function physicalPath(path: string): string {
   const { root } = parse(path);
-  let reached = attempt("read", path, () => fs.realpathSync(root || "."));
-  for (const name of path.slice(root.length).replaceAll(sep, "/").split("/")) {
+  const names = path.slice(root.length).replaceAll(sep, "/").split("/");
+  const step = (reached: string, name: string): string => {
     const next = join(reached, name);
-    reached = attempt(
-      "read",
-      path,
-      () => fs.existsSync(next) ? fs.realpathSync(next) : next,
-    );
-  }
-  return reached;
+    return fs.existsSync(next) ? fs.realpathSync(next) : next;
+  };
+  return attempt(
+    "read",
+    path,
+    () => names.reduce(step, fs.realpathSync(root || ".")),
+  );
 }
 
 export function readFile(path: string): Uint8Array {
@@ -130,16 +128,11 @@ export function writeFile(path: string, content: string | Uint8Array): void {
   attempt("write", path, () => fs.writeFileSync(path, content));
 }
 
-/** A file to be made. */
-export interface NewFile {
-  readonly content: string | Uint8Array;
-  readonly isExecutable?: boolean;
-}
+/** A file to be made: its path, its content, and whether it is a program. */
+export type NewFile = readonly [string, string | Uint8Array, "executable"?];
 
 /** Makes all of these files or, if one exists or anything else fails, none. */
-export async function createFiles(
-  files: ReadonlyMap<string, NewFile>,
-): Promise<void> {
+export async function createFiles(files: readonly NewFile[]): Promise<void> {
   /** What to take back, the last first. */
   const made: string[] = [];
   const make = (path: string, call: () => void): void => {
@@ -149,19 +142,20 @@ export async function createFiles(
     made.unshift(path);
   };
   try {
-    for (const [path, { isExecutable }] of files) {
+    for (const [path, , isExecutable] of files) {
       const mode = isExecutable ? 0o777 : 0o666;
       make(path, () => fs.writeFileSync(path, "", { flag: "wx", mode }));
     }
     await withCleanup(
       'for path; do rm -f -- "$path" || rmdir -- "$path"; done 2>/dev/null',
       made,
-      () => files.forEach(({ content }, path) => writeFile(path, content)),
+      () => files.forEach(([path, content]) => writeFile(path, content)),
     );
   } catch (error) {
     for (const path of made) {
-      if (files.has(path)) fs.rmSync(path, { force: true });
-      else if (fs.readdirSync(path).length === 0) fs.rmdirSync(path);
+      if (files.some(([file]) => file === path)) {
+        fs.rmSync(path, { force: true });
+      } else if (fs.readdirSync(path).length === 0) fs.rmdirSync(path);
     }
     throw error;
   }
@@ -171,16 +165,12 @@ export async function createFiles(
 export async function withTemporaryFolder<T>(
   use: (folder: string) => T | Promise<T>,
 ): Promise<T> {
-  const needed = ["read", "write"] as const;
-  for (const name of needed) permit("using a temporary folder", name);
+  permit("using a temporary folder", ["read", "write"]);
   const folder = physicalPath(system.makeTemporaryFolder("fewest-"));
   try {
     // The pause lets a program that is being killed stop writing there.
-    return await withCleanup(
-      'sleep 0.1; rm -rf -- "$1"',
-      [folder],
-      () => use(folder),
-    );
+    const remove = 'sleep 0.1; rm -rf -- "$1"';
+    return await withCleanup(remove, [folder], () => use(folder));
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

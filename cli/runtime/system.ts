@@ -12,14 +12,19 @@ export class PermissionError extends Error {
   }
 }
 
-/** Throws unless the permission is held for that file or program. */
+/** Throws unless these permissions are held for that file or program, or else for all. */
 export function permit(
   purpose: string,
-  permission: Permission,
+  permissions: readonly Permission[],
   target?: string,
 ): void {
-  if (system.permits(permission, target)) return;
-  throw new PermissionError(purpose, [permission]);
+  const missing = permissions.filter((name) => !system.permits(name, target));
+  if (missing.length > 0) throw new PermissionError(purpose, missing);
+}
+
+/** The command that runs a fixed script, with these words as its arguments. */
+export function shell(script: string, ...words: readonly string[]): string[] {
+  return ["/bin/sh", "-c", script, "sh", ...words];
 }
 
 /**
@@ -35,17 +40,11 @@ export async function withCleanup<T>(
   work: () => T | Promise<T>,
 ): Promise<T> {
   // Without a shell, programs stay in our process group, and Ctrl-C reaches them.
-  const shell = !streams.isWindows() && system.permits("run") &&
-    await system.spawn([
-      "/bin/sh",
-      "-c",
-      `read -r _; ${script}`,
-      "sh",
-      ...words,
-    ], {});
+  const cleaner = !streams.isWindows() && system.permits("run") &&
+    await system.spawn(shell(`read -r _; ${script}`, ...words), {});
   try {
     return await work();
   } finally {
-    if (shell) shell.kill();
+    if (cleaner) cleaner.kill();
   }
 }

@@ -50,10 +50,6 @@ export interface Child {
 export interface System {
   readonly name: "deno" | "node";
 
-  /** The words after the script's name. */
-  args(): readonly string[];
-  /** The path of the runtime's own program. */
-  executable(): string;
   /** The words that start Fewest again, with these permissions. */
   launcher(permissions: readonly Permission[]): string[];
   /** Whether the permission is held for that file or program, or else for all. */
@@ -61,8 +57,8 @@ export interface System {
   /** Reads stdin without blocking, so that a timer can run meanwhile. */
   stdin(): AsyncIterable<Uint8Array>;
   makeTemporaryFolder(prefix: string): string;
-  /** Rejects with an error that has a `code`, such as ENOENT. */
-  spawn(words: readonly string[], options: SpawnOptions): Promise<Child>;
+  /** Fails with an error that has a `code`, such as ENOENT. */
+  spawn(words: readonly string[], how: SpawnOptions): Child | Promise<Child>;
   /** Imports a user's module, in which "fewest" is this copy of the library. */
   importModule(url: string): Promise<Record<string, unknown>>;
 }

@@ -9,7 +9,7 @@ import {
   type Workload,
 } from "../../solvers/diagnose/test_files.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
-import { count, printable, quote } from "../../solvers/engine/text.ts";
+import { count, quote } from "../../solvers/engine/text.ts";
 import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
 import { splitCases } from "../../solvers/format/output.ts";
 import { parseCases } from "../../solvers/format/reader.ts";
@@ -19,6 +19,7 @@ import { at, type Invocation, UsageError } from "../command.ts";
 import { sourceAt, warnOfInput } from "../input.ts";
 import { familyOf, givenSize } from "../map_flags.ts";
 import { showProgress, tell } from "../output.ts";
+import type { CompileError } from "../programs/build.ts";
 import { explain, type Explanation } from "../programs/hints.ts";
 import { isOverMemory, secondsUsed } from "../programs/monitor.ts";
 import { readAll } from "../programs/submissions.ts";
@@ -31,12 +32,10 @@ import {
   Trials,
 } from "../programs/trials.ts";
 import { type Fault, wrongCases } from "../programs/verdict.ts";
-import {
-  type Counterexample,
-  minimise,
-  type ShrinkSettings,
-  slowCase,
-} from "./minimise.ts";
+import { type Counterexample, minimise, slowCase } from "./minimise.ts";
+
+/** What trying some files comes to, which is nothing if the program passes them. */
+type Finding = Counterexample | undefined;
 
 /** A file given with --input. */
 interface OwnFile {
@@ -71,38 +70,18 @@ export async function measure(
     showProgress("measuring time and memory");
     const wait = seconds ? 2 * seconds + 1 : longestWait;
     const trial = await trials.runCases(levels, wait, seconds && wait);
-    const { stopped } = trial.run;
-    const isSlow = stopped === "time" ||
-      secondsUsed(trial.run) > (seconds ?? 0);
-    const breach = isOverMemory(trial.run, megabytes)
-      ? "memory limit"
-      : seconds && isSlow
-      ? "time limit"
-      : undefined;
+    const { run } = trial;
+    const isSlow = run.stopped === "time" || secondsUsed(run) > (seconds ?? 0);
+    const late = seconds && isSlow ? "time limit" : undefined;
+    const breach = isOverMemory(run, megabytes) ? "memory limit" : late;
     costs.push({ ...trial, description, breach });
     if (breach || trial.fault) break;
   }
   return costs;
 }
 
-/** All that a run of `stress` came to. */
-export interface Result {
-  fault?: Fault | Measurement["breach"] | "compile error";
-  /** How many cases were tried, as a number and in words. */
-  cases: number;
-  account: string;
-  /** The file that shows the fault. */
-  failure?: Counterexample;
-  /** The name of the user's file that failed. */
-  culprit?: string;
-  explanation?: Explanation;
-  costs: Measurement[];
-  /** What the compiler said. */
-  errors?: string;
-}
-
-export const USUAL_SECONDS = 10;
-export const USUAL_TIMEOUT = 5;
+/** The defaults of the flags of these names, in seconds. */
+export const USUAL = { time: 10, timeout: 5 };
 const MOST_INPUT_BYTES = 256 << 20;
 const TOO_LARGE = "the input is too large: the limit is 256 MiB";
 /** By then every kind of file has come. Without --time, a hunt waits for them. */
@@ -110,28 +89,17 @@ const LEAST_FILES = 8;
 /** Far above any judge's limit, and below what brings a laptop down. */
 const RUNAWAY_MEGABYTES = 2048;
 
-export async function ownFiles(
-  { puzzle, lists }: Invocation,
-): Promise<OwnFile[]> {
-  const files: OwnFile[] = [];
-  for (const path of lists.get("input") ?? []) {
-    const name = path === "-" ? "your input" : quote(path);
-    const { chunks } = await sourceAt(puzzle, path);
-    const bytes = readAll(chunks, MOST_INPUT_BYTES, TOO_LARGE);
-    const levels = at(
-      path === "-" ? undefined : printable(path),
-      () => parseCases(puzzle, bytes, { onWarning: warnOfInput }),
-    );
-    if (levels.length === 0) throw new UsageError(`${name} has no cases`);
-    if (levels.some((level) => breachesOf(level).length > 0)) {
-      tell(
-        "warning",
-        `${name} breaks the statement's limits; "check" says how`,
-      );
-    }
-    files.push({ name, bytes, levels });
+async function ownFile({ puzzle }: Invocation, path: string): Promise<OwnFile> {
+  const name = path === "-" ? "your input" : quote(path);
+  const source = await sourceAt(puzzle, path);
+  const bytes = readAll(source.chunks, MOST_INPUT_BYTES, TOO_LARGE);
+  const options = { onWarning: warnOfInput };
+  const levels = at(source.name, () => parseCases(puzzle, bytes, options));
+  if (levels.length === 0) throw new UsageError(`${name} has no cases`);
+  if (levels.some((level) => breachesOf(level).length > 0)) {
+    tell("warning", `${name} breaks the statement's limits; "check" says how`);
   }
-  return files;
+  return { name, bytes, levels };
 }
 
 /** Why it takes more than one case to show the fault. */
@@ -164,124 +132,110 @@ function notesOnFile(finding: Counterexample, asFound: boolean): string[] {
   return notes;
 }
 
-/** One run of `stress`. Its constructor refuses bad flags, before anything is built. */
+/**
+ * One run of `stress`, and all that it came to. The constructor refuses bad flags,
+ * before anything is built.
+ */
 export class Hunt {
-  readonly result: Result = {
-    cases: 0,
-    account: "no case could be made in the time",
-    costs: [],
-  };
+  fault?: Fault | Measurement["breach"] | "compile error";
+  /** How many cases were tried, as a number and in words. */
+  cases = 0;
+  account = "no case could be made in the time";
+  /** The file that shows the fault. */
+  failure?: Counterexample;
+  /** The name of the user's file that failed. */
+  culprit?: string;
+  explanation?: Explanation;
+  costs: Measurement[] = [];
+  unbuilt?: CompileError;
+
   readonly limits: Partial<JudgeLimits>;
-  private readonly seed: number;
+  private readonly own: OwnFile[] = [];
+  private readonly pool: MapPool;
   /** The maps' longest side, or their rows and columns, and their family. */
   private readonly maps: HuntOptions;
   /** The seconds for looking. If the user gave them, choosing maps may take half. */
   private readonly time: number;
+  /** The seconds for shrinking, and again for diagnosing. */
+  private readonly followUp: number;
   /** When a run is taken to be stuck, which by default is well past any limit. */
   private readonly timeout: number;
-  private readonly shrinking: ShrinkSettings;
-  private knownPool: MapPool | undefined;
 
-  constructor(private readonly invocation: Invocation) {
-    const { flags } = invocation;
+  constructor(readonly invocation: Invocation) {
+    const { puzzle, flags } = invocation;
     if (flags.has("input") && (flags.has("size") || flags.has("family"))) {
       throw new UsageError(
         "--input gives the maps, so leave out --size and --family",
       );
     }
     const { rows, cols, side } = givenSize(invocation, "longest");
-    this.time = flags.amount("time") ?? USUAL_SECONDS;
+    this.time = flags.amount("time") ?? USUAL.time;
+    this.followUp = flags.has("time") ? 3 * this.time : Infinity;
     this.limits = givenLimits(invocation);
-    this.seed = flags.wholeNumber("seed", 0) ?? 1;
-    this.maps = {
-      size: rows && cols ? [rows, cols] : side,
-      family: familyOf(invocation, { rows, cols }),
-    };
+    this.pool = new MapPool(puzzle, flags.wholeNumber("seed", 0));
+    const family = familyOf(invocation, { rows, cols });
+    this.maps = { size: rows && cols ? [rows, cols] : side, family };
     this.timeout = flags.amount("timeout") ??
-      Math.max(USUAL_TIMEOUT, 2 * (this.limits.seconds ?? 0));
-    this.shrinking = {
-      followUp: flags.has("time") ? 3 * this.time : Infinity,
-      asFound: flags.has("no-shrink"),
-      pool: ["input", "size", "family"].some((flag) => flags.has(flag))
-        ? undefined
-        : this.pool,
-    };
+      Math.max(USUAL.timeout, 2 * (this.limits.seconds ?? 0));
+  }
+
+  async readOwnFiles(): Promise<void> {
+    for (const path of this.invocation.lists.get("input") ?? []) {
+      this.own.push(await ownFile(this.invocation, path));
+    }
   }
 
   /** Looks for a fault and explains it. If the answers agree, measures the program. */
-  async examine(program: Program, own: readonly OwnFile[]): Promise<void> {
-    const { invocation: { maxStates, flags }, result, limits } = this;
-    const { followUp, asFound } = this.shrinking;
+  async examine(program: Program | CompileError): Promise<void> {
+    if ("errors" in program) {
+      [this.fault, this.unbuilt] = ["compile error", program];
+      return;
+    }
+    if (program.note) tell("note", program.note);
+    const { invocation: { puzzle, maxStates, flags }, own, pool } = this;
     const megabytes = Math.max(
       RUNAWAY_MEGABYTES,
-      1.25 * (limits.megabytes ?? 0),
+      1.25 * (this.limits.megabytes ?? 0),
     );
-    const trials = new Trials(program, {
-      maxStates,
-      limits: { seconds: this.timeout, megabytes },
-      tokens: flags.has("tokens"),
-    });
-    let failure = own.length > 0
-      ? await this.tryOwnFiles(trials, own)
-      : await this.tryGenerated(trials);
-    if (!failure) {
-      const costs = await measure(
-        trials,
-        this.workloads(own),
-        limits,
-        3 * this.time,
-      );
-      const last = costs.at(-1);
-      if (!last?.fault || isStuck(last)) {
-        result.costs = costs;
-        result.fault = last?.breach;
-        result.failure = last?.breach && { ...last, blamed: [] };
-        return;
-      }
-      failure = await minimise(trials, last, this.shrinking);
-    }
+    const limits = { seconds: this.timeout, megabytes };
+    const tokens = flags.has("tokens");
+    const trials = new Trials(program, { maxStates, limits, tokens });
+    const found = own[0] ? this.tryOwnFiles(trials) : this.tryGenerated(trials);
+    const failure = await found ?? await this.tryCostliest(trials);
+    if (!failure) return;
+    [this.fault, this.failure] = [failure.fault, failure];
     showProgress("diagnosing");
     const { diagnosis, notes } = await explain(
       failure,
       trials,
-      this.pool,
-      followUp,
+      pool,
+      this.followUp,
     );
-    const { pieces, generator } = this.invocation.puzzle;
-    const isGuessed = own.length === 0 && typeof pieces === "function" &&
-      !generator;
-    result.explanation = {
-      diagnosis,
-      notes: [
-        ...notesOnFile(failure, asFound),
-        ...notes,
-        ...isGuessed ? [UNDECLARED] : [],
-      ],
-    };
-    result.fault = failure.fault;
-    result.failure = failure;
-  }
-
-  private get pool(): MapPool {
-    return this.knownPool ??= new MapPool(this.invocation.puzzle, this.seed);
+    const all = [...notesOnFile(failure, flags.has("no-shrink")), ...notes];
+    const isGuessed = typeof puzzle.pieces === "function" && !puzzle.generator;
+    if (isGuessed && own.length === 0) all.push(UNDECLARED);
+    this.explanation = { diagnosis, notes: all };
   }
 
   /** Gives nothing for a program that is only slow: that is for the limits to judge. */
-  private async investigate(
-    trials: Trials,
-    trial: Trial,
-  ): Promise<Counterexample | undefined> {
+  private async investigate(trials: Trials, trial: Trial): Promise<Finding> {
     if (!trial.fault) return;
-    if (!isStuck(trial)) return await minimise(trials, trial, this.shrinking);
+    const { invocation: { flags }, followUp } = this;
+    const asFound = flags.has("no-shrink");
+    if (!isStuck(trial)) {
+      const choseMaps = ["input", "size", "family"].some((name) =>
+        flags.has(name)
+      );
+      const pool = choseMaps ? undefined : this.pool;
+      return minimise(trials, trial, { followUp, asFound, pool });
+    }
     const finding = await slowCase(trials, trial);
-    if (finding.isLong && !this.invocation.flags.has("timeout")) return;
-    return this.shrinking.asFound ? { ...finding, ...trial } : finding;
+    if (finding.isLong && !flags.has("timeout")) return;
+    return asFound ? { ...finding, ...trial } : finding;
   }
 
-  private async tryGenerated(
-    trials: Trials,
-  ): Promise<Counterexample | undefined> {
-    const { result, time, invocation: { flags } } = this;
+  private async tryGenerated(trials: Trials): Promise<Finding> {
+    const { time, invocation: { flags } } = this;
     const began = performance.now();
     let files = 0;
     let largest: Level | undefined;
@@ -292,32 +246,26 @@ export class Hunt {
     const choosing = flags.has("time") ? time / 2 : Infinity;
     const pool = this.pool.stopWhen(lateAfter(choosing));
     for (const levels of stressFiles(pool, this.maps, new Budget(isLate))) {
-      const finding = await this.investigate(
-        trials,
-        await trials.runCases(levels),
-      );
+      const trial = await trials.runCases(levels);
+      const finding = await this.investigate(trials, trial);
       for (const level of levels) {
         if (level.cells.length > (largest?.cells.length ?? 0)) largest = level;
       }
       const elapsed = (performance.now() - began) / 1000;
-      result.account = `${count(result.cases += levels.length, "case")} in ` +
+      this.account = `${count(this.cases += levels.length, "case")} in ` +
         `${count(++files, "file")}, up to ${sizeName(largest!)}, ` +
         `in ${elapsed.toFixed(1)} s`;
       if (finding || isLate()) return finding;
-      showProgress(result.account);
+      showProgress(this.account);
     }
   }
 
   /** Each file is tried in the statement's exact layout, and then as it was typed. */
-  private async tryOwnFiles(
-    trials: Trials,
-    files: readonly OwnFile[],
-  ): Promise<Counterexample | undefined> {
-    const { result } = this;
-    result.cases = files.flatMap(({ levels }) => levels).length;
-    const names = files.map(({ name }) => name).join(", ");
-    result.account = `${count(result.cases, "case")} from ${names}`;
-    for (const { name, levels, bytes } of files) {
+  private async tryOwnFiles(trials: Trials): Promise<Finding> {
+    this.cases = this.own.flatMap(({ levels }) => levels).length;
+    const names = this.own.map(({ name }) => name).join(", ");
+    this.account = `${count(this.cases, "case")} from ${names}`;
+    for (const { name, levels, bytes } of this.own) {
       const test = testOf(levels, "light", trials.options.maxStates);
       const tidied = await trials.run(test);
       let finding = await this.investigate(trials, tidied);
@@ -329,19 +277,27 @@ export class Hunt {
         finding = asTyped.fault && { ...asTyped, blamed: [], caveat };
       }
       if (!finding) continue;
-      result.culprit = name;
+      this.culprit = name;
       return finding;
     }
   }
 
+  /** Measures the program. A limit that it passes is a fault that needs no diagnosis. */
+  private async tryCostliest(trials: Trials): Promise<Finding> {
+    const { limits, time } = this;
+    const costs = await measure(trials, this.workloads(), limits, 3 * time);
+    const last = costs.at(-1);
+    if (last?.fault && !isStuck(last)) return this.investigate(trials, last);
+    this.costs = costs;
+    this.fault = last?.breach;
+    this.failure = last?.breach && { ...last, blamed: [] };
+  }
+
   /** The user's files, or the costliest unless the user narrowed the maps and set no limit. */
-  private workloads(own: readonly OwnFile[]): Workload[] {
-    const { maps, limits } = this;
+  private workloads(): Workload[] {
+    const { maps, limits, own } = this;
     if (own.length > 0) {
-      return own.map(({ name, levels }) => ({
-        description: `On ${name}`,
-        levels,
-      }));
+      return own.map((file) => ({ ...file, description: `On ${file.name}` }));
     }
     if ((maps.size || maps.family) && !limits.seconds && !limits.megabytes) {
       return [];

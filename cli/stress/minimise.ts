@@ -22,7 +22,7 @@ export interface Counterexample extends Trial {
   readonly caveat?: string;
 }
 
-export interface ShrinkSettings {
+interface ShrinkSettings {
   /** The seconds for shrinking, and again for diagnosing. `Infinity` without --time. */
   readonly followUp: number;
   /** Whether to leave the failing file as it was found. */
@@ -35,11 +35,8 @@ export interface ShrinkSettings {
 const MOST_RUNS = 2000;
 
 function showShrinking({ levels, fault }: Trial): void {
-  showProgress(
-    `${fault}; shrinking: ${count(levels.length, "case")}, ${
-      sizeName(levels[0])
-    }`,
-  );
+  const size = `${count(levels.length, "case")}, ${sizeName(levels[0])}`;
+  showProgress(`${fault}; shrinking: ${size}`);
 }
 
 /** Shrinks a failure that ends by itself, while it stays the same kind of fault. */
@@ -92,17 +89,14 @@ export async function minimise(
   }
   const cutShort = signal.aborted;
   if (!asFound) testOf(smallest.levels.slice(-1), "full", maxStates);
-  const again = await run(smallest.levels);
-  const caveat = again.fault !== failure.fault
+  const isFlaky = (await run(smallest.levels)).fault !== failure.fault;
+  const caveat = isFlaky
     ? "On a second run this file did not fail in the same way. Look for " +
       "uninitialised memory or an index out of bounds."
-    : cutShort
-    ? `Shrinking stopped after ${
+    : `Shrinking stopped after ${
       count(runs, "run")
-    }; give this file to --input ` +
-      "to go on."
-    : undefined;
-  return { ...smallest, blamed, caveat };
+    }; give this file to --input to go on.`;
+  return { ...smallest, blamed, ...(isFlaky || cutShort) && { caveat } };
 }
 
 /** Under a very short time-out, shrinking still gets a few runs. */
@@ -111,25 +105,6 @@ const LEAST_SEARCH_SECONDS = 2.5;
 const SHARE_OF_TIMEOUT = 0.7;
 /** A quickest run that took more seconds than this was not all start-up. */
 const SLOWEST_START = 0.3;
-
-/** A guess at the smallest stuck file, from runs with a short time-out. */
-async function guess(
-  trials: Trials,
-  failure: Trial,
-): Promise<[number, Level[]]> {
-  const seconds = Math.max(LEAST_SEARCH_SECONDS, trials.options.limits.seconds);
-  const signal = AbortSignal.timeout(seconds * 1000);
-  const number = await trials.firstFailure(failure);
-  const sticks = async (levels: readonly Level[]): Promise<boolean> => {
-    const trial = await trials.runCases(levels, trials.shortTimeout);
-    if (isStuck(trial)) showShrinking(trial);
-    return isStuck(trial);
-  };
-  return [
-    number,
-    await shrink([failure.levels[number - 1]], sticks, { signal }),
-  ];
-}
 
 /**
  * Finds the case on which a program ran out of time or memory, in about two
@@ -141,7 +116,18 @@ export async function slowCase(
   failure: Trial,
 ): Promise<Counterexample & { readonly isLong?: boolean }> {
   const { levels } = failure;
-  const [number, small] = await guess(trials, failure);
+  const timeout = trials.options.limits.seconds;
+  // First a guess, from runs with a short time-out.
+  const seconds = Math.max(LEAST_SEARCH_SECONDS, timeout);
+  const signal = AbortSignal.timeout(seconds * 1000);
+  const number = await trials.firstFailure(failure);
+  const sticks = async (file: readonly Level[]): Promise<boolean> => {
+    const trial = await trials.runCases(file, trials.shortTimeout);
+    if (isStuck(trial)) showShrinking(trial);
+    return isStuck(trial);
+  };
+  const small = await shrink([levels[number - 1]], sticks, { signal });
+
   const whole = { ...failure, blamed: levels.length === 1 ? [1] : [] };
   if (levels.length === 1 && small[0] === levels[0]) return whole;
   const confirmed = await trials.runCases(small);
@@ -149,7 +135,6 @@ export async function slowCase(
   if (levels.length === 1) return whole;
 
   // The program is slow enough to fool a short wait, so each case gets a full one.
-  const timeout = trials.options.limits.seconds;
   let [spent, work, tried] = [0, 0, 0];
   for (; number + tried <= levels.length && spent < timeout; tried++) {
     const trial = await trials.runCases([levels[number + tried - 1]]);

@@ -1,4 +1,5 @@
 // What `stress` says of a failure or of a program's costs, as text and as JSON.
+import process from "node:process";
 import { capitalised } from "../../render/markup.ts";
 import { pictureOf } from "../../render/picture.ts";
 import { boardText, type TextOptions, toText } from "../../render/text.ts";
@@ -18,29 +19,29 @@ import {
   traceOf,
   wrapNote,
 } from "../programs/hints.ts";
-import { type MeasuredRun, secondsUsed } from "../programs/monitor.ts";
+import {
+  type MeasuredRun,
+  secondsUsed,
+  whyUnmeasured,
+} from "../programs/monitor.ts";
 import { linesOf } from "../programs/verdict.ts";
 import { system } from "../runtime/system.ts";
-import type { Hunt, Measurement, Result } from "./hunt.ts";
+import type { Permission } from "../runtime/types.ts";
+import type { Hunt, Measurement } from "./hunt.ts";
+import type { CompileError } from "../programs/build.ts";
 import type { Counterexample } from "./minimise.ts";
 
 const MOST_LINES_SHOWN = 8;
 const MOST_CASES_DRAWN = 2;
 const WIDEST_MAP_DRAWN = 60;
 
-function listing(
-  name: string,
-  lines: readonly string[],
-  visible = false,
-): string {
-  const shown = lines.map((line) => {
-    const text = clipped(line);
-    return visible && line !== "…"
-      ? `${text.replaceAll(" ", "·").replace(/\s/g, "⍽")}⏎`
-      : text;
-  });
-  return `  ${name}:`.padEnd(12) +
-    (shown.join(`\n${" ".repeat(12)}`) || "(nothing)");
+function listing(name: string, lines: readonly string[]): string {
+  const text = lines.join(`\n${" ".repeat(12)}`);
+  return `  ${name}:`.padEnd(12) + (text || "(nothing)");
+}
+
+function withVisibleSpaces(line: string): string {
+  return `${clipped(line).replaceAll(" ", "·").replace(/\s/g, "⍽")}⏎`;
 }
 
 /** The two outputs around the first line on which they differ, and stderr. */
@@ -49,18 +50,21 @@ function comparison({ expected, run, fault }: Counterexample): string {
   const differs = actual.findIndex((line, i) => line !== right[i]);
   const first = differs < 0 ? actual.length : differs;
   const from = first < MOST_LINES_SHOWN ? 0 : first - 1;
+  const visible = fault === "spelling or whitespace";
   const part = (lines: readonly string[]): string[] => [
     ...from > 0 ? ["…"] : [],
-    ...firstFew(lines.slice(from), MOST_LINES_SHOWN),
+    ...firstFew(lines.slice(from), MOST_LINES_SHOWN)
+      .map((line) =>
+        visible && line !== "…" ? withVisibleSpaces(line) : clipped(line)
+      ),
   ];
-  const visible = fault === "spelling or whitespace";
-  const trace = traceOf(run.stderr);
+  const trace = traceOf(run.stderr).map(clipped);
   // What a stopped program printed is no evidence, unless it is too much.
   const compares = (!run.stopped || run.stopped === "flood") &&
     (visible || squeezed(expected) !== squeezed(run.stdout));
   return [
-    compares && listing("expected", part(right), visible),
-    compares && listing("actual", part(actual), visible),
+    compares && listing("expected", part(right)),
+    compares && listing("actual", part(actual)),
     trace.length > 0 && listing("stderr", trace),
   ].filter(Boolean).join("\n");
 }
@@ -76,22 +80,19 @@ function spellingKey({ expected, run }: Counterexample): string {
 function blame({ blamed }: Counterexample, culprit?: string): string {
   if (!culprit || blamed.length === 0) return "";
   const [first, ...others] = blamed;
+  const cases = others.length > 1 ? "cases" : "case";
   const named = firstFew(others.map(String)).join(", ");
-  const also = others.length === 0
-    ? ""
-    : `, and on case${others.length > 1 ? "s" : ""} ${named}`;
+  const also = named && `, and on ${cases} ${named}`;
   return `It fails on case ${first} of ${culprit}${also}.`;
 }
 
 function drawing(level: Level, number: number, options: TextOptions): string {
-  const { rows, cols, puzzle } = level;
-  if (rows > WIDEST_MAP_DRAWN || cols > WIDEST_MAP_DRAWN) {
-    return wrap(
-      `case ${number} is ${sizeName(level)}, too large to draw here; use ` +
-        `"show ${puzzle.name} --format svg".`,
-    );
-  }
-  return toText(level, options).trimEnd();
+  const fits = Math.max(level.rows, level.cols) <= WIDEST_MAP_DRAWN;
+  if (fits) return toText(level, options).trimEnd();
+  return wrap(
+    `case ${number} is ${sizeName(level)}, too large to draw here; use ` +
+      `"show ${level.puzzle.name} --format svg".`,
+  );
 }
 
 function paragraphs(notes: readonly string[]): string {
@@ -101,16 +102,12 @@ function paragraphs(notes: readonly string[]): string {
 }
 
 /** All that goes to stderr about a failure, the diagnosis first. */
-function describeFinding(
-  { failure, culprit, explanation }: Result,
-  maxStates: number | undefined,
-): string {
-  const finding = failure!;
+function describeFinding(hunt: Hunt, finding: Counterexample): string {
+  const { culprit, explanation, invocation: { maxStates } } = hunt;
   const { diagnosis, notes } = explanation!;
-  const { levels, blamed } = finding;
-  const fault = finding.fault!;
+  const { levels, blamed, fault } = finding;
   const options = { maxStates, colour: usesColour("stderr") };
-  const heading = capitalised(fault);
+  const heading = capitalised(fault!);
   const diagnosed = diagnosis && toDiagnosis(diagnosis, options.colour);
   // In a file that was not shrunk, only the case to blame is worth drawing.
   const drawn = levels.length <= MOST_CASES_DRAWN
@@ -123,15 +120,19 @@ function describeFinding(
     fault === "spelling or whitespace" && wrap(spellingKey(finding)),
     paragraphs(notes),
     fault === "wrong answer" && !diagnosis?.sentence && diagnosed,
-    ...drawn.filter((number) =>
-      levels[number - 1] !== diagnosis?.example?.level
-    )
-      .map((number) => drawing(levels[number - 1], number, options)),
+    ...drawn.filter((nth) => levels[nth - 1] !== diagnosis?.example?.level)
+      .map((nth) => drawing(levels[nth - 1], nth, options)),
   ].filter(Boolean).join("\n\n");
 }
 
-export function toJson(result: Result): string {
-  const { fault, failure, culprit, cases, explanation, costs, errors } = result;
+function compilerText({ cause, errors }: CompileError): string {
+  return cause ? `${wrap(`${cause}.`)}\n\n${errors}` : errors;
+}
+
+export function toJson(hunt: Hunt): string {
+  const { fault, failure, culprit, cases, explanation, costs, unbuilt } = hunt;
+  const trace = failure ? traceOf(failure.run.stderr).join("\n") : null;
+  const notes = unbuilt?.hints ?? explanation?.notes ?? [];
   const most = (part: "seconds" | "megabytes"): number | null => {
     const figures = costs.flatMap(({ run }) => figuresOf(run)[part] ?? []);
     return figures.length > 0 ? +Math.max(...figures).toFixed(3) : null;
@@ -141,9 +142,9 @@ export function toJson(result: Result): string {
     input: failure ? new TextDecoder().decode(failure.input) : null,
     expected: failure?.expected ?? null,
     actual: failure?.run.stdout ?? null,
-    stderr: errors ?? (failure ? traceOf(failure.run.stderr).join("\n") : null),
+    stderr: unbuilt ? compilerText(unbuilt) : trace,
     diagnosis: explanation?.diagnosis?.sentence ?? null,
-    notes: explanation?.notes.map((note) => note.replace(/^- /, "")) ?? [],
+    notes: notes.map((note) => note.replace(/^- /, "")),
     case: culprit ? failure!.blamed[0] ?? null : null,
     cases,
     seconds: most("seconds"),
@@ -162,17 +163,14 @@ export function shellWord(word: string): string {
 
 /** The command line again, with the seed spelled out. */
 function commandAgain({ flags, operands, module }: Invocation): string {
-  const args = system.args();
+  const args = process.argv.slice(2);
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const seed = flags.has("seed") || flags.has("input") ? [] : ["--seed", "1"];
-  const builds = operands.length > 0;
-  const launcher = system.launcher([
-    "run",
-    ...builds || module || flags.has("input") ? ["read" as const] : [],
-    ...builds ? ["write" as const] : [],
-  ]);
-  return [...launcher, ...args.toSpliced(end, 0, ...seed)].map(shellWord)
-    .join(" ");
+  const needs: Permission[] = ["run"];
+  if (operands.length > 0) needs.push("read", "write");
+  else if (module || flags.has("input")) needs.push("read");
+  const words = [...system.launcher(needs), ...args.toSpliced(end, 0, ...seed)];
+  return words.map(shellWord).join(" ");
 }
 
 /** What a run used. Its time is the processor's, so that a busy machine accuses no one. */
@@ -185,7 +183,7 @@ interface KnownLimits {
   readonly given: Partial<JudgeLimits>;
   readonly judge?: JudgeLimits;
   /** Why memory cannot be measured, if it cannot. */
-  readonly whyUnmeasured?: string;
+  readonly unmeasured?: string;
 }
 
 function row(
@@ -213,9 +211,8 @@ function row(
         cost.breach === "memory limit");
   const beside = Object.entries(limits).flatMap(([whose, limit]) => {
     if (!limit || !isJudged(limit)) return [];
-    return `${
-      used > limit ? "ABOVE" : "within"
-    } ${whose} limit of ${limit} ${unit}`;
+    const side = used > limit ? "ABOVE" : "within";
+    return `${side} ${whose} limit of ${limit} ${unit}`;
   });
   return listing(name, [figure.padEnd(15) + beside.join(", ")]).trimEnd();
 }
@@ -230,49 +227,43 @@ export function describeCosts(
   costs: readonly Measurement[],
   known: KnownLimits,
 ): string {
-  const { given, judge, whyUnmeasured } = known;
-  const tables = costs.map((cost) =>
-    [
-      `${cost.description}:`,
-      row(cost, "seconds", known),
-      row(cost, "megabytes", known),
-    ].join("\n")
-  );
+  const { given, judge, unmeasured } = known;
+  const tables = costs.map((cost) => {
+    const rows = [row(cost, "seconds", known), row(cost, "megabytes", known)];
+    return `${cost.description}:\n${rows.join("\n")}`;
+  });
   const notes = [
     judge
       ? "The real judge's files may be lighter, and its machine is not this one."
       : "The judge's limits are not known, and its files may be lighter.",
     waiting(costs.at(-1)!.run),
-    given.seconds || given.megabytes
-      ? ""
-      : "Only --time-limit or --memory-limit makes this a failure.",
-    whyUnmeasured ? `Memory cannot be measured ${whyUnmeasured}.` : "",
+    !given.seconds && !given.megabytes &&
+    "Only --time-limit or --memory-limit makes this a failure.",
+    unmeasured && `Memory cannot be measured ${unmeasured}.`,
   ];
   return [...tables, wrap(notes.filter(Boolean).join(" "))].join("\n\n");
 }
 
 /** The paragraphs for stderr. */
-export function reportOf(
-  { result, limits: given }: Hunt,
-  invocation: Invocation,
-  whyUnmeasured: string | undefined,
-): string[] {
-  const { fault, account, explanation, costs, errors } = result;
-  if (errors !== undefined) {
+export async function reportOf(hunt: Hunt): Promise<string[]> {
+  const { invocation, fault, account, costs, unbuilt } = hunt;
+  if (unbuilt) {
+    const heading = `Compile error in ${quote(invocation.operands[0])}:`;
     return [
-      `Compile error in ${quote(invocation.operands[0])}:`,
-      errors,
-      ...explanation!.notes.map((note) => wrap(note)),
+      heading,
+      compilerText(unbuilt),
+      ...unbuilt.hints.map((hint) => wrap(hint)),
     ];
   }
   const again = `To run this again:\n  ${commandAgain(invocation)}`;
-  if (explanation) {
-    return [describeFinding(result, invocation.maxStates), again];
-  }
-  const { judge } = invocation.puzzle;
-  const figures = costs.length > 0
-    ? [describeCosts(costs, { given, judge, whyUnmeasured })]
-    : [];
+  if (hunt.explanation) return [describeFinding(hunt, hunt.failure!), again];
+  const unmeasured = await whyUnmeasured();
+  const known = {
+    given: hunt.limits,
+    judge: invocation.puzzle.judge,
+    unmeasured,
+  };
+  const figures = costs.length > 0 ? [describeCosts(costs, known)] : [];
   if (!fault) return [`No difference found: ${account}.`, ...figures];
   const heading = `${capitalised(fault)} exceeded, though the answers agree`;
   return [`${heading}: ${account}.`, ...figures, again];
@@ -291,7 +282,8 @@ function exampleText(
   const spelled = isLong ? `of ${count(length, "move")}` : path;
   const isDrawn = Math.max(level.rows, level.cols) <= WIDEST_MAP_DRAWN / 2;
   const place = isDrawn ? "this map" : `a map of ${level.rows} × ${level.cols}`;
-  const story = `${isProved ? "It" : "If it has that fault, it"} ${
+  const subject = isProved ? "It" : "If it has that fault, it";
+  const story = `${subject} ${
     believed ? "believes in" : "misses"
   } the path ${spelled}.`;
   const text = wrap(

@@ -198,11 +198,12 @@ Deno.test("a package without paths heeds letter case, and its tests give its uui
     const test = testOf([parseLevel(curling, map)], "light");
     const about = { name: "1", sample: true, description: "", catches: [] };
     const files = problemFiles(curling, {
-      tests: [{ ...about, ...test }],
+      tests: [{ ...about, ...test, stem: "sample/1" }],
+      caught: new Set(),
       limits: { seconds: 1, megabytes: 1 },
       hasPaths: false,
     });
-    return new Map(files).get("problem.yaml")!.content as string;
+    return files.find(([path]) => path === "problem.yaml")![1] as string;
   };
   assertMatch(settings("2 3"), /^validator_flags: case_sensitive$/m);
   assertEquals(settings("2 3"), settings("2 3"));
@@ -222,8 +223,8 @@ test("export overwrites nothing, wherever a path leads and whenever a file comes
     }
     // As when a file appears after export has looked.
     const clash = ["new/deep/a", "full/b", "full/problem.yaml"]
-      .map((path) => [`${cwd}/${path}`, { content: "ours" }] as const);
-    await assertRejects(() => createFiles(new Map(clash)), Error, "in the way");
+      .map((path) => [`${cwd}/${path}`, "ours"] as const);
+    await assertRejects(() => createFiles(clash), Error, "in the way");
     assertEquals(await filesIn(cwd), {
       "full/inner/.keep": ["", 0],
       "full/problem.yaml": ["mine", 0],

@@ -10,8 +10,7 @@ const SCOPES = {
 
 export const system: System = {
   name: "deno",
-  args: () => Deno.args,
-  executable: () => Deno.execPath(),
+
   launcher(permissions) {
     const here = new URL(`file://${Deno.cwd()}/`).href;
     const url = Deno.mainModule.replace(/cli\/main\.ts$/, "mod.ts");
@@ -24,8 +23,7 @@ export const system: System = {
   permits,
   stdin: () => Deno.stdin.readable,
   makeTemporaryFolder: (prefix) => Deno.makeTempDirSync({ prefix }),
-  spawn: (words, options) =>
-    Promise.resolve().then(() => spawn(words, options)),
+  spawn,
   // The import map of our deno.json holds for every module, wherever it lies.
   importModule: (url) => import(url),
 };
@@ -49,14 +47,8 @@ function spawn(
   // ours, where the terminal's Ctrl-C reaches all that it starts.
   const detached = Deno.build.os !== "windows" && permits("run");
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
-  const child = new Deno.Command(command, {
-    args,
-    cwd,
-    env,
-    detached,
-    ...pipes,
-  })
-    .spawn();
+  const options = { args, cwd, env, detached, ...pipes };
+  const child = new Deno.Command(command, options).spawn();
   // A program is free to exit without reading.
   if (input) ReadableStream.from([input]).pipeTo(child.stdin).catch(() => {});
   const { pid, stdout, stderr, status } = child;

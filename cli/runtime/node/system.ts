@@ -10,8 +10,7 @@ import process from "node:process";
 
 export const system: System = {
   name: "node",
-  args: () => process.argv.slice(2),
-  executable: () => process.execPath,
+
   launcher: () => ["fewest"],
   permits: () => true,
   stdin: () => process.stdin,
@@ -25,20 +24,14 @@ async function spawn(
   { input, cwd, env }: SpawnOptions,
 ): Promise<Child> {
   const detached = process.platform !== "win32";
-  const child = spawnProcess(command, args, {
-    cwd,
-    env: { ...process.env, ...env },
-    detached,
-  });
-  const status = new Promise<Status>((resolve) =>
-    child.on("exit", (code, signal) =>
-      resolve({
-        success: code === 0,
-        code: code ?? 128 + constants.signals[signal!],
-        signal,
-      }))
-  );
+  const options = { cwd, env: { ...process.env, ...env }, detached };
+  const child = spawnProcess(command, args, options);
   await once(child, "spawn");
+  const status = once(child, "exit").then(([code, signal]): Status => ({
+    success: code === 0,
+    code: code ?? 128 + constants.signals[signal as NodeJS.Signals],
+    signal,
+  }));
   // A program is free to exit without reading.
   if (input) child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr] = [child.stdout, child.stderr]
