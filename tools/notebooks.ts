@@ -1,5 +1,11 @@
 // `deno task lab`, and `deno task notebooks [--check] [NAME…]`.
 import { spawnSync } from "node:child_process";
+import { runProgram } from "../cli/runtime/child.ts";
+import {
+  listFolder,
+  withTemporaryFolder,
+  writeFile,
+} from "../cli/runtime/files.ts";
 
 const ROOT = `${import.meta.dirname}/..`;
 const FOLDER = `${ROOT}/notebooks`;
@@ -16,14 +22,20 @@ const INSTALL =
   conda install -c conda-forge jupyterlab nbconvert
   python3 -m pip install jupyterlab nbconvert`;
 
-interface Cell {
-  readonly outputs?: readonly unknown[];
-  readonly [part: string]: unknown;
-}
+const NBCONVERT = `jupyter nbconvert --stdin --stdout --to=notebook --execute
+  --log-level=ERROR --ExecutePreprocessor.kernel_name=deno
+  --ExecutePreprocessor.record_timing=False --ExecutePreprocessor.timeout=300`;
+const LESSON_TESTS =
+  `test --allow-all --config=deno.json --no-check --reporter=dot
+  ../tests/notebooks/lessons_check.ts`;
+const NOTEBOOKS = listFolder(FOLDER).filter((name) => name.endsWith(".ipynb"));
 
 interface Notebook {
-  readonly cells: readonly Cell[];
+  readonly cells: readonly { readonly outputs?: readonly unknown[] }[];
 }
+
+const [task, ...rest] = Deno.args;
+const check = rest.includes("--check");
 
 function fail(message: string): never {
   console.error(message);
@@ -39,150 +51,93 @@ async function insist(...words: [string, ...string[]]): Promise<void> {
   if (!await succeeds(...words)) fail(`failed: ${words.join(" ")}`);
 }
 
-/** Also fetches the chart library, so that no cell shows the download. */
-async function prepare(subcommand: string): Promise<void> {
-  if (spawnSync("jupyter", [subcommand, "--version"]).status !== 0) {
-    fail(INSTALL);
-  }
-  await insist(DENO, "install", "--quiet");
-}
-
-function notebookNames(): string[] {
-  return [...Deno.readDirSync(FOLDER)].map(({ name }) => name)
-    .filter((name) => name.endsWith(".ipynb")).sort();
-}
-
 /**
  * Each cell's outputs, or none for a notebook that has never been run. The comments
  * in a stepper's style sheets are left out, since they change nothing that is seen.
  */
 function outputsOf({ cells }: Notebook): string[] {
+  const bare = (html: string): string =>
+    html.replace(
+      /;style&[^]*?;\/style&/g,
+      (sheet) => sheet.replace(/\s*\/\*[^]*?\*\//g, ""),
+    );
+  const seen = (key: string, value: unknown): unknown =>
+    key === "text/html" ? bare([value].flat().join("")) : value;
   const outputs = cells.map(({ outputs = [] }) =>
-    JSON.stringify(
-      outputs,
-      (key, value) =>
-        key === "text/html"
-          ? [value].flat().join("").replace(/;style&[^]*?;\/style&/g, (sheet) =>
-            sheet.replace(/\s*\/\*[^]*?\*\//g, ""))
-          : value,
-    )
+    JSON.stringify(outputs, seen)
   );
   return outputs.every((output) => output === "[]") ? [] : outputs;
 }
 
-/** A folder that holds the kernelspec. A run uses it there, and leaves the user's alone. */
-function scratchFolder(): string {
-  const scratch = Deno.makeTempDirSync();
-  addEventListener(
-    "unload",
-    () => Deno.removeSync(scratch, { recursive: true }),
-  );
-  const kernel = `${scratch}/kernels/deno`;
-  Deno.mkdirSync(kernel, { recursive: true });
-  Deno.writeTextFileSync(`${kernel}/kernel.json`, JSON.stringify(KERNEL));
-  return scratch;
-}
-
 /** A last cell, which holds a lesson's fixed prose to what its cells computed. */
-function claimsCell(name: string): Cell {
+function claimsCell(name: string): object {
   const source = `import { checkClaims } from "../tests/notebooks/claims.ts";
 checkClaims(${JSON.stringify(name)}, (variable) => eval(variable));`;
-  return {
-    cell_type: "code",
-    id: "claims",
-    metadata: {},
-    source,
-    execution_count: null,
-    outputs: [],
-  };
+  const unrun = { metadata: {}, execution_count: null, outputs: [] };
+  return { cell_type: "code", id: "claims", source, ...unrun };
 }
 
 /** Runs one notebook, and says what is wrong with it, if anything is. */
-async function execute(
-  name: string,
-  scratch: string,
-  check: boolean,
-): Promise<string | undefined> {
+async function execute(name: string, scratch: string): Promise<string | void> {
   const path = `${FOLDER}/${name}`;
   const saved: Notebook = JSON.parse(Deno.readTextFileSync(path));
   const cells = check ? [...saved.cells, claimsCell(name)] : saved.cells;
-  const child = new Deno.Command("jupyter", {
-    args: [
-      "nbconvert",
-      "--stdin",
-      "--stdout",
-      "--to=notebook",
-      "--execute",
-      "--log-level=ERROR",
-      "--ExecutePreprocessor.kernel_name=deno",
-      "--ExecutePreprocessor.record_timing=False",
-      "--ExecutePreprocessor.timeout=300",
-    ],
+  const { status, stdout, stderr } = await runProgram(NBCONVERT.split(/\s+/), {
+    input: new TextEncoder().encode(JSON.stringify({ ...saved, cells })),
     env: { JUPYTER_PATH: scratch, PYTHONUTF8: "1" },
     cwd: FOLDER,
-    stdin: "piped",
-    stdout: "piped",
-  }).spawn();
-  await new Blob([JSON.stringify({ ...saved, cells })]).stream().pipeTo(
-    child.stdin,
-  );
-  const { success, stdout } = await child.output();
-  if (!success) return "it stopped at the error above";
-  if (!check) return void Deno.writeFileSync(path, stdout);
-  const fresh = outputsOf(JSON.parse(new TextDecoder().decode(stdout)));
+    mostOutput: Infinity,
+    stderrKept: Infinity,
+  });
+  if (!status.success) return `it stopped at this error:\n${stderr}`;
+  if (!check) return writeFile(path, stdout);
+  const fresh = outputsOf(JSON.parse(stdout));
   const stale = outputsOf(saved).findIndex((old, i) => old !== fresh[i]);
   if (stale < 0) return;
   return `cell ${stale + 1}'s saved output is old; run "deno task notebooks"`;
 }
 
-async function executeAll(words: string[], check: boolean): Promise<void> {
-  const all = notebookNames();
-  const names = words.length === 0
-    ? all
-    : words.map((word) =>
-      all.find((name) => name.startsWith(word.replace(/^notebooks\//, ""))) ??
-        fail(`no notebook in notebooks/ has a name that starts with ${word}`)
-    );
-  await prepare("nbconvert");
-  const scratch = scratchFolder();
-  const waiting = names.values();
+function notebookNamed(word: string): string {
+  const start = word.replace(/^notebooks\//, "");
+  return NOTEBOOKS.find((name) => name.startsWith(start)) ??
+    fail(`no notebook in notebooks/ has a name that starts with ${word}`);
+}
+
+async function executeAll(scratch: string): Promise<void> {
+  const words = rest.filter((word) => word !== "--check");
+  const waiting = (words[0] ? words.map(notebookNamed) : NOTEBOOKS).values();
   const worker = async (): Promise<void> => {
     for (const name of waiting) {
-      const fault = await execute(name, scratch, check);
+      const fault = await execute(name, scratch);
       console.log(`${name}: ${fault ?? "ok"}`);
       if (fault) Deno.exitCode = 1;
     }
   };
   const tests = async (): Promise<void> => {
     if (!check || words.length > 0) return;
-    const flags = [
-      "--allow-all",
-      "--config=deno.json",
-      "--no-check",
-      "--reporter=dot",
-    ];
-    const file = "../tests/notebooks/lessons_check.ts";
-    if (!await succeeds(DENO, "test", ...flags, file)) Deno.exitCode = 1;
+    if (!await succeeds(DENO, ...LESSON_TESTS.split(/\s+/))) Deno.exitCode = 1;
   };
   // A kernel often waits, so three jobs keep two cores busy.
   await Promise.all([worker(), worker(), tests().then(worker)]);
 }
 
-async function lab(flags: string[]): Promise<void> {
-  await prepare("lab");
-  const kernel = `${scratchFolder()}/kernels/deno`;
+async function lab(kernel: string): Promise<void> {
   await insist("jupyter", "kernelspec", "install", "--user", kernel);
   // JupyterLab hides the pictures and steppers of a notebook that is not signed.
-  await insist("jupyter", "trust", ...notebookNames());
+  await insist("jupyter", "trust", ...NOTEBOOKS);
   // Served from the root, so that the notebooks' links to docs/ work.
   const root = `--ServerApp.root_dir=${Deno.realPathSync(ROOT)}`;
   const opening = "--LabApp.default_url=/lab/tree/notebooks";
-  await insist("jupyter", "lab", root, opening, ...flags);
+  await insist("jupyter", "lab", root, opening, ...rest);
 }
 
-const [task, ...rest] = Deno.args;
-if (task === "lab") await lab(rest);
-else {
-  const words = rest.filter((word) => word !== "--check");
-  await executeAll(words, words.length < rest.length);
-}
+const needed = task === "lab" ? "lab" : "nbconvert";
+if (spawnSync("jupyter", [needed, "--version"]).status !== 0) fail(INSTALL);
+// The chart library is fetched first, so that no cell shows the download.
+await insist(DENO, "install", "--quiet");
+// A run uses the kernelspec where it is written, and leaves the user's alone.
+await withTemporaryFolder((scratch) => {
+  const kernel = `${scratch}/kernels/deno`;
+  writeFile(`${kernel}/kernel.json`, JSON.stringify(KERNEL));
+  return task === "lab" ? lab(kernel) : executeAll(scratch);
+});

@@ -1,10 +1,7 @@
 // `deno task pictures` redraws the docs' pictures.
 import {
-  curling,
   dating,
-  type Level,
-  mineLabyrinth,
-  neverEnd,
+  findPuzzle,
   parseCases,
   parseLevel,
   type Puzzle,
@@ -25,24 +22,71 @@ import ricochet from "../examples/ricochet.ts";
 import rushHour from "../examples/rush_hour.ts";
 import sokoban from "../examples/sokoban.ts";
 
-const PATH_ONLY = { layers: false };
+/** The examples whose first case is drawn, with only its path or with its search too. */
+const PATH_ONLY: Puzzle[] = [keyTask, bloxorz, sokoban];
+const SEARCHED: Puzzle[] = [rescue, rushHour, halloween, holedox, ricochet];
 
-const maze = parseLevel(
-  swipeBo,
-  `
+/** A map for each of the five. */
+const MAPS: Readonly<Record<string, string>> = {
+  "swipe-bo": `
+    ######
+    #....#
+    ....K#
+    SEK.##
+    .#####`,
+  "never-end": `
+    #######E##
+    #.#......#
+    #...#.#..#
+    #|...#.#.#
+    ##......##
+    #...#...##
+    ##########`,
+  curling: `
+    0 0 0 1 1 1 1 0 1
+    1 0 0 1 0 1 0 0 1
+    0 0 0 0 1 0 0 0 0
+    0 1 2 0 0 0 0 1 0
+    0 0 1 0 0 0 0 0 0
+    0 1 0 0 0 3 1 0 0
+    1 1 0 0 0 1 0 1 0`,
+  dating: `4 8 3
+    Y.#.#.##
+    ......#.
+    ...#.#.G
+    .#...##.`,
+  "mine-labyrinth": `5 7 1
+    1 5
+    7 1
+    ***.**.
+    ...***.
+    **...@*
+    ...****
+    .******`,
+};
+
+const OVERVIEW = `
   #################
   ##....U....K...D#
   #..........#U.#.#
   #...............#
   #E...#S.......U.#
   #.#......L.K....#
-  #################
-`,
-);
+  #################`;
 
-function sampleOf(puzzle: Puzzle): Level {
-  return parseCases(puzzle, puzzle.about!.example!)[0];
-}
+const DETOUR = `
+  .............
+  .............
+  ......#####..
+  ......#####..
+  ...Y....###G.
+  ........###..
+  ........####.
+  .........###.
+  .............`;
+
+const maze = parseLevel(swipeBo, OVERVIEW);
+const detour = parseLevel(dating, DETOUR, { period: 2 });
 
 function stockTiles(): string {
   const tiles = new Tileset(typedBoard(maze));
@@ -55,105 +99,26 @@ function stockTiles(): string {
 }
 
 /** Each picture's SVG, by file name. */
-export const pictures: Readonly<Record<string, string>> = {
+export const pictures: Record<string, string> = {
   "tiles.svg": stockTiles(),
-  "key_task.svg": toSvg(sampleOf(keyTask), PATH_ONLY),
-  "bloxorz.svg": toSvg(sampleOf(bloxorz), PATH_ONLY),
-  "rescue.svg": toSvg(sampleOf(rescue)),
-  "sokoban.svg": toSvg(sampleOf(sokoban), PATH_ONLY),
-  "rush_hour.svg": toSvg(sampleOf(rushHour)),
-  "halloween.svg": toSvg(sampleOf(halloween)),
-  "holedox.svg": toSvg(sampleOf(holedox)),
-  "ricochet.svg": toSvg(sampleOf(ricochet)),
-  "searches.svg": toComparison(compare(
-    parseLevel(dating, [
-      ".............",
-      ".............",
-      "......#####..",
-      "......#####..",
-      "...Y....###G.",
-      "........###..",
-      "........####.",
-      ".........###.",
-      ".............",
-    ], { period: 2 }),
-    { searches: ["bfs", "astar", "greedy", "bidirectional"] },
-  )),
   "overview.svg": toSvg(maze),
-  "swipe-bo.svg": toSvg(
-    parseLevel(
-      swipeBo,
-      `
-    ######
-    #....#
-    ....K#
-    SEK.##
-    .#####
-  `,
-    ),
-    { split: true },
-  ),
-  "never-end.svg": toSvg(
-    parseLevel(
-      neverEnd,
-      `
-    #######E##
-    #.#......#
-    #...#.#..#
-    #|...#.#.#
-    ##......##
-    #...#...##
-    ##########
-  `,
-    ),
-    { split: true },
-  ),
-  "curling.svg": toSvg(parseLevel(
-    curling,
-    `
-    0 0 0 1 1 1 1 0 1
-    1 0 0 1 0 1 0 0 1
-    0 0 0 0 1 0 0 0 0
-    0 1 2 0 0 0 0 1 0
-    0 0 1 0 0 0 0 0 0
-    0 1 0 0 0 3 1 0 0
-    1 1 0 0 0 1 0 1 0
-  `,
-  )),
-  "dating.svg": toSvg(
-    parseLevel(
-      dating,
-      `
-    Y.#.#.##
-    ......#.
-    ...#.#.G
-    .#...##.
-  `,
-      { period: 3 },
-    ),
-    { split: true },
-  ),
-  "mine-labyrinth.svg": toSvg(
-    parseLevel(
-      mineLabyrinth,
-      `
-    ***.**.
-    ...***.
-    **...@*
-    ...****
-    .******
-  `,
-      { start: { x: 1, y: 5 }, goal: { x: 7, y: 1 } },
-    ),
-    { split: true },
+  "searches.svg": toComparison(
+    compare(detour, { searches: ["bfs", "astar", "greedy", "bidirectional"] }),
   ),
 };
+for (const [name, map] of Object.entries(MAPS)) {
+  const level = parseLevel(findPuzzle(name)!, map);
+  pictures[`${name}.svg`] = toSvg(level, { split: name !== "curling" });
+}
+for (const puzzle of [...PATH_ONLY, ...SEARCHED]) {
+  const [level] = parseCases(puzzle, puzzle.about!.example!);
+  const svg = toSvg(level, SEARCHED.includes(puzzle) ? {} : { layers: false });
+  pictures[`${puzzle.name.replace("-", "_")}.svg`] = svg;
+}
 
 if (import.meta.main) {
+  const folder = new URL("../docs/pictures/", import.meta.url);
   for (const [name, svg] of Object.entries(pictures)) {
-    Deno.writeTextFileSync(
-      new URL(`../docs/pictures/${name}`, import.meta.url),
-      svg,
-    );
+    Deno.writeTextFileSync(new URL(name, folder), svg);
   }
 }

@@ -1,6 +1,6 @@
 // `deno task viewer` bundles the script of toHtml's page. The bundle is committed,
 // so that drawing a page needs no permission. With --check it only compares.
-import { parseArgs } from "@std/cli/parse-args";
+
 import { build } from "../cli/bundle/build.ts";
 import { withNotices } from "../cli/bundle/scripts.ts";
 import { toolchain } from "../cli/runtime/deno/esbuild.ts";
@@ -13,15 +13,13 @@ const { files, notices } = await build(await toolchain(), {
   root: ROOT.href,
   entry: { viewer: "web/viewer.ts" },
 });
-const script = `// Made by \`deno task viewer\`.\n${
-  withNotices(files["viewer.js"], notices)
-}`;
+const code = withNotices(files["viewer.js"], notices);
+const script = `// Made by \`deno task viewer\`.\n${code}`;
 if (/<\/script|<!--/i.test(script)) {
   throw new Error("the viewer's script is not fit to inline");
 }
-if (!parseArgs(Deno.args, { boolean: ["check"] }).check) {
-  Deno.writeTextFileSync(BUNDLE, script);
-} else if (Deno.readTextFileSync(BUNDLE) !== script) {
+if (!Deno.args.includes("--check")) Deno.writeTextFileSync(BUNDLE, script);
+else if (Deno.readTextFileSync(BUNDLE) !== script) {
   console.error("The viewer's script is out of date: run deno task viewer.");
   Deno.exit(1);
 }

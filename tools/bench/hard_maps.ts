@@ -2,31 +2,21 @@
 import { Random } from "../../solvers/engine/random.ts";
 
 type Grid = string[][];
+type ByCell<T> = (row: number, col: number) => T;
 
-function grid(
-  rows: number,
-  cols: number,
-  cell: (row: number, col: number) => string,
-): Grid {
-  return Array.from(
-    { length: rows },
-    (_, row) => Array.from({ length: cols }, (_, col) => cell(row, col)),
-  );
+function grid(rows: number, cols: number, cell: ByCell<string>): Grid {
+  const line = (row: number): string[] =>
+    Array.from({ length: cols }, (_, col) => cell(row, col));
+  return Array.from({ length: rows }, (_, row) => line(row));
 }
 
 /** Walls on the border and where the test says, and floor elsewhere. */
-function room(
-  side: number,
-  floor: string,
-  isWall: (row: number, col: number) => boolean,
-): Grid {
+function room(side: number, floor: string, isWall: ByCell<boolean>): Grid {
+  const isEdge = (line: number): boolean => line % (side - 1) === 0;
   return grid(
     side,
     side,
-    (row, col) =>
-      row % (side - 1) === 0 || col % (side - 1) === 0 || isWall(row, col)
-        ? "#"
-        : floor,
+    (r, c) => isEdge(r) || isEdge(c) || isWall(r, c) ? "#" : floor,
   );
 }
 
@@ -39,22 +29,19 @@ function sized(cells: Grid): string {
 }
 
 /** Walls a knight's move apart put one beside every floor cell. */
-const onLattice = (row: number, col: number): boolean =>
-  (row + 2 * col) % 5 === 0;
+const onLattice: ByCell<boolean> = (row, col) => (row + 2 * col) % 5 === 0;
 
-/** Every floor cell is a stop, and can be reached with any set of keys. */
-function keyField(side: number, keys: number): Grid {
+/**
+ * Every floor cell is a stop, and can be reached with any set of keys. The top row has
+ * the only ways in, and Bo cannot climb back past their signs.
+ */
+function keyField(side: number, keys: number, top: string): string {
   const cells = room(side, ".", (row, col) => row < 3 || onLattice(row, col));
   const random = new Random(1);
   const rows = random.shuffled(Array(side - 8).keys());
   [..."E" + "K".repeat(keys)].forEach((piece, i) =>
     cells[4 + rows[i]][random.between(4, side - 5)] = piece
   );
-  return cells;
-}
-
-/** The top row has the only ways in, and Bo cannot climb back past their signs. */
-function enteredBy(cells: Grid, top: string): string {
   cells[1].splice(1, top.length, ...top);
   cells[2][1] = cells[2][top.length] = "D";
   return sized(cells);
@@ -62,11 +49,7 @@ function enteredBy(cells: Grid, top: string): string {
 
 /** A thousand swipes from the lower half each wind through the whole upper half. */
 function longSlides(): string {
-  const cells = room(
-    1000,
-    ".",
-    (row, col) => row > 500 && onLattice(row, col),
-  );
+  const cells = room(1000, ".", (r, c) => r > 500 && onLattice(r, c));
   for (let row = 1; row <= 499; row++) {
     const [from, to] = row % 2 === 1 ? [998, 2] : [2, 998];
     cells[row][from] = row % 2 === 1 ? "L" : "R";
@@ -126,13 +109,11 @@ function serpent(): string {
 }
 
 /** By puzzle and name. */
-export const HARD_MAPS: Readonly<
-  Record<string, Readonly<Record<string, () => string>>>
-> = {
+export const HARD_MAPS: Record<string, Record<string, () => string>> = {
   "swipe-bo": {
-    "7 keys, 632²": () => enteredBy(keyField(632, 7), "D.S.D"),
-    "10 keys, 1000²": () => enteredBy(keyField(1000, 10), "D.S.D"),
-    "exclusive keys": () => enteredBy(keyField(1000, 8), "DK.S.KD"),
+    "7 keys, 632²": () => keyField(632, 7, "D.S.D"),
+    "10 keys, 1000²": () => keyField(1000, 10, "D.S.D"),
+    "exclusive keys": () => keyField(1000, 8, "DK.S.KD"),
     "long slides": longSlides,
   },
   "never-end": { corridor: () => corridor(1_333_333), crowd },

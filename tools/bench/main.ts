@@ -1,19 +1,7 @@
 // Prints the figures of docs/performance.md, as that page's Markdown.
 import { parseArgs } from "@std/cli/parse-args";
 import { findPuzzle, puzzles } from "fewest";
-import { hard } from "./hard.ts";
-import type { Bench, Part } from "./part.ts";
-import { classics, judge, plain, shapes, startup } from "./races.ts";
-import { Track } from "./track.ts";
-
-const PARTS: Readonly<Record<string, Part>> = {
-  judge,
-  startup,
-  shapes,
-  classics,
-  plain,
-  hard,
-};
+import { type Bench, PARTS } from "./parts.ts";
 
 const USAGE = `Usage: deno task bench [puzzle…] [options]
   --only PARTS       some of ${Object.keys(PARTS)}
@@ -29,13 +17,18 @@ function refuse(message: string): never {
 }
 
 /** Prints each row as it is measured. `deno fmt` aligns the columns. */
-function printPart({ title, caption, rows }: Part, bench: Bench): void {
+async function printPart(name: string, bench: Bench): Promise<void> {
+  const { title, caption, rows } = PARTS[name];
   console.log(`\n## ${title}\n\n${caption}\n`);
-  let first = true;
-  for (const cells of rows(bench)) {
-    console.log(`| ${cells.join(" | ")} |`);
-    if (first) console.log(`|${" --- |".repeat(cells.length)}`);
-    first = false;
+  let headings: string[] | undefined;
+  for await (const row of rows(bench)) {
+    if (!headings) {
+      headings = Object.keys(row);
+      console.log(
+        `| ${headings.join(" | ")} |\n|${" --- |".repeat(headings.length)}`,
+      );
+    }
+    console.log(`| ${headings.map((key) => row[key] ?? "").join(" | ")} |`);
   }
 }
 
@@ -53,21 +46,15 @@ const [seed, runs] = [Number(flags.seed ?? 1), Number(flags.runs ?? 7)];
 if (!Number.isInteger(seed)) refuse("--seed must be a whole number");
 if (!Number.isInteger(runs) || runs < 1) refuse("--runs must be 1 or more");
 const names: string[] = flags.only?.split(",") ?? Object.keys(PARTS);
-const parts = names.map((name) =>
-  Object.hasOwn(PARTS, name) ? PARTS[name] : refuse(`unknown part ${name}`)
+for (const name of names) {
+  if (!Object.hasOwn(PARTS, name)) refuse(`unknown part ${name}`);
+}
+const named = flags._.map((name: string) =>
+  findPuzzle(`${name}`) ?? refuse(`unknown puzzle ${name}`)
 );
-const chosen = flags._.length === 0
-  ? puzzles
-  : flags._.map((name: string) =>
-    findPuzzle(`${name}`) ?? refuse(`unknown puzzle ${name}`)
-  );
-
+const bench = { ...flags, seed, runs, puzzles: named[0] ? named : puzzles };
 try {
-  using track = new Track();
-  const { files, against } = flags;
-  for (const part of parts) {
-    printPart(part, { track, puzzles: chosen, seed, runs, files, against });
-  }
+  for (const name of names) await printPart(name, bench);
 } catch (error) {
   console.error(`error: ${(error as Error).message}`);
   Deno.exitCode = 1;

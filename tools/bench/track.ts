@@ -1,3 +1,7 @@
+// Times whole processes, in a temporary folder that ends with the benchmark.
+import { spawnSync } from "node:child_process";
+import { memoized } from "../../cli/programs/tools.ts";
+
 /** A command, and the file for its stdin. */
 export interface Runner {
   readonly command: readonly string[];
@@ -17,94 +21,59 @@ export interface Lap {
 }
 
 const PATIENCE_SECONDS = 30;
+const HERE = import.meta.dirname;
+const FOLDER = Deno.makeTempDirSync({ prefix: "fewest-bench-" });
+addEventListener("unload", () => Deno.removeSync(FOLDER, { recursive: true }));
 
-function run(
-  [command, ...args]: readonly string[],
-): [stdout: string, stderr: string] {
-  const { success, stdout, stderr } = new Deno.Command(command, { args })
-    .outputSync();
-  const [out, errors] = [stdout, stderr].map((bytes) =>
-    new TextDecoder().decode(bytes)
-  );
-  if (!success) throw new Error(`${command} failed\n${errors}`);
-  return [out, errors];
+function run(command: string, ...args: string[]): [string, stderr: string] {
+  const { status, stdout, stderr, error } = spawnSync(command, args);
+  if (status !== 0) throw new Error(`${command} failed\n${error ?? stderr}`);
+  return [`${stdout}`, `${stderr}`];
 }
 
-/** Times whole processes, in a temporary folder of its own. */
-export class Track implements Disposable {
-  private readonly folder: string = Deno.makeTempDirSync({
-    prefix: "fewest-bench-",
+/** Builds a C++ file from this folder, and gives the program's path. */
+export const compiled = memoized((name: string): string => {
+  run("g++", "-O2", "-o", `${FOLDER}/${name}`, `${HERE}/${name}.cpp`);
+  return `${FOLDER}/${name}`;
+});
+
+/** Writes a file, and gives its path. */
+export function saved(name: string, text: string): string {
+  Deno.writeTextFileSync(`${FOLDER}/${name}`, text);
+  return `${FOLDER}/${name}`;
+}
+
+/** Has a Python script of this folder write one puzzle's file, and gives its path. */
+export function generated(script: string, seed: number, name: string): string {
+  run("python3", "-B", `${HERE}/${script}.py`, FOLDER, `${seed}`, name);
+  return `${FOLDER}/${name}.in`;
+}
+
+export function lap({ command, input }: Runner): Lap {
+  const output = `${FOLDER}/output`;
+  const args = [`${PATIENCE_SECONDS}`, input, output, ...command];
+  const [report, stderr] = run(compiled("measure"), ...args);
+  const [ms, kilobytes, status, cpuMs] = report.split(" ").map(Number);
+  const stdout = Deno.readTextFileSync(output);
+  return { ms, cpuMs, megabytes: kilobytes / 1024, status, stdout, stderr };
+}
+
+function finishedLap(runner: Runner): Lap {
+  const done = lap(runner);
+  if (done.status === 0) return done;
+  const how = `with status ${done.status} after ${done.ms} ms`;
+  throw new Error(`${runner.command.join(" ")} failed ${how}\n${done.stderr}`);
+}
+
+/**
+ * Runs the runners in turn, so that any other load falls on all alike. Gives each
+ * one's median run, with its highest peak memory.
+ */
+export function race(runs: number, runners: readonly Runner[]): Lap[] {
+  const rounds = Array.from({ length: runs }, () => runners.map(finishedLap));
+  return runners.map((_, i) => {
+    const laps = rounds.map((round) => round[i]).sort((a, b) => a.ms - b.ms);
+    const megabytes = Math.max(...laps.map((one) => one.megabytes));
+    return { ...laps[Math.floor((runs - 1) / 2)], megabytes };
   });
-  private readonly built: Set<string> = new Set();
-
-  /** Builds a C++ file from this folder, once, and gives the program's path. */
-  compiled(name: string): string {
-    const program = `${this.folder}/${name}`;
-    if (!this.built.has(name)) {
-      run(["g++", "-O2", "-o", program, `${import.meta.dirname}/${name}.cpp`]);
-      this.built.add(name);
-    }
-    return program;
-  }
-
-  /** Writes a file, and gives its path. */
-  file(name: string, text: string): string {
-    Deno.writeTextFileSync(`${this.folder}/${name}`, text);
-    return `${this.folder}/${name}`;
-  }
-
-  /** Has a Python script of this folder write one puzzle's file, and gives its path. */
-  written(script: string, seed: number, name: string): string {
-    run([
-      "python3",
-      "-B",
-      `${import.meta.dirname}/${script}`,
-      this.folder,
-      `${seed}`,
-      name,
-    ]);
-    return `${this.folder}/${name}.in`;
-  }
-
-  lap({ command, input }: Runner): Lap {
-    const [report, stderr] = run([
-      this.compiled("measure"),
-      `${PATIENCE_SECONDS}`,
-      input,
-      `${this.folder}/output`,
-      ...command,
-    ]);
-    const [ms, kilobytes, status, cpuMs] = report.split(" ").map(Number);
-    const stdout = Deno.readTextFileSync(`${this.folder}/output`);
-    return { ms, cpuMs, megabytes: kilobytes / 1024, status, stdout, stderr };
-  }
-
-  /**
-   * Runs the runners in turn, so that any other load falls on all alike. Gives
-   * each one's median run, with its highest peak memory.
-   */
-  race(runs: number, runners: readonly Runner[]): Lap[] {
-    const samples = runners.map((): Lap[] => []);
-    for (let round = 0; round < runs; round++) {
-      runners.forEach((runner, i) => {
-        const lap = this.lap(runner);
-        if (lap.status !== 0) {
-          throw new Error(
-            `${
-              runner.command.join(" ")
-            } failed with status ${lap.status} after ${lap.ms} ms\n${lap.stderr}`,
-          );
-        }
-        samples[i].push(lap);
-      });
-    }
-    return samples.map((results) => ({
-      ...results.sort((a, b) => a.ms - b.ms)[Math.floor((runs - 1) / 2)],
-      megabytes: Math.max(...results.map((result) => result.megabytes)),
-    }));
-  }
-
-  [Symbol.dispose](): void {
-    Deno.removeSync(this.folder, { recursive: true });
-  }
 }

@@ -18,16 +18,10 @@ export async function writeDeclarations(folder: string): Promise<void> {
     rootDir: ROOT,
     outDir: folder,
   });
-  const { diagnostics } = program.emit(
-    undefined,
-    (path: string, text: string) => {
-      const imports = /((?:from |import\()"\.[^"]*)\.ts"/g;
-      ts.sys.writeFile(path, text.replace(imports, '$1.js"'));
-    },
-  );
-  if (diagnostics.length > 0) {
-    throw new Error(
-      ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})),
-    );
-  }
+  const imports = /((?:from |import\()"\.[^"]*)\.ts"/g;
+  const write = (path: string, text: string): void =>
+    ts.sys.writeFile(path, text.replace(imports, '$1.js"'));
+  const { diagnostics } = program.emit(undefined, write);
+  if (diagnostics.length === 0) return;
+  throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})));
 }

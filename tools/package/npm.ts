@@ -22,18 +22,14 @@ function stemOf(name: string): string {
 
 /** In one build, so that the command and the entry points share one engine. */
 async function writeLibrary(): Promise<void> {
-  const entries = Object.entries(ENTRY_POINTS).map((
-    [name, path],
-  ) => [stemOf(name), path]);
-  const { files, notices } = await buildLibrary(
-    {
-      ...Object.fromEntries(entries),
-      command: "cli/runtime/node/command.ts",
-      worker: "cli/worker.ts",
-    },
-    (name) => `${stemOf(name)}.js`,
-    "cli/runtime/node/bundler.ts",
-  );
+  const entries: Record<string, string> = {
+    command: "cli/runtime/node/command.ts",
+    worker: "cli/worker.ts",
+  };
+  for (const name in ENTRY_POINTS) entries[stemOf(name)] = ENTRY_POINTS[name];
+  const fileOf = (name: string): string => `${stemOf(name)}.js`;
+  const bundler = "cli/runtime/node/bundler.ts";
+  const { files, notices } = await buildLibrary(entries, fileOf, bundler);
   for (const [name, text] of Object.entries(files)) write(`lib/${name}`, text);
   write("THIRD_PARTY_NOTICES", notices);
 }
@@ -43,21 +39,17 @@ async function writeSources(): Promise<void> {
   for (const path of SOURCES) {
     cpSync(ROOT + path, FOLDER + path, { recursive: true });
   }
-  const imports: Record<string, string> = {};
-  for (const [name, target] of Object.entries(config.imports)) {
+  const imports: Record<string, string> = { ...config.imports };
+  for (const [name, target] of Object.entries(imports)) {
     const [, owner] = /^npm:([^@]+)/.exec(target) ?? [];
-    imports[name] = owner
-      ? `./vendor/${owner}/${name.replace(/\W/g, "_")}.js`
-      : target;
     if (!owner) continue;
+    imports[name] = `./vendor/${owner}/${name.replace(/\W/g, "_")}.js`;
     const { files, notices } = await buildLibrary(
       `import * as all from "${name}"; export * from "${name}"; export default Reflect.get(all, "default");`,
     );
     write(imports[name], Object.values(files)[0]);
-    write(
-      `vendor/${owner}/package.json`,
-      JSON.stringify({ name: owner, type: "module" }),
-    );
+    const manifest = { name: owner, type: "module" };
+    write(`vendor/${owner}/package.json`, JSON.stringify(manifest));
     write(`vendor/${owner}/LICENSE`, notices);
   }
   write("deno.json", JSON.stringify({ imports }));

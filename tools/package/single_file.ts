@@ -3,10 +3,10 @@ import { withNotices } from "../../cli/bundle/scripts.ts";
 import { writeFile } from "../../cli/runtime/files.ts";
 import { buildLibrary, ENTRY_POINTS, ROOT } from "./library.ts";
 
-const entry = `
-${
-  Object.keys(ENTRY_POINTS).map((name) => `export * from "${name}";`).join("\n")
-}
+const exports = Object.keys(ENTRY_POINTS).map((name) =>
+  `export * from "${name}";`
+);
+const entry = `${exports.join("\n")}
 import { realpathSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { workerData } from "node:worker_threads";
