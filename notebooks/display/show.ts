@@ -1,17 +1,10 @@
 // What each of the library's objects looks like in a notebook.
-import { comparisonTable } from "../../render/comparison.ts";
-import { HTML_OPTIONS } from "../../render/html.ts";
-import {
-  type HtmlOptions,
-  type SvgOptions,
-  toComparison,
-  toHtml,
-  toReport,
-  toSvg,
-  toText,
-} from "../../render/mod.ts";
+import { comparisonTable, toComparison } from "../../render/comparison.ts";
+import { HTML_OPTIONS, type HtmlOptions, toHtml } from "../../render/html.ts";
 import { levelToDraw } from "../../render/picture.ts";
-import { SVG_OPTIONS } from "../../render/svg.ts";
+import { toReport } from "../../render/report.ts";
+import { SVG_OPTIONS, type SvgOptions, toSvg } from "../../render/svg.ts";
+import { toText } from "../../render/text.ts";
 import { Analysis } from "../../solvers/analysis.ts";
 import { SearchReport } from "../../solvers/analysis/compare.ts";
 import { GridLevel } from "../../solvers/engine/level.ts";

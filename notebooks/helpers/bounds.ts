@@ -6,7 +6,7 @@ import { boardOf, frameOf } from "../../render/scene.ts";
 import { Bounds } from "../../solvers/engine/bounds.ts";
 import { Search } from "../../solvers/engine/search.ts";
 import { StateSpace } from "../../solvers/engine/space.ts";
-import { caught, judged, prose, right, wrong } from "./lesson.ts";
+import { answerCheck, caught, prose, right, wrong } from "./lesson.ts";
 
 type Easier = Level["puzzle"]["easier"];
 /** `layers` counts the stored states by their moves from the start. */
@@ -55,11 +55,13 @@ export function easierPuzzle(
   easier: Easier & ((level: Level) => unknown),
   most: Record<"states" | "bytes", number>,
 ): Promise<void> {
-  return judged(caught(() => easier(level)), () => {
+  const check = answerCheck(() => {
     const { search: { size }, tables: { bytes } } = measure(level, easier);
     const found = prose`States: ${size}. Bytes of tables: ${bytes}.`;
     if (bytes > most.bytes) return wrong(`${found} The tables are too large.`);
     if (size > most.states) return wrong(`${found} The bound is too weak.`);
     return right(found);
   });
+  // An unanswered function gives nothing.
+  return check(caught(() => easier(level)));
 }

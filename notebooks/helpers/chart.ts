@@ -21,17 +21,12 @@ const MOST_POINTS_MARKED = 150;
 
 /** Without what Vega adds for scripts and styles, a chart is half the size. */
 function slimmed(svg: string): string {
-  return svg
-    .replace(/<path class="(?:fore|back)ground"(?![^>]*stroke)[^>]*\/>/g, "")
-    .replace(
-      /<[^>]*>/g,
-      (tag) =>
-        tag.replace(
-          / (?:class|role|aria-\w+|pointer-events)="[^"]*"| opacity="1"/g,
-          "",
-        )
-          .replace(/(\.\d\d)\d+/g, "$1"),
-    );
+  const unseen = /<path class="(?:fore|back)ground"(?![^>]*stroke)[^>]*\/>/g;
+  const unused =
+    / (?:class|role|aria-\w+|pointer-events)="[^"]*"| opacity="1"/g;
+  const slim = (tag: string): string =>
+    tag.replace(unused, "").replace(/(\.\d\d)\d+/g, "$1");
+  return svg.replace(unseen, "").replace(/<[^>]*>/g, slim);
 }
 
 /** A line chart as static SVG: code hosts run no scripts. */
@@ -40,6 +35,7 @@ export async function chart(
   { title, x, y, series, panels, log, percent }: ChartOptions,
 ): Promise<object> {
   const wholeX = rows.every((row) => Number.isInteger(row[x]));
+  const point = rows.length <= MOST_POINTS_MARKED;
   const bySeries = { field: series, type: "nominal", sort: null };
   const spec = {
     title: { text: title, anchor: "start", fontSize: 15, offset: 12 },
@@ -47,11 +43,7 @@ export async function chart(
     ...panels ? { width: 150, height: 130 } : { width: 460, height: 260 },
     background: "white",
     padding: 14,
-    mark: {
-      type: "line",
-      point: rows.length <= MOST_POINTS_MARKED,
-      aria: false,
-    },
+    mark: { type: "line", point, aria: false },
     encoding: {
       x: {
         field: x,
@@ -79,10 +71,8 @@ export async function chart(
       header: { labelFontSize: 13, labelFontWeight: "bold" },
     },
   };
-  const view = new View(parse(compile(spec as TopLevelSpec).spec), {
-    renderer: "none",
-  });
-  const svg = slimmed(await view.toSVG());
+  const runtime = parse(compile(spec as TopLevelSpec).spec);
+  const svg = slimmed(await new View(runtime, { renderer: "none" }).toSVG());
   const text = `Chart: ${title} (${y} against ${x})`;
   return output(pictureBundle(svg, text));
 }

@@ -86,19 +86,17 @@ export async function chooseCase<Options>(
   return levels[number - 1];
 }
 
+/** A character as Markdown. */
+function typed(character: string): string {
+  if (character === " ") return "a space";
+  return character === "`" ? "`` ` ``" : `\`${character}\``;
+}
+
 /** A sentence that lists the characters of a puzzle's maps. */
 export function legend({ format }: Pick<Puzzle, "format">): object {
   const { names = {}, spellings = {} } = format;
-  const typed = (character: string): string =>
-    character === " "
-      ? "a space"
-      : character === "`"
-      ? "`` ` ``"
-      : `\`${character}\``;
   const entries = Object.entries(format.legend).map(([cell, tiles]) => {
-    const others = Object.keys(spellings).filter((other) =>
-      spellings[other] === cell
-    );
+    const others = Object.keys(spellings).filter((c) => spellings[c] === cell);
     const stack = tiles.split(" on ").map((tile) => names[tile] ?? tile);
     const characters = [cell, ...others].map(typed).join(" or ");
     return `${characters} ${literal(stack.join(" on "))}`;
@@ -109,42 +107,34 @@ export function legend({ format }: Pick<Puzzle, "format">): object {
 /** A paragraph that holds searches of one level to its true answer. */
 export function grade(reports: readonly SearchReport[], unit = "move"): object {
   const fewest = solve(reports[0].level).moves;
-  const resultOf = (
-    { moves, finished, expanded, fault }: SearchReport,
-  ): string =>
-    !finished
-      ? `gives up after ${count(expanded, "expansion")}`
-      : `finds ${moves === null ? "no way" : literal(moves)}, which is ` +
-        (moves !== fewest
-          ? "**wrong**"
-          : fault
-          ? "the answer, but **see the note below**"
-          : "right");
-  return markdown([
-    fewest === null
-      ? "This map **cannot be won**."
-      : `The fewest is **${count(fewest, unit)}**.`,
-    ...reports.map((report) =>
-      `_${literal(report.name)}_ ${resultOf(report)}.`
-    ),
-  ].join(" "));
+  const results = reports.map(({ name, moves, finished, expanded, fault }) => {
+    const who = `_${literal(name)}_`;
+    if (!finished) {
+      return `${who} gives up after ${count(expanded, "expansion")}.`;
+    }
+    const found = `${who} finds ${literal(moves ?? "no way")}, which is`;
+    if (moves !== fewest) return `${found} **wrong**.`;
+    return `${found} ${
+      fault ? "the answer, but **see the note below**" : "right"
+    }.`;
+  });
+  const truth = fewest === null
+    ? "This map **cannot be won**."
+    : `The fewest is **${count(fewest, unit)}**.`;
+  return markdown([truth, ...results].join(" "));
 }
 
+type Template = [parts: TemplateStringsArray, ...values: unknown[]];
+
 /** A template of Markdown, in which each value stays plain text. */
-export function prose(
-  parts: TemplateStringsArray,
-  ...values: unknown[]
-): string {
+export function prose(...[parts, ...values]: Template): string {
   const raw = parts.map((part) => part.replace(/\s+/g, " "));
   return String.raw({ raw }, ...values.map(literal));
 }
 
 /** Displays a paragraph of Markdown, so that its numbers are computed. */
-export function say(
-  parts: TemplateStringsArray,
-  ...values: unknown[]
-): Promise<void> {
-  return show(markdown(prose(parts, ...values)));
+export function say(...template: Template): Promise<void> {
+  return show(markdown(prose(...template)));
 }
 
 export function percent(share: number): string {
@@ -180,13 +170,11 @@ export function wrong(reason: string, ...evidence: unknown[]): Verdict {
 }
 
 export function unanswered(advice = "Put yours in this cell"): Verdict {
-  return {
-    text: `**No answer yet.** ${advice}, and run it again.`,
-    evidence: [],
-  };
+  const text = `**No answer yet.** ${advice}, and run it again.`;
+  return { text, evidence: [] };
 }
 
-export function isBlank(answer: unknown): boolean {
+function isBlank(answer: unknown): boolean {
   return typeof answer === "string" ? !answer.trim() : answer === undefined;
 }
 
@@ -199,10 +187,31 @@ export function caught<Result>(judge: () => Result): Result | Verdict {
   }
 }
 
-export function tell({ text, evidence }: Verdict, label = ""): Promise<void> {
+function tell({ text, evidence }: Verdict, label = ""): Promise<void> {
   return show(markdown(label + text), ...evidence);
 }
 
-export function judged(answer: unknown, judge: () => Verdict): Promise<void> {
-  return tell(isBlank(answer) ? unanswered() : caught(judge));
+/** An exercise's check, which takes the student's answer and shows its verdict. */
+type Check<Answer> = (answer: Answer) => Promise<void>;
+
+export function answerCheck<T>(judge: (answer: T) => Verdict): Check<T> {
+  return (answer) =>
+    tell(isBlank(answer) ? unanswered() : caught(() => judge(answer)));
+}
+
+/** The check of a bare map, or of each case of a judge's file. */
+export function mapCheck(
+  puzzle: Puzzle,
+  judge: (level: Level) => Verdict,
+  settings?: LevelSettings,
+): Check<string> {
+  return async (text) => {
+    if (isBlank(text)) return tell(unanswered());
+    const levels = caught(() => pasted(puzzle, text, settings));
+    if (!Array.isArray(levels)) return tell(levels);
+    for (const [i, level] of levels.entries()) {
+      const label = levels.length > 1 ? `Case ${i + 1}: ` : "";
+      await tell(caught(() => judge(level)), label);
+    }
+  };
 }
