@@ -23,7 +23,7 @@ function filesIn(folder: string): string[] {
   ) =>
     isDirectory
       ? filesIn(`${folder}${name}/`)
-      : name.endsWith(".ts")
+      : /\.tsx?$/.test(name)
       ? [folder + name]
       : []
   );
@@ -38,7 +38,7 @@ const sourceOf = (path: string) =>
 function importsOf(path: string) {
   return [
     ...sourceOf(path).matchAll(
-      /^(?:import|export|\}).* from "(\.[^"]+\.ts)"|\bimport\("(\.[^"]+)"\)/gm,
+      /^(?:import|export|\}).* from "(\.[^"]+\.tsx?)"|\bimport\("(\.[^"]+)"\)/gm,
     ),
   ]
     .map(([, fixed, lazy]) =>

@@ -112,6 +112,8 @@ export async function build(
       bundle: true,
       metafile: true,
       write: false,
+      jsx: "automatic",
+      jsxImportSource: "preact",
       legalComments: "none",
       logLevel: "silent",
       // So that no tsconfig.json near the user's module changes its meaning.

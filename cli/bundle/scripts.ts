@@ -83,7 +83,7 @@ main(withOptions(defined(puzzle), ${JSON.stringify(rules)}), ${maxStates});`;
 /** The script of `play`'s page. */
 export async function pageScript(problem: Problem): Promise<string> {
   return withNotices(
-    ...await bundle("browser", callOf("web/game/main.ts", problem)),
+    ...await bundle("browser", callOf("web/game/ui/main.tsx", problem)),
   );
 }
 

@@ -21,6 +21,9 @@ import { inputCases, labelOf, tellOfBadCase } from "../input.ts";
 import { print, showProgress, tell } from "../output.ts";
 import { streams } from "../runtime/streams.ts";
 
+/** For each of our puzzles, its pack and then those of earlier releases. */
+const STARTER_PACKS: Readonly<Record<string, LevelData[][]>> = PACKS;
+
 export const usage: Usage = {
   flags: ONLY_CASE,
   permissions: ["run"],
@@ -35,10 +38,12 @@ export async function run(invocation: Invocation): Promise<number> {
   const all = await givenLevels(invocation);
   const given = all.filter((level) => level !== undefined);
   if (all.length > 0 && given.length === 0) return UNUSABLE;
-  const levels = given.length > 0 ? given : starterLevels(invocation);
+  const packs = STARTER_PACKS[puzzle.name] ?? [];
+  const levels = given.length > 0 ? given : starterLevels(invocation, packs[0]);
+  const former = packs.filter((pack) => pack !== levels);
   showProgress("bundling the page…");
   const script = await pageScript(invocation);
-  print(gameHtml(puzzle.name, { levels }, script));
+  print(gameHtml(puzzle.name, { levels, former }, script));
   return given.length < all.length ? UNUSABLE : SUCCESS;
 }
 
@@ -72,15 +77,13 @@ async function givenLevels(
   return levels;
 }
 
-function starterLevels({ puzzle, module }: Invocation): LevelData[] {
-  // Scores are kept by level, so our own puzzles' packs must outlive the generator.
+function starterLevels(
+  { puzzle, module }: Invocation,
+  fixed: LevelData[] | undefined,
+): LevelData[] {
+  // A user's puzzle may have the name of one of ours, and other rules.
   const isOurs = !module || module.startsWith(new URL("examples/", ROOT).href);
-  const isUsual = puzzle.options.every(({ name, values }) =>
-    puzzle.chosen[name] === values[0]
-  );
-  const fixed = isOurs && isUsual &&
-    (PACKS as Record<string, LevelData[]>)[puzzle.name];
-  if (fixed) return fixed;
+  if (fixed && isOurs) return fixed;
   showProgress("making a starter pack…");
   try {
     return starterPack(puzzle).map(levelData);

@@ -3,6 +3,9 @@
 import { closeBrowser } from "./browser.ts";
 import "./editing.ts";
 import "./game.ts";
+import "./hard_levels.ts";
+import "./input.ts";
+import "./upgrades.ts";
 import "./viewer.ts";
 
 Deno.test.afterAll(closeBrowser);

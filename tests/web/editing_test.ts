@@ -328,9 +328,8 @@ Deno.test("a new level is valid even when the open one is not", () => {
   const pack = new Pack(sokoban, { levels: [exampleOf(sokoban)] }, () => {
     throw new Error("no storage");
   });
-  pack.edit(pack.current.id, { rows: ["#$#"] });
-  pack.open(pack.addEmpty());
-  assertJudged(levelFrom(sokoban, pack.current.draft));
+  const id = pack.addEmpty({ rows: ["#$#"] });
+  assertJudged(levelFrom(sokoban, pack.historyOf(id).drafts[0]));
 });
 
 Deno.test("a start that moves leaves a cell of the legend, even with no floor", () => {

@@ -23,11 +23,10 @@ import { Game } from "../../web/game/model/game.ts";
 import type { JobName } from "../../web/game/solver/jobs.ts";
 import {
   type Known,
-  server,
   Solver,
-  type SolverRequest,
   type Thread,
-} from "../../web/game/solver/worker.ts";
+} from "../../web/game/solver/solver.ts";
+import { server, type SolverRequest } from "../../web/game/solver/worker.ts";
 import pushingBoxes from "../../examples/pushing_boxes.ts";
 import rescue from "../../examples/rescue.ts";
 import rushHour from "../../examples/rush_hour.ts";
@@ -57,12 +56,13 @@ function ask<Job extends JobName>(
     spawn = () => threadFor(level, maxStates),
   } = {},
 ): Promise<Known<Job>> {
-  return new Promise((resolve) =>
-    new Solver(spawn).ask(
-      { job, level: levelData(level), played },
-      (known) => known.done && resolve(known),
-    )
-  );
+  return new Promise((resolve) => {
+    const question = { job, level: levelData(level), played, seconds: 600 };
+    const solver = new Solver(spawn, () => {
+      if (solver.known.done) resolve(solver.ask(question));
+    });
+    solver.ask(question);
+  });
 }
 
 const LEVELS = [
@@ -172,13 +172,45 @@ Deno.test("a worker that stays on stale work is replaced", async () => {
       id === 1 && stuck.onmessage!({ data: { id } } as never),
   };
   const threads = [stuck, threadFor(level)];
-  const solver = new Solver(() => threads.shift()!);
   const question = { job: "par", level: levelData(level) } as const;
-  const heard = await new Promise((resolve) => {
-    solver.ask(question, () => resolve("the stale answer"));
-    solver.ask(question, ({ fewest, done }) => done && resolve(fewest));
+  const { fewest } = await new Promise<Known<"par">>((resolve) => {
+    const solver = new Solver(() => threads.shift()!, () => {
+      if (solver.known.done) resolve(solver.ask(question));
+    });
+    solver.ask({ ...question, job: "figures" });
+    solver.ask(question);
   });
-  assertEquals([heard, terminated], [1, true]);
+  assertEquals([fewest, terminated], [1, true]);
+});
+
+Deno.test("a search that outlasts its time loses its worker, until it is asked for", async () => {
+  const level = parseLevel(swipeBo, "SK.E");
+  let ended = 0;
+  const slow: Thread = {
+    ...threadFor(level),
+    terminate: () => ended++,
+    postMessage: ({ id }) =>
+      queueMicrotask(() => slow.onmessage!({ data: { id } } as never)),
+  };
+  const threads = [slow, slow, threadFor(level)];
+  let hear = () => {};
+  const solver = new Solver(
+    () => threads.shift()!,
+    () => solver.known.done && hear(),
+  );
+  const finished = () => new Promise<void>((resolve) => hear = resolve);
+  const question = { job: "par", level: levelData(level), seconds: 0 } as const;
+  solver.ask(question);
+  await finished();
+  assertEquals([solver.ask(question).isHard, ended], [true, 1]);
+  solver.searchLonger();
+  await new Promise((resolve) => setTimeout(resolve, 40));
+  assertEquals([solver.known.done, ended], [false, 1]);
+  solver.stop();
+  assertEquals([solver.known.isHard, ended], [true, 2]);
+  solver.searchLonger();
+  await finished();
+  assertEquals([solver.ask(question).fewest, solver.known.isHard], [1, false]);
 });
 
 Deno.test("a worker that cannot start is reported", async () => {

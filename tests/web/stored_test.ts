@@ -11,9 +11,10 @@ import { levelFrom } from "../../solvers/format/level_data.ts";
 import { gameHtml, type PageData } from "../../web/game/document.ts";
 import { Pack } from "../../web/game/model/pack.ts";
 import { linkTo, openLink } from "../../web/game/stored/link.ts";
-import { fingerprint, Refusal } from "../../web/game/stored/store.ts";
+import { fingerprint, Refusal } from "../../web/game/stored/items.ts";
 import LINK from "../stored/link-1.txt" with { type: "text" };
 import STORAGE_2 from "../stored/storage-2.json" with { type: "json" };
+import STORAGE_3 from "../stored/storage-3.json" with { type: "json" };
 import STORAGE from "../stored/storage-1.json" with { type: "json" };
 
 // The pack that the samples were written by.
@@ -39,6 +40,7 @@ function packOn(
   {
     data = DATA as PageData,
     puzzle = WALK,
+    script = "",
     isFull = (_: string): boolean => false,
   } = {},
 ) {
@@ -54,11 +56,15 @@ function packOn(
       if (isFull(text)) throw new DOMException("full", "QuotaExceededError");
       items[key] = text;
     },
-  }));
+  }), script);
 }
 
 const listOf = ({ levels }: Pack) =>
   levels.map(({ origin, draft }) => `${origin} ${draft.rows}`);
+
+const indexOf = ({ levels, openId }: Pack) =>
+  levels.findIndex(({ id }) => id === openId);
+const currentOf = (pack: Pack) => pack.levels[indexOf(pack)];
 
 const open = (link: string, rules: object = RULES) =>
   openLink(link, withOptions(mineLabyrinth, rules));
@@ -66,6 +72,19 @@ const open = (link: string, rules: object = RULES) =>
 Deno.test("a version 1 link opens, even when mail has broken it", () => {
   assertEquals(open(LINK), FIRST);
   assertEquals(open(LINK.replace(/.{50}/g, "$&\r\n")), FIRST);
+});
+
+Deno.test("a link opens with a full stop, quotes or words round it", () => {
+  const link = LINK.trim();
+  for (
+    const text of [
+      `${link}.`,
+      `"${link}"`,
+      `<${link}>,`,
+      `Level #2, the hard one: ${link} and tell me (#1 was easy)`,
+      link.replace(/.{50}/g, "$&\n> "),
+    ]
+  ) assertEquals(open(text), FIRST);
 });
 
 Deno.test("a link keeps a level's numbers, and ignores defaults", () => {
@@ -115,8 +134,8 @@ Deno.test("version 1 progress and work open whole, and stay as they were", () =>
   for (const pack of [packOn(items), packOn(items)]) {
     assertEquals(pack.store.unreadable, []);
     assertEquals(listOf(pack), OLD_LEVELS);
-    assertEquals([pack.bestAt(FIRST), pack.index], [[14], 1]);
-    assertEquals(pack.attemptAt(pack.current.draft), "UR");
+    assertEquals([pack.scores.bestAt(FIRST), indexOf(pack)], [[14], 1]);
+    assertEquals(pack.scores.attemptAt(currentOf(pack).draft), "UR");
   }
   assertEquals({ ...items, ...STORAGE }, items);
 });
@@ -126,7 +145,7 @@ Deno.test("version 1 data is found after the pack has changed", () => {
     data: { levels: [FIRST, SECOND, THIRD] },
   });
   assertEquals(listOf(longer), OLD_LEVELS.toSpliced(2, 0, "pack *..,..."));
-  assertEquals([longer.bestAt(FIRST), longer.index], [[14], 1]);
+  assertEquals([longer.scores.bestAt(FIRST), indexOf(longer)], [[14], 1]);
   const other = packOn({ ...STORAGE }, { data: { levels: [THIRD] } });
   assertEquals(listOf(other), [
     "pack *..,...",
@@ -134,7 +153,7 @@ Deno.test("version 1 data is found after the pack has changed", () => {
     "added ***,***",
   ]);
   const byDefault = packOn({ ...STORAGE }, { puzzle: mineLabyrinth });
-  assertEquals([listOf(byDefault), byDefault.bestAt(FIRST)], [
+  assertEquals([listOf(byDefault), byDefault.scores.bestAt(FIRST)], [
     OLD_LEVELS,
     undefined,
   ]);
@@ -143,7 +162,7 @@ Deno.test("version 1 data is found after the pack has changed", () => {
 Deno.test("what an old page stores later is taken too, but nothing twice", () => {
   const items: Record<string, string> = { ...STORAGE };
   const pack = packOn(items);
-  pack.drop(pack.levels[2].id);
+  pack.drop(pack.levels[2]);
   const work = JSON.parse(items[`${KEY}c0206034:work`]);
   work.data[1] = THIRD;
   items[`${KEY}c0206034:work`] = JSON.stringify({
@@ -163,14 +182,18 @@ Deno.test("a migration that storage refuses is made again", () => {
 Deno.test("version 2 items open", () => {
   const pack = packOn({ ...STORAGE_2 });
   assertEquals(listOf(pack), OLD_LEVELS);
-  assertEquals([pack.bestAt(FIRST), pack.index, pack.isOn("warnings")], [
+  assertEquals([
+    pack.scores.bestAt(FIRST),
+    indexOf(pack),
+    pack.isOn("warnings"),
+  ], [
     [14],
     1,
     true,
   ]);
-  assertEquals(pack.attemptAt(pack.current.draft), "UR");
-  pack.step(pack.current.id, -1);
-  assertEquals([pack.current.draft, pack.store.unreadable], [SECOND, []]);
+  assertEquals(pack.scores.attemptAt(currentOf(pack).draft), "UR");
+  pack.step(currentOf(pack).id, -1);
+  assertEquals([currentOf(pack).draft, pack.store.unreadable], [SECOND, []]);
 });
 
 Deno.test("data that cannot be read stays until it is discarded", () => {
@@ -187,12 +210,12 @@ Deno.test("data that cannot be read stays until it is discarded", () => {
   for (const [text, message] of cases) {
     const items = { [key]: text };
     const pack = packOn(items);
-    pack.noteWin(FIRST, 20);
+    pack.scores.noteWin(FIRST, 20);
     assertMatch(pack.store.unreadable[0].refusal!, message);
-    assertEquals([items[key], pack.bestAt(FIRST)], [text, [20]]);
+    assertEquals([items[key], pack.scores.bestAt(FIRST)], [text, [20]]);
     pack.store.unreadable[0].discard();
     assertEquals(pack.store.unreadable, []);
-    assertEquals(packOn(items).bestAt(FIRST), [20]);
+    assertEquals(packOn(items).scores.bestAt(FIRST), [20]);
   }
   assertMatch(
     packOn({ [`${KEY}0:work`]: "{" }).store.unreadable[0].refusal!,
@@ -225,27 +248,29 @@ Deno.test("the game goes on where storage is missing or full", () => {
 Deno.test("two tabs build on each other's edits, levels and scores", () => {
   const items = {};
   const [one, two] = [packOn(items), packOn(items)];
-  const { id } = two.current;
+  const { id } = currentOf(two);
   one.edit(id, THIRD);
-  assertEquals(two.current.draft, THIRD);
+  assertEquals(currentOf(two).draft, THIRD);
   two.edit(id, SECOND);
   assertEquals(one.historyOf(id).drafts, [FIRST, THIRD, SECOND]);
   const deleted = one.add(FIRST);
-  one.drop(deleted);
+  one.drop(one.levels[2]);
   assertNotEquals(one.add(THIRD), deleted);
   two.add(SECOND);
   assertEquals(listOf(one).slice(2), ["added *..,...", "added ...,.*."]);
-  one.noteWin(FIRST, 12);
-  two.noteWin(SECOND, 4);
-  two.noteWin(FIRST, 30);
-  assertEquals([one.bestAt(FIRST), one.bestAt(SECOND)], [[12], [4]]);
+  one.scores.noteWin(FIRST, 12);
+  two.scores.noteWin(SECOND, 4);
+  two.scores.noteWin(FIRST, 30);
+  assertEquals([one.scores.bestAt(FIRST), one.scores.bestAt(SECOND)], [[12], [
+    4,
+  ]]);
 });
 
 Deno.test("a page with other levels keeps the user's, and shows none twice", () => {
   const items = {};
   const pack = packOn(items);
   const edited = { ...FIRST, rows: ["........"] };
-  pack.edit(pack.current.id, edited);
+  pack.edit(currentOf(pack).id, edited);
   pack.edit(pack.levels[1].id, THIRD);
   pack.step(pack.levels[1].id, -1);
   pack.add(THIRD);
@@ -268,16 +293,19 @@ Deno.test("a page with other levels keeps the user's, and shows none twice", () 
 Deno.test("each level keeps its own attempt, and its steps of undo", () => {
   const items = {};
   const pack = packOn(items);
-  pack.noteAttempt(FIRST, "LL");
-  pack.noteAttempt(SECOND, "U");
+  pack.scores.noteAttempt(FIRST, "LL");
+  pack.scores.noteAttempt(SECOND, "U");
   const large = (cell: string) => ({
     ...FIRST,
     rows: Array(200).fill(cell.repeat(200)),
   });
-  for (const cell of ".*@") pack.edit(pack.current.id, large(cell));
+  for (const cell of ".*@") pack.edit(currentOf(pack).id, large(cell));
   const later = packOn(items);
-  assertEquals([later.attemptAt(FIRST), later.attemptAt(SECOND)], ["LL", "U"]);
-  assertEquals(later.historyOf(later.current.id).drafts, [
+  assertEquals(
+    [later.scores.attemptAt(FIRST), later.scores.attemptAt(SECOND)],
+    ["LL", "U"],
+  );
+  assertEquals(later.historyOf(currentOf(later).id).drafts, [
     large("*"),
     large("@"),
   ]);
@@ -285,22 +313,100 @@ Deno.test("each level keeps its own attempt, and its steps of undo", () => {
 
 Deno.test("an edited level starts afresh, and a known link adds none", () => {
   const pack = packOn({});
-  const { id } = pack.current;
-  pack.noteWin(FIRST, 12);
+  const { id } = currentOf(pack);
+  pack.scores.noteWin(FIRST, 12);
   pack.edit(id, { ...FIRST, rows: [".....@.."] });
-  assertEquals(pack.bestAt(pack.current.draft), undefined);
+  assertEquals(pack.scores.bestAt(currentOf(pack).draft), undefined);
   pack.edit(id, structuredClone(FIRST));
-  assertEquals([pack.current.origin, pack.bestAt(FIRST)], ["pack", [12]]);
+  assertEquals([currentOf(pack).origin, pack.scores.bestAt(FIRST)], ["pack", [
+    12,
+  ]]);
   assertEquals(pack.adopt(structuredClone(SECOND)), pack.levels[1].id);
 });
 
 Deno.test("a best score from before the rules changed is none", () => {
   const pack = packOn({});
-  pack.noteWin(FIRST, 3);
-  pack.notePar(FIRST, 12);
-  assertEquals(pack.bestAt(FIRST), undefined);
-  pack.noteWin(FIRST, 12);
-  assert(pack.isAtPar(FIRST));
+  pack.scores.noteWin(FIRST, 3);
+  pack.scores.notePar(FIRST, 12);
+  assertEquals(pack.scores.bestAt(FIRST), undefined);
+  pack.scores.noteWin(FIRST, 12);
+  assert(pack.scores.hasStar(FIRST));
+});
+
+Deno.test("a score or an attempt brings its level to any later page", () => {
+  const items = {};
+  const first = packOn(items);
+  first.scores.noteWin(SECOND, 4);
+  first.scores.noteAttempt(FIRST, "R");
+  const later = packOn(items, { data: { levels: [THIRD] } });
+  const played = ["played before .....@*.", "played before ...,.*."];
+  assertEquals(listOf(later), ["pack *..,...", ...played]);
+  assertEquals(later.scores.bestAt(later.levels[2].draft), [4]);
+  assertEquals(later.scores.attemptAt(later.levels[1].draft), "R");
+  const otherRules = { data: { levels: [THIRD] }, puzzle: mineLabyrinth };
+  assertEquals(listOf(packOn(items, otherRules)), ["pack *..,..."]);
+  later.drop(later.levels[1]);
+  assertEquals(listOf(later), ["pack *..,...", played[1]]);
+  assertEquals(later.scores.strays, []);
+});
+
+Deno.test("a draft that was tried and then changed is not listed again", () => {
+  const pack = packOn({});
+  const id = pack.add(THIRD);
+  pack.scores.noteWin(THIRD, 2);
+  pack.edit(id, { ...THIRD, rows: ["**.", "..."] });
+  assertEquals(listOf(pack).slice(2), ["added **.,..."]);
+  pack.drop(pack.levels[2]);
+  assertEquals([pack.levels.length, pack.scores.strays], [2, []]);
+});
+
+Deno.test("an older score shows without its level until a page has that", () => {
+  const items = { ...STORAGE_2 };
+  const data = { levels: [THIRD] };
+  assertEquals(packOn(items, { data }).scores.strays, [{ best: [14] }]);
+  packOn(items);
+  const later = packOn(items, { data });
+  assertEquals(later.scores.strays, []);
+  assertEquals(listOf(later).at(-1), "played before .....@*.");
+});
+
+Deno.test("a star is stored, but only the same script trusts its par", () => {
+  const items = {};
+  const { scores } = packOn(items);
+  scores.noteWin(FIRST, 12);
+  scores.notePar(FIRST, 12);
+  assertEquals(packOn(items).scores.parAt(FIRST), [12]);
+  const later = packOn(items, { script: "other rules" }).scores;
+  assertEquals([later.hasStar(FIRST), later.parAt(FIRST)], [true, undefined]);
+  later.notePar(FIRST, 10);
+  assert(!later.hasStar(FIRST));
+});
+
+Deno.test("version 3 items open", () => {
+  const pack = packOn({ ...STORAGE_3 }, { data: { levels: [THIRD] } });
+  const [, won, begun] = pack.levels.map(({ draft }) => draft);
+  assertEquals([won, begun], [FIRST, SECOND]);
+  assertEquals([pack.scores.bestAt(won), pack.scores.hasStar(won)], [
+    [12],
+    true,
+  ]);
+  assertEquals([pack.scores.attemptAt(begun), pack.store.unreadable], [
+    "U",
+    [],
+  ]);
+});
+
+Deno.test("a saved page shows what was sent, and its recipient's edit beside it", () => {
+  const items = {};
+  const own = packOn(items);
+  own.edit(own.levels[0].id, THIRD);
+  const data = { ...DATA, open: 0 };
+  const saved = packOn(items, { data });
+  assertEquals(currentOf(saved).draft, FIRST);
+  assertEquals(listOf(saved)[2], "added *..,...");
+  saved.edit(saved.openId, SECOND);
+  assertEquals(currentOf(packOn(items, { data })).draft, SECOND);
+  assertEquals(currentOf(own).draft, THIRD);
 });
 
 Deno.test("a saved page opens on its own level, whatever the first was left on", () => {
@@ -308,8 +414,8 @@ Deno.test("a saved page opens on its own level, whatever the first was left on",
   const pack = packOn(items);
   pack.open(pack.add(THIRD));
   assertEquals([
-    packOn(items).index,
-    packOn(items, { data: { ...DATA, open: 1 } }).index,
+    indexOf(packOn(items)),
+    indexOf(packOn(items, { data: { ...DATA, open: 1 } })),
   ], [2, 1]);
 });
 

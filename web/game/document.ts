@@ -4,8 +4,10 @@ import type { LevelData } from "../../solvers/engine/types.ts";
 /** All that a page is given besides its puzzle. */
 export interface PageData {
   readonly levels: readonly LevelData[];
-  /** The place of the level that it first opens on. Defaults to 0. */
+  /** In a page that was saved from another, the place of the level that it opens on. */
   readonly open?: number;
+  /** The starter packs of earlier releases, which stored scores without their levels. */
+  readonly former?: readonly (readonly LevelData[])[];
 }
 
 /** The whole page. The script builds all that is seen, styles included. */

@@ -1,5 +1,12 @@
 // What the editor does to a draft: a level's data, rectangular but maybe invalid.
-import { distance, spotOf } from "../../../render/board.ts";
+import {
+  type Board,
+  distance,
+  type Frame,
+  spotOf,
+} from "../../../render/board.ts";
+import { typedFrame } from "../../../render/pieces.ts";
+import { boardOf, piecesFrame, typedBoard } from "../../../render/scene.ts";
 import {
   alphabetOf,
   cellName,
@@ -16,6 +23,7 @@ import {
   type Kind,
   piecesOf,
 } from "../../../solvers/engine/pieces.ts";
+import { StateSpace } from "../../../solvers/engine/space.ts";
 import { groupBy } from "../../../solvers/engine/text.ts";
 import type {
   Flaw,
@@ -74,6 +82,22 @@ export function checked(puzzle: Puzzle, draft: LevelData): Level | Flaw {
 /** A level to draw or to write out, valid or not. Run no rules on it. */
 export function unchecked(puzzle: Puzzle, draft: LevelData): Level {
   return MapSketch.from(puzzle, draft).unchecked();
+}
+
+/** A draft as it is drawn. */
+export type Look = { readonly board: Board; readonly frame: Frame };
+
+/** Only a valid draft's rules can say what pieces it has, where those are a function. */
+export function lookOf(puzzle: Puzzle, draft: LevelData): Look {
+  const level = typeof puzzle.pieces === "function" && checked(puzzle, draft);
+  try {
+    const space = level && !isFlaw(level) && new StateSpace(level);
+    if (space) {
+      return { board: boardOf(space), frame: piecesFrame(space, space.start) };
+    }
+  } catch { /* The screens that run the rules say what is wrong with them. */ }
+  const board = typedBoard(unchecked(puzzle, draft));
+  return { board, frame: typedFrame(board) };
 }
 
 function isValid(sketch: MapSketch): boolean {

@@ -66,11 +66,6 @@ export class Game {
     return joinPath(this.space.level.puzzle, this.moves);
   }
 
-  /** "7 moves", or "2 pushes and 9 moves". */
-  get lengthText(): string {
-    return lengthText(this.space.level.puzzle, this.moves, this.present.spent);
-  }
-
   get won(): boolean {
     return this.space.won(this.present.state);
   }
@@ -81,9 +76,9 @@ export class Game {
       .every(({ letter }) => !this.allows(letter));
   }
 
-  /** Whether its moves are the first of another game's. */
-  follows({ turns }: Game): boolean {
-    return this.moves.every((move, i) => move === turns[i + 1]?.move);
+  /** Whether its moves are the first of these. */
+  follows(moves: readonly string[]): boolean {
+    return this.moves.every((move, i) => move === moves[i]);
   }
 
   allows(move: string): boolean {
@@ -211,11 +206,12 @@ export function mistakeText(
 }
 
 export function winText(game: Game, fewest: Cost | null | undefined): string {
-  const solved = `Solved in ${game.lengthText}.`;
+  const { space: { level: { puzzle } }, moves, present: { spent } } = game;
+  const solved = `Solved in ${lengthText(puzzle, moves, spent)}.`;
   if (fewest === null || fewest === undefined) return solved;
-  return game.present.spent === fewest
+  return spent === fewest
     ? `${solved} That is par: no way is better.`
-    : `${solved} Par is ${costText(game.space.level.puzzle, fewest)}.`;
+    : `${solved} Par is ${costText(puzzle, fewest)}.`;
 }
 
 /** Where an attempt went wrong. A move is given by its index in those played. */

@@ -36,7 +36,7 @@ import {
   type Change,
   uselessPieces,
 } from "../../../solvers/generate/advice.ts";
-import { Game, type Mistake } from "../model/game.ts";
+import { Game, type Mistake, scoreName } from "../model/game.ts";
 
 /** What a job is given. */
 export interface Question {
@@ -46,6 +46,9 @@ export interface Question {
   readonly played?: string;
   /** The name of one of `compare`'s searches. */
   readonly search?: string;
+  /** Whether the user asked for a long search, and can stop it. */
+  readonly isLong?: boolean;
+  onProgress?(states: number): void;
 }
 
 /**
@@ -64,31 +67,21 @@ const MOST_SUGGESTIONS = 4;
 /** The advice so far is sent this often, and no oftener. */
 const REPORT_MS = 250;
 
-/**
- * A puzzle that knows how many states it has gets the budget of `analyze`. Another's
- * search may have no end, so it gets what a phone can hold.
- */
-function budgetOf({ level, maxStates }: Question): number {
-  return maxStates ??
-    (level.puzzle.stateCount ? ANALYSIS_STATES : EFFORT.medium);
-}
-
-function graphOf(question: Question): StateGraph {
-  const maxStates = budgetOf(question);
-  return new StateGraph(new StateSpace(question.level), { maxStates });
+function graphOf({ level, maxStates = ANALYSIS_STATES }: Question): StateGraph {
+  return new StateGraph(new StateSpace(level), { maxStates });
 }
 
 interface Par {
   readonly fewest: Cost | null;
+  readonly path: string;
   /** Why the level cannot be won, as sentences. */
   readonly reasons: readonly string[];
 }
 
 function* par(question: Question): Generator<Partial<Par>> {
-  const { level, maxStates } = question;
-  const { cost } = solveLevel(level, { maxStates, deepening: "briefly" });
-  yield { fewest: cost };
-  if (cost !== null) return;
+  const { total, path } = prospectOf({ ...question, played: "" });
+  yield { fewest: total, path };
+  if (total !== null) return;
   const graph = graphOf(question);
   // The verdict stands, even if the level is too large to explain.
   const why = unlessTooLarge(() =>
@@ -104,11 +97,10 @@ interface Prospect {
   readonly path: string;
 }
 
-function prospectOf({ level, maxStates, played }: Question): Prospect {
-  const limits = {
-    maxStates,
-    deepening: (level.puzzle.lowerBound ?? level.puzzle.easier) && "briefly",
-  } as const;
+function prospectOf(question: Question): Prospect {
+  const { level, level: { puzzle }, played, maxStates, onProgress } = question;
+  const deepening = question.isLong ? "until stopped" : "briefly";
+  const limits = { maxStates, onProgress, deepening } as const;
   if (!played) {
     const { cost, path } = solveLevel(level, { ...limits, path: true });
     return { total: cost, path: path ?? "" };
@@ -123,7 +115,6 @@ function prospectOf({ level, maxStates, played }: Question): Prospect {
     ...guidesOf(space, from),
   });
   const total = search.run();
-  const { puzzle } = level;
   const whole = (): string =>
     joinPath(puzzle, [...moves, ...splitPath(puzzle, search.path())]);
   return total !== null && space.accepts(total, whole)
@@ -167,6 +158,7 @@ function* mistake(question: Question): Generator<Mistake | undefined> {
 
 /** The editor's figures for a level. */
 interface LevelFigures extends Par {
+  readonly scoreName: string;
   readonly paths: bigint;
   /** False if free moves circle, so that some paths are not counted. */
   readonly allPaths: boolean;
@@ -181,14 +173,15 @@ function* figures(
   let fewest: Cost | null = null;
   for (const found of par(question)) {
     fewest ??= found.fewest ?? null;
-    yield found;
+    yield { ...found, scoreName: scoreName(new StateSpace(question.level)) };
   }
   if (fewest === null) return;
   const graph = graphOf(question);
-  while (graph.best === null && graph.grow()) yield;
+  const progress = (): undefined => void question.onProgress?.(graph.size);
+  while (graph.best === null && graph.grow()) yield progress();
   const { count, isExact } = new ShortestPaths(graph.growToWin());
   yield { paths: count, allPaths: isExact };
-  while (graph.grow()) yield;
+  while (graph.grow()) yield progress();
   yield { states: graph.size, deadEnds: countDeadEnds(graph) };
 }
 
@@ -213,8 +206,9 @@ interface Advice {
   unsureChanges: number;
 }
 
-function* advice(question: Question): Generator<Advice | undefined> {
-  const [{ level }, maxStates] = [question, budgetOf(question)];
+function* advice(
+  { level, maxStates = ANALYSIS_STATES }: Question,
+): Generator<Advice | undefined> {
   const fewest = solveLevel(level, { maxStates }).moves ?? 0;
   const useless: (readonly number[])[] = [];
   const found: Advice = {

@@ -1,12 +1,7 @@
 // What the page keeps in localStorage. Each level and each score is an item of its
 // own, so that two tabs never write over each other's.
 import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
-import {
-  fingerprint,
-  isRecord,
-  type Store,
-  type StoredFormat,
-} from "./store.ts";
+import { fingerprint, isRecord, printOf, type StoredFormat } from "./items.ts";
 
 /** A level that the user made or edited, with its steps of undo. */
 export interface StoredLevel {
@@ -47,13 +42,33 @@ export type Score = readonly number[];
 
 export type Progress = { readonly best?: Score; readonly played?: string };
 
-/** Its id is `progressId`, so an edited level starts afresh. */
+function isScore(value: unknown): boolean {
+  return Array.isArray(value) && value.every(isWhole);
+}
+
+/** Its id is the fingerprints of a level and the rule options, so an edit starts afresh. */
 export const PROGRESS: StoredFormat<Progress> = {
   name: "score",
   version: 2,
   title: "saved progress",
   fits: ({ best = [], played = "" }) =>
-    Array.isArray(best) && best.every(isWhole) && typeof played === "string",
+    isScore(best) && typeof played === "string",
+};
+
+/** A level that has a score or an attempt, by its fingerprint, and its place in its pack. */
+export const MAP: StoredFormat<{ level?: LevelData; place: number }> = {
+  name: "map",
+  version: 3,
+  title: "copy of a played level",
+  fits: ({ level, place }) => (!level || isDraft(level)) && isWhole(place),
+};
+
+/** Its id is that of the score. `script` is the checksum of the script that found it. */
+export const PAR: StoredFormat<{ par: Score; script: string }> = {
+  name: "par",
+  version: 3,
+  title: "record of a par",
+  fits: ({ par, script }) => isScore(par) && typeof script === "string",
 };
 
 /** The id of the level that a pack's page last opened. Its own id is the pack's. */
@@ -72,39 +87,7 @@ export const SWITCH: StoredFormat<{ readonly on: boolean }> = {
   fits: ({ on }) => typeof on === "boolean",
 };
 
-/** The fingerprints of what has been taken over from a pack's version 1 items. */
-const MIGRATED: StoredFormat<{ readonly taken: readonly string[] }> = {
-  name: "migrated",
-  version: 2,
-  title: "record of older data",
-  fits: ({ taken }) => Array.isArray(taken),
-};
-
-/** Version 1 kept one item for all of a pack's progress, by levels' fingerprints. */
-const PACK_PROGRESS: StoredFormat<{
-  readonly best: Readonly<Record<string, number>>;
-  readonly open: number;
-  readonly attempt?: { readonly level: string; readonly played: string };
-}> = {
-  name: "progress",
-  version: 1,
-  title: "saved progress",
-  fits: ({ best, open, attempt }) =>
-    isRecord(best) && isWhole(open) && Object.values(best).every(isWhole) &&
-    (attempt === undefined ||
-      isRecord(attempt) && typeof attempt.played === "string"),
-};
-
-/** And one for all its drafts, each by a place in the pack, or past it if new. */
-const PACK_WORK: StoredFormat<Readonly<Record<number, LevelData>>> = {
-  name: "work",
-  version: 1,
-  title: "work in the editor",
-  fits: (data) =>
-    Object.entries(data).every(([id, draft]) => isWhole(+id) && isDraft(draft)),
-};
-
-function isWhole(value: unknown): value is number {
+export function isWhole(value: unknown): value is number {
   return Number.isInteger(value) && value as number >= 0;
 }
 
@@ -131,100 +114,17 @@ export function packId(reading: Reading, levels: readonly LevelData[]): string {
   return fingerprint([reading, levels]);
 }
 
-/** A score under other rule options is another score. */
-export function progressId(reading: Reading, levelPrint: string): string {
-  return `${levelPrint}-${fingerprint(reading)}`;
+/** The ids of a pack's levels: their fingerprints, with a number after a repeated one. */
+export function idsOf(levels: readonly LevelData[]): string[] {
+  const copies = new Map<string, number>();
+  return levels.map(printOf).map((print) => {
+    const copy = (copies.get(print) ?? 0) + 1;
+    copies.set(print, copy);
+    return copy > 1 ? `${print}-${copy}` : print;
+  });
 }
 
 /** Below 0 if the first is the better. Each cost decides only between ties before it. */
 export function compareScores(a: Score, b: Score): number {
   return a.map((cost, i) => cost - b[i]).find(Boolean) ?? 0;
-}
-
-// Migration takes over what version 1 stored under each pack's own keys. Those items
-// stay as they are, since a page that was made then still reads and writes them.
-
-/** How many cases may have been added to the file, for its old pack to be known. */
-const MOST_ADDED = 20;
-
-/**
- * The rule options that a pack had, and how many of this page's levels. Its id is
- * only a checksum, so the likely ones are tried.
- */
-function originOf(
-  pack: string,
-  { options }: Puzzle,
-  levels: readonly LevelData[],
-): { reading: Reading; length: number } {
-  const readings = options.reduce<Reading[]>(
-    (readings, { name, values }) =>
-      readings.flatMap((reading) => [
-        reading,
-        ...values.slice(1).map((value) => ({ ...reading, [name]: value })),
-      ]),
-    [{}],
-  );
-  const least = Math.max(1, levels.length - MOST_ADDED);
-  for (let length = levels.length; length >= least; length--) {
-    const reading = readings.find((reading) =>
-      packId(reading, levels.slice(0, length)) === pack
-    );
-    if (reading) return { reading, length };
-  }
-  return { reading: {}, length: 0 };
-}
-
-/** `originals` are the page's own levels by their ids, and `ownPack` is their pack's. */
-export function migrate(
-  store: Store,
-  puzzle: Puzzle,
-  originals: ReadonlyMap<string, LevelData>,
-  ownPack: string,
-): void {
-  const [works, progresses] = [store.all(PACK_WORK), store.all(PACK_PROGRESS)];
-  for (const pack of new Set([...works.keys(), ...progresses.keys()])) {
-    const [work = {}, progress] = [works.get(pack), progresses.get(pack)];
-    const record = store.item(MIGRATED, pack);
-    const taken = new Set(record.get()?.taken);
-    /** So that nothing comes back after it has been deleted or changed here. */
-    const isNew = (part: unknown): boolean =>
-      taken.size < taken.add(fingerprint(part)).size;
-    if (!isNew([work, progress])) continue;
-    const { reading, length } = originOf(pack, puzzle, [...originals.values()]);
-    const ids = [...originals.keys()].slice(0, length);
-    for (const [key, draft] of Object.entries<LevelData>(work)) {
-      if (!isNew([key, draft])) continue;
-      const place = Number(key);
-      // An edit of a level that this page lacks, or has edited too, becomes a new level.
-      const known = place < length && store.item(LEVEL, ids[place]).get();
-      const drafts = known ? known.drafts.map(fingerprint) : [];
-      if (drafts.includes(fingerprint(draft))) continue;
-      if (place >= length || known) {
-        ids[place] = `${pack}-${place}-${fingerprint(draft)}`;
-      }
-      const owner = length ? ownPack : pack;
-      store.item(LEVEL, ids[place]).set({
-        drafts: [draft],
-        at: 0,
-        created: place,
-        pack: owner,
-      });
-    }
-    const { best = {}, attempt, open = -1 } = progress ?? {};
-    for (const [print, moves] of Object.entries(best)) {
-      const item = store.item(PROGRESS, progressId(reading, print));
-      const known = item.get();
-      const least = Math.min(moves, known?.best?.[0] ?? moves);
-      item.set({ ...known, best: [least] });
-    }
-    if (attempt && isNew(attempt)) {
-      const item = store.item(PROGRESS, progressId(reading, attempt.level));
-      item.set({ played: attempt.played, ...item.get() });
-    }
-    const bookmark = store.item(BOOKMARK, ownPack);
-    if (length > 0 && ids[open] && !bookmark.get()) {
-      bookmark.set({ open: ids[open] });
-    }
-    if (!store.isFailing) record.set({ taken: [...taken] });
-  }
 }

@@ -18,7 +18,7 @@ import {
   isRecord,
   parseRecord,
   Refusal,
-} from "./store.ts";
+} from "./items.ts";
 
 const VERSION = 1;
 /** Far above any level's JSON, and far below what would stall the page. */
@@ -37,7 +37,7 @@ export function linkTo(level: Level): string {
   return `#level=${VERSION}.${body}.${checksum(body)}`;
 }
 
-/** The level in a link, or in its fragment alone. Throws a `Refusal`. */
+/** The level in a text that holds a link, or its fragment alone. Throws a `Refusal`. */
 export function openLink(link: string, puzzle: Puzzle): LevelData {
   const found = parseRecord(unpacked(link));
   if (typeof found.puzzle !== "string" || !isRecord(found.rules)) {
@@ -62,11 +62,10 @@ export function openLink(link: string, puzzle: Puzzle): LevelData {
 }
 
 function unpacked(link: string): string {
-  // Mail and chat break long lines.
-  const fragment = link.replace(/\s/g, "").replace(/^[^#]*#/, "");
-  const [, version, rest] = /^level=(\d+)\.(.*)$/.exec(fragment) ?? [];
+  // Mail and chat break and quote long lines, and people put words round a link.
+  const [, version, body, check] = /level=(\d+)\.(?:([\w-]+)\.(\w{8}))?/
+    .exec(link.replace(/[\s>]/g, "")) ?? [];
   checkVersion(Number(version), VERSION);
-  const [, body, check] = /^([\w-]+)\.(\w+)$/.exec(rest) ?? [];
   if (!body || check !== checksum(body)) throw damaged();
   try {
     const binary = atob(body.replaceAll("-", "+").replaceAll("_", "/"));

@@ -38,6 +38,14 @@ export function fingerprint(data: unknown): string {
   return checksum(JSON.stringify(data, sorted));
 }
 
+const prints = new WeakMap<object, string>();
+
+/** The fingerprint of a level, which never changes. */
+export function printOf(draft: object): string {
+  if (!prints.has(draft)) prints.set(draft, fingerprint(draft));
+  return prints.get(draft)!;
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -83,7 +91,6 @@ export class StoredValue<T> {
   get(): T | undefined {
     const text = this.store.attempt((area) => area.getItem(this.key));
     if (text === undefined || text === this.text) return this.value;
-    const before = this.refusal;
     this.text = text;
     try {
       this.value = text === null ? undefined : this.parse(text);
@@ -94,7 +101,6 @@ export class StoredValue<T> {
         `Your ${this.format.title} ${error.message}. It has been left as it ` +
         "is, and nothing is saved in its place until you discard it.";
     }
-    if (this.refusal !== before) this.store.onTrouble();
     return this.value;
   }
 
@@ -109,7 +115,6 @@ export class StoredValue<T> {
   discard(): void {
     this.refusal = undefined;
     this.set(this.value);
-    this.store.onTrouble();
   }
 
   /** Returns false if storage would not take it. */
@@ -146,9 +151,7 @@ export class StoredValue<T> {
 export class Store {
   /** Whether something could not be saved, since storage is full or switched off. */
   isFailing = false;
-  /** Called when that changes, or an item's `refusal`. */
-  onTrouble: () => void = () => {};
-  readonly prefix: string;
+  private readonly prefix: string;
   private readonly items: Map<string, StoredValue<unknown>> = new Map();
 
   constructor(private readonly area: () => Storage, puzzleName: string) {
@@ -187,9 +190,7 @@ export class Store {
     const failed = [...this.items.values()].filter((item) =>
       item.isUnsaved && !item.save()
     );
-    if (this.isFailing === failed.length > 0) return;
     this.isFailing = failed.length > 0;
-    this.onTrouble();
   }
 
   /** What the action gives, or `undefined` if storage throws, as any call may. */

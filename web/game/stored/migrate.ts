@@ -1,0 +1,134 @@
+// Takes over what version 1 stored under each pack's own keys. Those items stay as they
+// are, since a page that was made then still reads and writes them.
+import type { LevelData, Puzzle } from "../../../solvers/engine/types.ts";
+import {
+  BOOKMARK,
+  idsOf,
+  isDraft,
+  isWhole,
+  LEVEL,
+  packId,
+  PROGRESS,
+  type Reading,
+  readingOf,
+} from "./formats.ts";
+import {
+  fingerprint,
+  isRecord,
+  type Store,
+  type StoredFormat,
+} from "./items.ts";
+
+/** The fingerprints of what has been taken over from a pack's version 1 items. */
+const MIGRATED: StoredFormat<{ readonly taken: readonly string[] }> = {
+  name: "migrated",
+  version: 2,
+  title: "record of older data",
+  fits: ({ taken }) => Array.isArray(taken),
+};
+
+/** Version 1 kept one item for all of a pack's progress, by levels' fingerprints. */
+const PACK_PROGRESS: StoredFormat<{
+  readonly best: Readonly<Record<string, number>>;
+  readonly open: number;
+  readonly attempt?: { readonly level: string; readonly played: string };
+}> = {
+  name: "progress",
+  version: 1,
+  title: "saved progress",
+  fits: ({ best, open, attempt }) =>
+    isRecord(best) && isWhole(open) && Object.values(best).every(isWhole) &&
+    (attempt === undefined ||
+      isRecord(attempt) && typeof attempt.played === "string"),
+};
+
+/** And one for all its drafts, each by a place in the pack, or past it if new. */
+const PACK_WORK: StoredFormat<Readonly<Record<number, LevelData>>> = {
+  name: "work",
+  version: 1,
+  title: "work in the editor",
+  fits: (data) =>
+    Object.entries(data).every(([id, draft]) => isWhole(+id) && isDraft(draft)),
+};
+
+/** How many cases may have been added to the file, for its old pack to be known. */
+const MOST_ADDED = 20;
+
+type Levels = readonly LevelData[];
+
+/**
+ * The rule options that a pack had, and its levels if they begin one of these packs.
+ * Its id is only a checksum, so the likely ones are tried.
+ */
+function originOf(
+  pack: string,
+  { options }: Puzzle,
+  packs: readonly Levels[],
+): { reading: Reading; ids: string[]; levels?: Levels } {
+  const readings = options.reduce<Reading[]>(
+    (readings, { name, values }) =>
+      readings.flatMap((reading) => [
+        reading,
+        ...values.slice(1).map((value) => ({ ...reading, [name]: value })),
+      ]),
+    [{}],
+  );
+  for (const levels of packs) {
+    for (let added = 0; added <= MOST_ADDED && added < levels.length; added++) {
+      const first = levels.slice(0, levels.length - added);
+      const reading = readings.find((one) => packId(one, first) === pack);
+      if (reading) return { reading, ids: idsOf(first), levels };
+    }
+  }
+  return { reading: {}, ids: [] };
+}
+
+/** `packs` are the page's levels, and then the starter packs of earlier releases. */
+export function migrate(
+  store: Store,
+  puzzle: Puzzle,
+  packs: readonly Levels[],
+): void {
+  const [works, progresses] = [store.all(PACK_WORK), store.all(PACK_PROGRESS)];
+  for (const pack of new Set([...works.keys(), ...progresses.keys()])) {
+    const [work = {}, progress] = [works.get(pack), progresses.get(pack)];
+    const record = store.item(MIGRATED, pack);
+    const taken = new Set(record.get()?.taken);
+    /** So that nothing comes back after it has been deleted or changed here. */
+    const isNew = (part: unknown): boolean =>
+      taken.size < taken.add(fingerprint(part)).size;
+    if (!isNew([work, progress])) continue;
+    const { reading, ids, ids: { length }, levels } = originOf(
+      pack,
+      puzzle,
+      packs,
+    );
+    const owner = levels ? packId(readingOf(puzzle), levels) : pack;
+    for (const [key, draft] of Object.entries<LevelData>(work)) {
+      if (!isNew([key, draft])) continue;
+      const [place, print] = [Number(key), fingerprint(draft)];
+      // An edit of a level that is not known, or has been edited since, is a new level.
+      const known = place < length && store.item(LEVEL, ids[place]).get();
+      if (known && known.drafts.map(fingerprint).includes(print)) continue;
+      if (place >= length || known) ids[place] = `${pack}-${place}-${print}`;
+      store.item(LEVEL, ids[place])
+        .set({ drafts: [draft], at: 0, created: place, pack: owner });
+    }
+    const { best = {}, attempt, open = -1 } = progress ?? {};
+    const suffix = `-${fingerprint(reading)}`;
+    for (const [print, moves] of Object.entries(best)) {
+      const item = store.item(PROGRESS, print + suffix);
+      const least = Math.min(moves, item.get()?.best?.[0] ?? moves);
+      item.set({ ...item.get(), best: [least] });
+    }
+    if (attempt && isNew(attempt)) {
+      const item = store.item(PROGRESS, attempt.level + suffix);
+      item.set({ played: attempt.played, ...item.get() });
+    }
+    const bookmark = store.item(BOOKMARK, owner);
+    if (levels && ids[open] && !bookmark.get()) {
+      bookmark.set({ open: ids[open] });
+    }
+    if (!store.isFailing) record.set({ taken: [...taken] });
+  }
+}

@@ -1,0 +1,129 @@
+// The layers, and each search of `compare`, in the playback.
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { boardOf } from "../../../render/scene.ts";
+import { costsText } from "../../../solvers/engine/cost.ts";
+import { count, grouped } from "../../../solvers/engine/text.ts";
+import { prefersCalm } from "../../board/motion.ts";
+import { Playback } from "../../playback/playback.ts";
+import type { Status } from "../../playback/timelines.ts";
+import type { RaceRow } from "../solver/jobs.ts";
+import type { Watch } from "../state/watch.ts";
+import { Button, Figure, Message, searchNews, useKeys } from "./widgets.tsx";
+
+const NAMES: Readonly<Record<string, string>> = {
+  bfs: "Breadth-first",
+  astar: "A*",
+  greedy: "Greedy",
+  iddfs: "Iterative deepening",
+  idastar: "IDA*",
+  bidirectional: "From both ends",
+};
+
+/** Elements that the playback draws itself, since `toHtml`'s page has it too. */
+function Hosted(
+  { parts, hidden }: { parts: Element[]; hidden?: boolean },
+): VNode {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => host.current!.append(...parts), []);
+  return <div ref={host} class="hosted" hidden={hidden} />;
+}
+
+export function WatchScreen({ watch }: { watch: Watch }): VNode {
+  const { space, search, solvers, playback: { data } } = watch;
+  const playback = useMemo(() => new Playback(boardOf(space)), []);
+  const { stage, controls, filter, legend } = playback;
+  const [counts, setCounts] = useState<Status["counts"]>(undefined);
+  const hasSteps = Boolean(data?.numbers.length);
+  useLayoutEffect(() => {
+    if (!hasSteps) return;
+    controls.onStatus = ({ counts }) => setCounts(counts);
+    // Where motion is unwanted, it opens on the result.
+    playback.showSearch(data!, { position: Infinity });
+    if (!prefersCalm()) controls.toggle();
+    return () => controls.pause();
+  }, [data]);
+  useKeys((event) => controls.onKey(event));
+  useKeys((event) => controls.onKey(event), "keyup");
+  const waiting = searchNews(solvers.help, "This") ??
+    { text: data ? "There is no state to search from." : "Searching…" };
+  const textOf = (
+    name: "number" | "reached" | "frontier",
+  ): string | undefined => counts && grouped(counts[name]);
+  return (
+    <>
+      <dl class="top figures">
+        <Figure
+          id="step"
+          name={search ? "Expanded" : "Layer"}
+          text={textOf("number")}
+        />
+        <Figure id="reached" name="States reached" text={textOf("reached")} />
+        <Figure id="frontier" name="Frontier" text={textOf("frontier")} />
+      </dl>
+      <Hosted parts={[stage]} />
+      <div class="panel">
+        {!hasSteps && <Message {...waiting} />}
+        <Hosted parts={[controls.status]} hidden={!hasSteps} />
+        <Hosted parts={[controls.element, filter]} />
+        <Race watch={watch} />
+        <Hosted parts={[legend]} />
+      </div>
+    </>
+  );
+}
+
+function Race({ watch }: { watch: Watch }): VNode {
+  const { space, layers, race: { rows = [], done } } = watch;
+  // One search that is far behind would flatten the bars of the rest.
+  const most = Math.max(...rows.map(({ expanded }) => expanded));
+  const full = Math.min(2 * rows[0]?.expanded, most);
+  const row = (
+    search: string,
+    label: string,
+    outcome = "",
+    share = 0,
+  ): VNode => (
+    <Button
+      key={search}
+      label={label}
+      aria-pressed={search === watch.search}
+      style={{ "--share": Math.min(1, share) }}
+      run={() => watch.search = search}
+    >
+      <small>{outcome}</small>
+    </Button>
+  );
+  const searches = rows.map((report) => {
+    const { name, expanded } = report;
+    const label = name === "bfs" && !space.isUniform
+      ? "Cheapest first"
+      : NAMES[name];
+    return row(name, label, outcomeOf(report, space.hasCosts), expanded / full);
+  });
+  const states = layers && count(layers.reached.at(-1) ?? 0, "state") +
+      (layers.isWhole ? "" : ", then out of budget");
+  const news = searchNews(watch.solvers.figures, "The race");
+  return (
+    <div class="race" role="group" aria-label="Searches">
+      {row("", "All layers", states)}
+      {searches}
+      {news
+        ? <Message {...news} />
+        : !done && <p class="note">Running the searches…</p>}
+    </div>
+  );
+}
+
+function outcomeOf(report: RaceRow, hasCosts: boolean): string {
+  const { moves, costs, expanded, peakFrontier, finished } = report;
+  const result = moves === null
+    ? finished ? "no win" : "out of budget"
+    : costs
+    ? costsText(costs)
+    : hasCosts
+    ? `cost ${grouped(moves)}`
+    : count(moves, "move");
+  const peak = grouped(peakFrontier);
+  return `${result}\n${grouped(expanded)} expanded, peak frontier ${peak}`;
+}
