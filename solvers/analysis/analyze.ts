@@ -126,12 +126,9 @@ function layerSizes(graph: StateGraph, isWhole: boolean): Layers {
   const layers = shownLayers(graph);
   // With several costs, more states may share the last layer's first cost.
   if (!isWhole && graph.space.level.puzzle.costs) layers.pop();
-  return {
-    layers: layers.map(({ from, to }) => to - from),
-    layerCosts: graph.space.hasCosts
-      ? layers.map(({ cost }) => cost)
-      : undefined,
-  };
+  const sizes = layers.map(({ from, to }) => to - from);
+  if (!graph.space.hasCosts) return { layers: sizes };
+  return { layers: sizes, layerCosts: layers.map(({ cost }) => cost) };
 }
 
 /** What can still be said of a level after `analyze` has thrown this error. */
@@ -141,18 +138,13 @@ export function partialAnalysis(
   { maxStates }: AnalysisOptions,
 ): PartialAnalysis {
   // Its bounds spare `solveLevel` most of the states that a count must visit.
-  const { moves, costs } = unlessTooLarge(() =>
-    solveLevel(level, {
-      maxStates,
-      checks: new CheckBudget(),
-      deepening: "briefly",
-    })
-  ) ?? {};
+  const checks = new CheckBudget();
+  const plan = { maxStates, checks, deepening: "briefly" } as const;
+  const { moves, costs } = unlessTooLarge(() => solveLevel(level, plan)) ?? {};
   if (error instanceof CountCutShort) return { moves, costs, ...error.counted };
   // A tuned `count` keeps no layers, and its budget may be more than a graph can hold.
-  const graph = new StateGraph(new StateSpace(level), {
-    maxStates: Math.min(maxStates ?? Infinity, ANALYSIS_STATES),
-  });
+  const most = Math.min(maxStates ?? Infinity, ANALYSIS_STATES);
+  const graph = new StateGraph(new StateSpace(level), { maxStates: most });
   unlessTooLarge(() => graph.growAll());
   return { moves, costs, ...layerSizes(graph, false) };
 }
@@ -164,14 +156,9 @@ type GraphCounts =
 
 function countsOf(graph: StateGraph): GraphCounts {
   const { space, space: { level: { puzzle } }, search } = graph;
-  const { best, size: states, hasMergedOrders } = search;
   // The graph has used these shortcuts, and no other.
-  if (puzzle.visited || puzzle.interchangeable || hasMergedOrders) {
-    const win = best < Infinity
-      ? { cost: best, path: search.path() }
-      : { cost: null };
-    const found = { ...win, states, hasMergedOrders };
-    checkShortcuts(space, found, new CheckBudget());
+  if (puzzle.visited || puzzle.interchangeable || search.hasMergedOrders) {
+    checkShortcuts(space, search.found(search.size), new CheckBudget());
   }
   const paths = new ShortestPaths(graph);
   return {
@@ -179,10 +166,7 @@ function countsOf(graph: StateGraph): GraphCounts {
     ...layerSizes(graph, true),
     shortestPaths: paths.count,
     deadEnds: countDeadEnds(graph),
-    notes: [
-      ...paths.isExact ? [] : [CIRCLES],
-      ...puzzle.visited ? [CLOCK] : [],
-    ],
+    notes: [paths.isExact ? [] : CIRCLES, puzzle.visited ? CLOCK : []].flat(),
   };
 }
 
@@ -202,11 +186,10 @@ function tunedCounts(
   if (verified || states > EFFORT.small / 2) return counts;
   const truth = countsOf(grown());
   for (const part of COUNTED) {
-    const [tuned, plain] = [`${counts[part]}`, `${truth[part]}`];
-    if (tuned === plain) continue;
+    if (`${counts[part]}` === `${truth[part]}`) continue;
+    const [tuned, plain] = [quote(`${counts[part]}`), quote(`${truth[part]}`)];
     space.refuse(
-      `count gives ${quote(tuned)} for ${part}, but the plain rules ` +
-        `give ${quote(plain)}`,
+      `count gives ${tuned} for ${part}, but the plain rules give ${plain}`,
     );
   }
   return counts;

@@ -1,12 +1,13 @@
 // Runs the classic searches, or a student's, on a level, and reports their work.
-import { type Found, overestimatesOn } from "../engine/checks.ts";
+import { type Overestimate, overestimatesOn } from "../engine/checks.ts";
 import { type Cost, plus, solutionOf } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
 import { movesIn } from "../engine/replay.ts";
 import { unlessTooLarge } from "../engine/search.ts";
-import { joinPath, StateSpace } from "../engine/space.ts";
+import { type Found, joinPath, StateSpace } from "../engine/space.ts";
 import { describe, quote } from "../engine/text.ts";
 import type { Level, RuleOptions } from "../engine/types.ts";
+import { SEARCHES } from "./classic.ts";
 import { describeOverestimate, overestimatesIn } from "./heuristic.ts";
 import {
   type Expansion,
@@ -17,7 +18,6 @@ import {
   StateObjects,
   WorkCounter,
 } from "./problem.ts";
-import { SEARCHES } from "./classic.ts";
 
 /** What one search found, and the work that it took. */
 export class SearchReport {
@@ -74,17 +74,15 @@ export class SearchReport {
 
   /** The report's row of a table. */
   toJSON(): Record<string, unknown> {
-    const { name, moves, costs, expanded, peakFrontier, optimal, finished } =
-      this;
-    return {
+    const { name, moves, costs, expanded, peakFrontier } = this;
+    const found = {
       name,
       moves,
       ...costs && { costs },
       expanded,
       peakFrontier,
-      optimal,
-      finished,
     };
+    return { ...found, optimal: this.optimal, finished: this.finished };
   }
 }
 
@@ -120,20 +118,13 @@ class Runner {
     const { states, states: { options, space: { level } } } = this;
     const isOwn = !Object.values(SEARCHES).includes(search);
     const counter = new WorkCounter(states, isOwn);
-    let answer: ReturnType<SearchFunction> = null;
-    try {
-      answer = search(counter.problem);
-      if (counter.sawWin) answer ??= null;
-    } catch (error) {
-      counter.isExhausted ||= counter.isDeep && error instanceof RangeError;
-      if (!counter.isExhausted) throw error;
-    }
+    const { cost, path = null } = this.verified(name, counter.run(search));
     const finished = !counter.isExhausted;
-    const { cost, path = null } = this.verified(name, finished ? answer : null);
     const doubt =
       counter.isGuided && (this.overestimate ??= this.checkHeuristic(path)) ||
       optimal && finished && this.checkResult(name, cost);
-    const isBlind = counter.isGuided && !states.hasHeuristic;
+    const caveat = doubt ||
+      counter.isGuided && !states.hasHeuristic && NO_HEURISTIC;
     const amiss = isOwn &&
       counter.fault(cost === null ? null : states.sumOf(cost));
     const fault = amiss && `${name} ${amiss}`;
@@ -147,9 +138,7 @@ class Runner {
       peakFrontier: counter.peakFrontier,
       optimal: optimal && !doubt,
       finished,
-      notes: [doubt || isBlind && NO_HEURISTIC, fault].filter((
-        note,
-      ): note is string => !!note),
+      notes: [caveat || [], fault || []].flat(),
       ...fault && { fault },
       ...options.trace && { trace: counter.trace },
     }, counter.trace ?? search);
@@ -158,10 +147,12 @@ class Runner {
   /** Plays a search's answer by the rules, so that no report rests on trust. */
   private verified(name: string, answer: ReturnType<SearchFunction>): Found {
     if (answer === null) return { cost: null };
+    const refuse = (what: string): never => {
+      throw new TypeError(`${name} returned ${what}`);
+    };
     if (typeof answer !== "string" && !Array.isArray(answer)) {
-      throw new TypeError(
-        `${name} returned ${answer}; a search returns its path's letters, ` +
-          "or null if there is no path",
+      refuse(
+        `${answer}; a search returns its path's letters, or null if there is no path`,
       );
     }
     const { space } = this.states;
@@ -171,23 +162,19 @@ class Runner {
     const played: string[] = [];
     for (const move of movesIn(space, moves, () => state)) {
       const made = space.play(state, move);
+      played.push(made.move);
       if (made.reason !== undefined || space.won(state)) {
-        throw new TypeError(
-          `${name} returned the path ${quote(moves)}, whose move ${
-            played.length + 1
-          } is illegal`,
+        refuse(
+          `the path ${quote(moves)}, whose move ${played.length} is illegal`,
         );
       }
       [state, cost] = [made.to, plus(cost, made.cost)];
-      played.push(made.move);
     }
     const path = joinPath(space.level.puzzle, played);
-    if (space.won(state)) {
-      return space.accepts(cost, () => path) ? { cost, path } : { cost: null };
+    if (!space.won(state)) {
+      refuse(`the path ${quote(path)}, which does not win`);
     }
-    throw new TypeError(
-      `${name} returned the path ${quote(path)}, which does not win`,
-    );
+    return space.accepts(cost, () => path) ? { cost, path } : { cost: null };
   }
 
   /** Says so if the search broke its promise, as a mistake in `backwards` makes it. */
@@ -210,17 +197,12 @@ class Runner {
     const { states } = this;
     const { space, options, checkStates: maxStates } = states;
     if (!states.hasHeuristic) return "";
-    const found = unlessTooLarge(() =>
-      options.heuristic
-        ? overestimatesIn(space, { ...options, maxStates })
-        : overestimatesOn(
-          space,
-          states.best.path ?? "",
-          heuristicOf(space, {})!,
-        )
-    );
-    const [first] = found ??
+    const along = (path: string | null | undefined): Overestimate[] =>
       overestimatesOn(space, path ?? "", heuristicOf(space, options)!);
+    const found = options.heuristic
+      ? unlessTooLarge(() => overestimatesIn(space, { ...options, maxStates }))
+      : unlessTooLarge(() => along(states.best.path));
+    const [first] = found ?? along(path);
     if (first) return describeOverestimate(space.level, first);
     return found ? "" : UNCHECKED;
   }
@@ -236,9 +218,8 @@ function own(search: SearchFunction): NamedSearch {
   if (typeof search === "function") {
     return [search.name || "your search", search];
   }
-  throw new TypeError(
-    `a search is a function of a problem, not ${describe(search)}`,
-  );
+  const given = describe(search);
+  throw new TypeError(`a search is a function of a problem, not ${given}`);
 }
 
 function runOne(
@@ -412,10 +393,8 @@ export function compare<Options = object>(
   level: Level<Options>,
   options: RuleOptions<Options> & CompareOptions = {},
 ): SearchReport[] {
-  const chosen = levelFor("compare", level, options, [
-    ...SEARCH_OPTIONS,
-    "searches",
-  ]);
+  const names = [...SEARCH_OPTIONS, "searches"];
+  const chosen = levelFor("compare", level, options, names);
   const runner = new Runner(chosen, options);
   const {
     searches = Object.keys(LIBRARY)

@@ -46,10 +46,7 @@ export class StateGraph implements Listener, Edges {
     { maxStates = ANALYSIS_STATES }: { maxStates?: number } = {},
   ) {
     this.maxStates = maxStates;
-    if (space.isWide) this.costs = [];
-    else if (!space.isUniform) {
-      this.costs = new Float64Array(this.targets.length);
-    }
+    if (!space.isUniform) this.costs = space.isWide ? [] : new Float64Array(64);
     this.search = new Search(space, { maxStates, listener: this });
   }
 
@@ -153,10 +150,7 @@ export class StateGraph implements Listener, Edges {
 
   private nodeWithId(id: number): number {
     if (id < 0) return id;
-    const { nodesPlusOne } = this;
-    return id < nodesPlusOne.length && nodesPlusOne[id] > 0
-      ? nodesPlusOne[id] - 1
-      : UNEXPLORED;
+    return this.nodesPlusOne[id] ? this.nodesPlusOne[id] - 1 : UNEXPLORED;
   }
 }
 
@@ -191,10 +185,9 @@ export function* emptyLayersBetween(
 
 /** How many nodes of a fully grown graph lead to no win that counts. */
 export function countDeadEnds(graph: StateGraph): number {
-  const { search } = graph;
-  return costsToWin(graph).reduce<number>(
-    (count, left, node) =>
-      search.accepts(plus(graph.costOf(node), left)) ? count : count + 1,
-    0,
-  );
+  let deadEnds = 0;
+  costsToWin(graph).forEach((left, node) => {
+    if (!graph.search.accepts(plus(graph.costOf(node), left))) deadEnds++;
+  });
+  return deadEnds;
 }

@@ -60,9 +60,9 @@ export function overestimatesIn(
 
 export function describeOverestimate(
   level: Level,
-  { state, estimate, actual }: Overestimate,
+  found: Overestimate,
 ): string {
-  const { cell, ...parts } = state;
+  const { state: { cell, ...parts }, estimate, actual } = found;
   const hidden = Object.keys(parts).length > 0 ? JSON.stringify(parts) : "";
   const place = cell === undefined
     ? hidden

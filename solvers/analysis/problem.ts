@@ -1,17 +1,23 @@
 // A level as the classic searches see it, and the count of what they do with it.
 import { Bounds } from "../engine/bounds.ts";
 import {
-  checkedEstimate,
+  checkedGuess,
   estimator,
-  type Found,
+  type Guess,
   plainSearch,
 } from "../engine/checks.ts";
 import { type Cost, costText, firstCost, partsOfCost } from "../engine/cost.ts";
 import { EFFORT, tooManyStates } from "../engine/search.ts";
-import type { Move, StateSpace } from "../engine/space.ts";
+import type { Found, Move, StateSpace } from "../engine/space.ts";
 import { StateInterner } from "../engine/states.ts";
 import { count, describe, grouped } from "../engine/text.ts";
-import type { AnyState, Backwards, Level, State } from "../engine/types.ts";
+import type {
+  AnyState,
+  Backwards,
+  Level,
+  Puzzle,
+  State,
+} from "../engine/types.ts";
 
 /**
  * All that a search sees of a level. Equal states are one and the same object,
@@ -97,7 +103,7 @@ const DEFAULT_MAX_STATES = 1.5 * EFFORT.medium;
 export function heuristicOf(
   space: StateSpace,
   { heuristic }: SearchOptions,
-): ((state: State) => number) | undefined {
+): Guess | undefined {
   if (heuristic === undefined) {
     const own = estimator(space, "heuristic") ?? estimator(space, "lowerBound");
     if (!space.level.puzzle.easier) return own;
@@ -109,13 +115,11 @@ export function heuristicOf(
       "the option heuristic must be a function from a state to a number",
     );
   }
-  return (state) =>
-    checkedEstimate(
-      space,
-      "the heuristic",
-      heuristic(state, space.view),
-      state,
-    );
+  return checkedGuess(
+    space,
+    "the heuristic",
+    (at) => heuristic(at, space.view),
+  );
 }
 
 /** What is known of a state. The searches of one comparison share it. */
@@ -129,10 +133,7 @@ interface Known {
  * What 1 of each cost is worth in the one number that a search adds up. Each is worth
  * more than all the later costs of a best path, which therefore has the least sum.
  */
-function weightsOf(
-  { level: { puzzle } }: StateSpace,
-  best: () => Found,
-): number[] {
+function weightsOf(puzzle: Puzzle, best: () => Found): number[] {
   if (!puzzle.costs) return [1];
   const parts = partsOfCost(puzzle, best().cost ?? 0);
   const usualBase = 2 ** Math.floor(53 / parts.length);
@@ -141,10 +142,10 @@ function weightsOf(
     weights.unshift(weights[0] * Math.max(usualBase, part + 1));
   }
   if (weights[0] * (parts[0] + 1) <= 2 ** 53) return weights;
+  const totals = costText(puzzle, best().cost!);
   throw new RangeError(
-    `${puzzle.name}: these searches add up one number, and ${
-      costText(puzzle, best().cost!)
-    } do not fit in one; use smaller costs, or solve, which has no such limit`,
+    `${puzzle.name}: these searches add up one number, and ${totals} do not fit ` +
+      "in one; use smaller costs, or solve, which has no such limit",
   );
 }
 
@@ -155,20 +156,16 @@ export class StateObjects {
   readonly limit: number;
   private readonly weights: readonly number[];
   private truth: Found | undefined;
-  private readonly interner: StateInterner;
+  private readonly interner: StateInterner = new StateInterner();
   private readonly objects: State[] = [];
   private readonly known: Map<State, Known> = new Map();
-  private heuristic: ((state: State) => number) | undefined;
+  private heuristic: Guess | undefined;
   private backwards: Backwards | undefined;
 
   constructor(readonly space: StateSpace, readonly options: SearchOptions) {
-    const { puzzle, puzzle: { interchangeable } } = space.level;
-    this.interner = new StateInterner().reset(
-      space,
-      space.start,
-      interchangeable,
-    );
-    this.weights = weightsOf(space, () => this.best);
+    const { puzzle } = space.level;
+    this.interner.reset(space, space.start, puzzle.interchangeable);
+    this.weights = weightsOf(puzzle, () => this.best);
     this.limit = (firstCost(puzzle, space.limit) + 1) * this.weights[0] - 1;
     this.start = this.adopt(space.start);
   }
@@ -213,18 +210,15 @@ export class StateObjects {
 
   /** A cost as the one number that the searches add up. */
   sumOf(cost: Cost): number {
-    return typeof cost === "number"
-      ? cost
-      : partsOfCost(this.space.level.puzzle, cost)
-        .reduce((sum, part, i) => sum + part * this.weights[i], 0);
+    return partsOfCost(this.space.level.puzzle, cost)
+      .reduce((sum, part, i) => sum + part * this.weights[i], 0);
   }
 
   estimate(state: State): number {
     const known = this.about(state);
     this.heuristic ??= heuristicOf(this.space, this.options) ?? (() => 0);
-    return known.estimate ??= known.won
-      ? 0
-      : this.heuristic(state) * this.weights[0];
+    if (known.won) return 0;
+    return known.estimate ??= this.heuristic(state) * this.weights[0];
   }
 
   wins(): State[] {
@@ -306,7 +300,7 @@ interface Meeting {
 
 /** Hands a search its problem, and counts what the search does with it. */
 export class WorkCounter {
-  readonly problem: Problem;
+  private readonly problem: Problem;
   readonly trace?: Expansion[];
   expanded = 0;
   peakFrontier = 1;
@@ -364,31 +358,37 @@ export class WorkCounter {
     };
   }
 
-  /** Whether it came to a win, and so had a path to return. */
-  get sawWin(): boolean {
-    return this.isOwn && this.hasWon;
+  /** Runs a search, and gives what it returns, or `null` if it has to be stopped. */
+  run(search: SearchFunction): ReturnType<SearchFunction> {
+    try {
+      const answer = search(this.problem);
+      // A search that came to a win and returns nothing is told so by its fault.
+      const isLost = answer === undefined && this.isOwn && this.hasWon;
+      return this.isExhausted || isLost ? null : answer;
+    } catch (error) {
+      this.isExhausted ||= this.isDeep && error instanceof RangeError;
+      if (!this.isExhausted) throw error;
+      return null;
+    }
   }
 
   /** Whether its calls are nested so deeply that the stack may overflow. */
-  get isDeep(): boolean {
+  private get isDeep(): boolean {
     return this.calls > RUNAWAY.depth;
   }
 
   /** What the counts show to be amiss, given the cost of the path returned. */
   fault(cost: number | null): string | undefined {
     const { expanded, repeats, isExhausted, isGuided, met, states } = this;
-    const work = `made ${count(expanded, "expansion")} of ${
-      count(expanded - repeats, "different state")
-    }`;
+    const different = count(expanded - repeats, "different state");
+    const work = `made ${count(expanded, "expansion")} of ${different}`;
     if (this.idling > RUNAWAY.idling && isExhausted) {
       return `${work}, and then looped without expanding. Does anything leave the queue?`;
     }
     if (this.isDeep && isExhausted) {
-      return `${work}, in a runaway recursion over ${
-        grouped(RUNAWAY.depth)
-      } calls deep. ${
-        repeats > 0 ? "Is the visited check missing?" : "Use a loop."
-      }`;
+      const depth = `over ${grouped(RUNAWAY.depth)} calls deep`;
+      const hint = repeats ? "Is the visited check missing?" : "Use a loop.";
+      return `${work}, in a runaway recursion ${depth}. ${hint}`;
     }
     if (this.hasWon && cost === null && !isExhausted) {
       return "came to a win, but returned no path. Is a return missing?";
@@ -403,13 +403,13 @@ export class WorkCounter {
       paid + (isGuided ? states.estimate(state) : 0) < (cost ?? Infinity)
     ).length;
     if (left === 0) return;
-    return `passed over ${count(left, "state")} that might lead to a ${
-      cost === null ? "win" : "shorter path"
-    }. ${
-      isGuided
-        ? "Does its order overestimate what is left, or ignore the cost so far?"
-        : "Does its visited key keep too little, or does it take states out of order?"
-    }`;
+    const prize = cost === null ? "win" : "shorter path";
+    const hint = isGuided
+      ? "Does its order overestimate what is left, or ignore the cost so far?"
+      : "Does its visited key keep too little, or does it take states out of order?";
+    return `passed over ${
+      count(left, "state")
+    } that might lead to a ${prize}. ${hint}`;
   }
 
   private causeOfRepeats(): string {
@@ -464,13 +464,8 @@ export class WorkCounter {
     if (this.noted === undefined) {
       this.peakFrontier = Math.max(this.peakFrontier, this.waiting);
     }
-    this.trace?.push({
-      state,
-      steps,
-      backwards,
-      frontier,
-      reached: this.reached,
-    });
+    const { reached } = this;
+    this.trace?.push({ state, steps, backwards, frontier, reached });
     // A copy, which the search is free to sort.
     return steps.slice();
   }
@@ -483,9 +478,8 @@ export class WorkCounter {
     const won = states.won(state);
     if (visited && !won) {
       const rival = cheapest.get(visited(state));
-      if (rival && rival !== state && met.get(rival)!.cost <= cost) {
-        return false;
-      }
+      const isBeaten = rival && rival !== state && met.get(rival)!.cost <= cost;
+      if (isBeaten) return false;
       cheapest.set(visited(state), state);
     }
     const known = met.get(state);

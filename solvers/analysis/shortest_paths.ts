@@ -1,8 +1,7 @@
 import { type Cost, plus } from "../engine/cost.ts";
-import { StateBudgetError, WIN } from "../engine/search.ts";
-import { joinPath, type Move } from "../engine/space.ts";
+import { REMEDY, StateBudgetError, WIN } from "../engine/search.ts";
+import { joinPath } from "../engine/space.ts";
 import { grouped } from "../engine/text.ts";
-import type { State } from "../engine/types.ts";
 import type { Layer, StateGraph } from "./graph.ts";
 
 const OFF_COURSE = -2;
@@ -36,24 +35,22 @@ export class ShortestPaths {
     const { graph, graph: { space } } = this;
     if (this.count === 0n) return;
     if (graph.size === 0) return yield "";
-    const forkAt = (node: number, state: State, name: string): Fork => (
-      { node, name, untried: space.moves(state).reverse() }
-    );
     // No recursion: a path can be a hundred thousand moves long.
-    const trail = [forkAt(0, space.start, "")];
+    const trail = [{ node: 0, name: "", untried: space.moves(space.start) }];
     while (trail.length > 0) {
       const { node, untried } = trail[trail.length - 1];
-      const move = untried.pop();
+      const move = untried.shift();
       if (!move) {
         trail.pop();
         continue;
       }
-      const next = this.onCourse(node, graph.nodeOf(move.state), move.cost);
+      const { letter: name, state, cost } = move;
+      const next = this.onCourse(node, graph.nodeOf(state), cost);
       if (next === WIN) {
-        const names = [...trail.slice(1).map(({ name }) => name), move.letter];
+        const names = [...trail.slice(1).map(({ name }) => name), name];
         yield joinPath(space.level.puzzle, names);
       } else if (this.used[next]) {
-        trail.push(forkAt(next, move.state, move.letter));
+        trail.push({ node: next, name, untried: space.moves(state) });
       }
     }
   }
@@ -74,11 +71,8 @@ export class ShortestPaths {
   private eachOnCourse(node: number, visit: (next: number) => void): void {
     const { graph, graph: { firstEdge } } = this;
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-      const next = this.onCourse(
-        node,
-        graph.targetOf(edge),
-        graph.edgeCost(edge),
-      );
+      const cost = graph.edgeCost(edge);
+      const next = this.onCourse(node, graph.targetOf(edge), cost);
       if (next !== OFF_COURSE) visit(next);
     }
   }
@@ -111,12 +105,9 @@ export class ShortestPaths {
       if (index % LAYERS_BETWEEN_MEASURES !== 0) continue;
       digits = greatest.toString(16).length;
       if (work <= maxStates * DIGITS_PER_STATE) continue;
-      throw new StateBudgetError(
-        `there are too many paths to count for a budget of ${
-          grouped(maxStates)
-        } ` +
-          "states; raise it with --max-states, or the option maxStates",
-      );
+      const budget = `a budget of ${grouped(maxStates)} states`;
+      const excess = `there are too many paths to count for ${budget}`;
+      throw new StateBudgetError(`${excess}; ${REMEDY}`);
     }
     return ways.get(0)!;
   }
@@ -127,10 +118,7 @@ export class ShortestPaths {
     for (let node = to - 1; node >= from; node--) nodes.push(node);
     if (this.graph.space.isUniform) return nodes;
     const eachFree = (node: number, visit: (next: number) => void): void =>
-      this.eachOnCourse(
-        node,
-        (next) => next >= from && next < to && visit(next),
-      );
+      this.eachOnCourse(node, (at) => at >= from && at < to && visit(at));
     const waits = new Array<number>(nodes.length).fill(0);
     for (const node of nodes) eachFree(node, (next) => waits[next - from]++);
     const sorted = nodes.filter((node) => waits[node - from] === 0);
@@ -141,11 +129,4 @@ export class ShortestPaths {
     this.circular.add(cost);
     return nodes;
   }
-}
-
-/** A state on a path being spelled, the move that led to it, and those left. */
-interface Fork {
-  readonly node: number;
-  readonly name: string;
-  readonly untried: Move<Cost>[];
 }

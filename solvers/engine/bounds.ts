@@ -2,23 +2,25 @@
 //
 // Tables are made only once the search has done as much work as they should take. An
 // easy level thus pays nothing, and tables that do not help at most double the time.
-import { FewerPieces, type Grouping } from "./fewer_pieces.ts";
+import {
+  FewerPieces,
+  type Group,
+  type Grouping,
+  type View,
+} from "./fewer_pieces.ts";
 import { levelWith } from "./level.ts";
 import { declaredKinds } from "./pieces.ts";
 import { StateSpace } from "./space.ts";
 import { ABSENT, DEAD, Table, type TablePlan } from "./table.ts";
 import { groupBy } from "./text.ts";
-import type { EasierRules, Puzzle, State } from "./types.ts";
+import type { EasierPuzzle, Puzzle, Rules, State } from "./types.ts";
 
 /** The estimate of a state that the easier puzzle does not have, against its promise. */
 export const UNKNOWN = -1;
 
 /** One look into a table, for a state of the real puzzle. */
-interface Lookup {
+interface Lookup extends View {
   readonly table: Table;
-  readonly project: (state: State) => State;
-  /** Which of the state's slots it has, for a table with digits. */
-  readonly slots?: Int32Array;
 }
 
 /** What a run keeps from one level to the next, for as long as they have one ground. */
@@ -71,13 +73,12 @@ export class Bounds {
     Object.assign(kept, new KeptTables());
     // A first table has a state for each cell, or for each pair of them with a player.
     const { cellCount: cells, hasPlayer, start, level: { puzzle } } = space;
-    if (typeof puzzle.easier === "function") this.expect(cells / 4);
-    else {
-      const { length } = declaredKinds(puzzle).flatMap((
-        { part, alike, shape },
-      ) => alike || shape === "chain" ? 1 : start[part]);
-      this.expect(length * (SETUP + cells ** (hasPlayer ? 2 : 1) / 8));
-    }
+    const tables = declaredKinds(puzzle).flatMap(({ part, alike, shape }) =>
+      alike || shape === "chain" ? 1 : start[part]
+    );
+    const each = SETUP + cells ** (hasPlayer ? 2 : 1) / 8;
+    const isOwn = typeof puzzle.easier === "function";
+    this.expect(isOwn ? cells / 4 : tables.length * each);
   }
 
   get hasTables(): boolean {
@@ -93,7 +94,7 @@ export class Bounds {
       const { table, table: { digits, whole, charged }, slots, project } =
         lookups[i];
       let index = 0;
-      if (digits === undefined) index = table.indexOf(project(state));
+      if (digits === undefined) index = table.states!.find(project(state));
       else {
         const { slots: values, width } = pieces!;
         for (let at = 0; at < slots!.length; at++) {
@@ -122,7 +123,7 @@ export class Bounds {
     }
     const allowed = PATIENCE *
       Math.max(this.expected, this.space.cellCount * PATIENCE);
-    const make: Maker = (plan, width) => {
+    const make: Maker = (plan) => {
       let spent = 0;
       const goesOn = (work: number, bytes: number): boolean => {
         onProgress?.();
@@ -130,7 +131,7 @@ export class Bounds {
         if (held + bytes > room) this.expected = Infinity;
         return done + work <= allowed && held + bytes <= room;
       };
-      const table = Table.of({ ...plan, goesOn }, width);
+      const table = Table.of({ ...plan, goesOn });
       done += table?.work ?? spent;
       held += table?.bytes ?? 0;
       return table;
@@ -163,43 +164,31 @@ export class Bounds {
 
   private expect(work: number): void {
     this.expected = work;
-    this.due =
-      this.caution * Math.min(work, Math.max(LONG_WAIT, work / PATIENCE)) -
-      (this.pieces ? this.kept.work : 0);
+    const wait = Math.min(work, Math.max(LONG_WAIT, work / PATIENCE));
+    this.due = this.caution * wait - (this.pieces ? this.kept.work : 0);
   }
 
   private useOwnRules(make: Maker): boolean {
-    const { space, space: { level, level: { puzzle } } } = this;
-    const easier = puzzle.easier as (
-      level: unknown,
-      options: object,
-    ) => EasierRules[];
+    const { level, view } = this.space;
+    const { name, format, moves, freeMoves, chosen, easier } = level.puzzle;
+    const all = (easier as EasierPuzzle<object, State>["rules"])(view, chosen);
     const lookups: Lookup[] = [];
-    for (const given of [easier(space.view, puzzle.chosen)].flat()) {
-      const { of: project, ...rules } = given ?? {};
-      if (typeof project !== "function") {
-        space.refuse(
+    for (const given of [all].flat()) {
+      const { of, ...rules } = given ?? {};
+      if (typeof of !== "function") {
+        this.space.refuse(
           "easier(level) must return rules with of(state), which gives the easier state",
         );
       }
-      const { name, format, moves, freeMoves } = puzzle;
-      const plain = {
-        name: `${name}: easier`,
-        format,
-        moves: rules.move ? moves : "",
-        freeMoves,
-      };
-      const start = project(this.roots[0]) as State;
-      const table = make({
-        space: new StateSpace(
-          levelWith(level, { puzzle: plain as Puzzle }),
-          { ...rules, start } as never,
-        ),
-        roots: [start],
-        keepsWhole: true,
-      });
+      const project = of as Lookup["project"];
+      const parts = { format, moves: rules.move ? moves : "", freeMoves };
+      const puzzle = { ...parts, name: `${name}: easier` } as Puzzle;
+      const start = project(this.roots[0]);
+      const whole = { ...rules, start } as Rules;
+      const space = new StateSpace(levelWith(level, { puzzle }), whole);
+      const table = make({ space, roots: [start], keepsWhole: true });
       if (!table) return false;
-      lookups.push({ table, project: project as Lookup["project"] });
+      lookups.push({ table, project });
     }
     this.use(lookups);
     this.expect(Infinity);
@@ -210,15 +199,15 @@ export class Bounds {
   private inherit(): boolean {
     const { kept } = this;
     this.pieces = new FewerPieces(this.space);
+    const reuse: Maker = (plan, types) => {
+      const { table, space } = kept.tables.get(types!) ?? {};
+      // The rules may go by where the pieces began, so they are tried on some states.
+      const tried = table && behaviourOf(space!, table);
+      if (table && behaviourOf(plan.space, table) === tried) return table;
+    };
     const isSame = kept.ground === this.pieces.ground &&
-      this.usePieces(kept.size, (plan, _width, types) => {
-        const { table, space } = kept.tables.get(types!) ?? {};
-        // The rules may go by where the pieces began, so they are tried on some states.
-        return table &&
-            behaviourOf(plan.space, table) === behaviourOf(space!, table)
-          ? table
-          : undefined;
-      }) && this.estimate(this.roots[0]) !== UNKNOWN;
+      this.usePieces(kept.size, reuse) &&
+      this.estimate(this.roots[0]) !== UNKNOWN;
     if (isSame) return true;
     this.use([]);
     this.nextSize = 1;
@@ -234,15 +223,15 @@ export class Bounds {
       this.expected = Infinity;
       return false;
     }
-    const { groups, links } = grouping;
-    const { isAdded } = pieces;
+    const { groups, links, share } = grouping;
+    const { isAdded, width, ground } = pieces;
     const tables: KeptTables["tables"] = new Map();
     const lookups: Lookup[] = [];
     for (const [types, alike] of byTypes(grouping)) {
-      const projections = alike.map((group) => pieces.projector(group, links));
+      const views = alike.map((group) => pieces.viewOf(group, links));
       const plan = {
         space: new StateSpace(pieces.levelFor(alike[0], links)),
-        roots: projections.flatMap((project) => this.roots.map(project)),
+        roots: views.flatMap(({ project }) => this.roots.map(project)),
         keepsWhole: !isAdded || pieces.hasOthers,
         isCharged: isAdded ? pieces.charger() : undefined,
       };
@@ -252,25 +241,14 @@ export class Bounds {
       const isDead = smaller && smaller.usePieces(Math.min(2, size - 1), make)
         ? (state: State) => smaller.estimate(state) === Infinity
         : undefined;
-      const table = make({ ...plan, isDead }, pieces.width, types);
+      const table = make({ ...plan, isDead, width }, types);
       if (!table) return false;
       tables.set(types, { table, space: plan.space });
-      alike.forEach((group, i) =>
-        lookups.push({
-          table,
-          project: projections[i],
-          slots: pieces.slotsOf(group, links),
-        })
-      );
+      lookups.push(...views.map((view) => ({ table, ...view })));
     }
-    Object.assign(kept, {
-      puzzle: space.level.puzzle,
-      ground: pieces.ground,
-      size,
-      tables,
-    });
+    Object.assign(kept, { puzzle: space.level.puzzle, ground, size, tables });
     const before = Math.max(1, ...this.lookups.map(({ table }) => table.size));
-    this.share = grouping.share;
+    this.share = share;
     this.use(lookups);
     // The next size is the first that changes the groups, or a chain.
     let next: Grouping | undefined;
@@ -284,17 +262,13 @@ export class Bounds {
     const { table, slots } = lookups.reduce((a, b) =>
       b.table.size > a.table.size ? b : a
     );
-    const growth = Math.min(
-      table.size / before,
-      table.size ** (1 / slots!.length) /
-        (byTypes(grouping).size < groups.length ? this.nextSize : 1),
-    ) ** (this.nextSize - size);
+    const orders = tables.size < groups.length ? this.nextSize : 1;
+    const perPiece = table.size ** (1 / slots!.length) / orders;
+    const growth = Math.min(table.size / before, perPiece) **
+      (this.nextSize - size);
+    const each = SETUP + table.work * Math.max(2, growth);
     this.largest = table.size * growth;
-    this.expect(
-      next
-        ? byTypes(next).size * (SETUP + table.work * Math.max(2, growth))
-        : Infinity,
-    );
+    this.expect(next ? byTypes(next).size * each : Infinity);
     return true;
   }
 
@@ -306,27 +280,16 @@ export class Bounds {
 }
 
 /** Gives the table for a plan, or nothing. `types` names its pieces, if it has some. */
-type Maker = (
-  plan: Omit<TablePlan, "goesOn">,
-  width?: number,
-  types?: string,
-) => Table | undefined;
+type Maker = (plan: Omit<TablePlan, "goesOn">, types?: string) => Table | void;
 
 /** The groups that share each table. */
-function byTypes(
-  { groups }: Grouping,
-): Map<string, Grouping["groups"][number][]> {
+function byTypes({ groups }: Grouping): Map<string, Group[]> {
   return groupBy(groups, (group) => group.map(({ type }) => type).join());
 }
 
 /** What some rules make of a table's samples. */
 function behaviourOf(space: StateSpace, { samples }: Table): string {
-  return JSON.stringify(
-    samples.map((
-      state,
-    ) => [
-      space.won(state),
-      space.moves(state).map(({ cost, state }) => [`${cost}`, state]),
-    ]),
-  );
+  const moves = (from: State): unknown[] =>
+    space.moves(from).map(({ cost, state }) => [`${cost}`, state]);
+  return JSON.stringify(samples.map((one) => [space.won(one), moves(one)]));
 }

@@ -10,65 +10,60 @@ import {
 } from "./cost.ts";
 import { alphabetOf } from "./legend.ts";
 import { attempt } from "./replay.ts";
-import { EFFORT, Search, SearchMemory, unlessTooLarge } from "./search.ts";
-import { splitPath, StateSpace, withQuickCosts } from "./space.ts";
+import {
+  EFFORT,
+  HIDDEN_STATE,
+  Search,
+  SearchMemory,
+  unlessTooLarge,
+} from "./search.ts";
+import { type Found, splitPath, StateSpace, withQuickCosts } from "./space.ts";
 import { describe, misspeltPart, quote } from "./text.ts";
 import type { Level, State } from "./types.ts";
 import { withWorkspace } from "./workspace.ts";
 
-/** What a search or a tuned solver claims. */
-export interface Found {
-  readonly cost: Cost | null;
-  readonly path?: string;
-  /** How many states the search met. A tuned solver does not say. */
-  readonly states?: number;
-  /** Whether it took two states as one though their keys came in other orders. */
-  readonly hasMergedOrders?: boolean;
-}
-
 /** A bound may be too high by this much, which is an error of arithmetic. */
 export const EPSILON = 1e-9;
+
+/** Guesses the cost of a win from a state. */
+export type Guess = (state: State) => number;
 
 /** The puzzle's estimate for a level, with what it returns checked. */
 export function estimator(
   space: StateSpace,
   part: "lowerBound" | "heuristic",
-): ((state: State) => number) | undefined {
+): Guess | undefined {
   const { puzzle } = space.level;
   if (!puzzle[part]) return;
-  const estimate = puzzle[part](space.view, puzzle.chosen);
-  if (typeof estimate !== "function") {
-    space.refuse(`${part}(level) must return a function of a state`);
-  }
-  return (state) => checkedEstimate(space, part, estimate(state), state);
+  const guess = puzzle[part](space.view, puzzle.chosen);
+  if (typeof guess === "function") return checkedGuess(space, part, guess);
+  space.refuse(`${part}(level) must return a function of a state`);
 }
 
-export function checkedEstimate(
+/** The guess of this name, which throws where it would give no number. */
+export function checkedGuess(
   space: StateSpace,
-  source: string,
-  guess: unknown,
-  state: State,
-): number {
-  if (typeof guess === "number" && guess > -Infinity) return guess;
-  space.refuse(
-    `${source} gave ${describe(guess)} for ${
-      describe(state)
-    }; it must return ` +
-      "a number",
-  );
+  name: string,
+  guess: Guess,
+): Guess {
+  return (state) => {
+    const left = guess(state);
+    if (typeof left === "number" && left > -Infinity) return left;
+    const given = `${describe(left)} for ${describe(state)}`;
+    return space.refuse(`${name} gave ${given}; it must return a number`);
+  };
 }
 
 /** What a path costs if it wins. It keeps nothing, since a path can be long. */
 function costOfWin(space: StateSpace, path: string): Cost | undefined {
   let state = space.start;
   let cost: Cost = 0;
-  const isListed = space.level.puzzle.moves === "";
-  for (const move of splitPath(space.level.puzzle, path)) {
+  const { puzzle } = space.level;
+  for (const move of splitPath(puzzle, path)) {
     if (space.won(state)) return;
-    const next = isListed
-      ? space.moves(state).find(({ letter }) => letter === move)?.state
-      : space.level.puzzle.moves.includes(move) &&
-        space.rules.move(state, move);
+    const next = puzzle.moves
+      ? puzzle.moves.includes(move) && space.rules.move(state, move)
+      : space.moves(state).find(({ letter }) => letter === move)?.state;
     if (typeof next !== "object") return;
     cost = plus(cost, space.costOf(state, move, next));
     state = next;
@@ -83,10 +78,8 @@ function costOfWin(space: StateSpace, path: string): Cost | undefined {
 export function checkPath(level: Level, found: Found): Found {
   const { solve, rules, verified } = level.puzzle;
   // Setting up a level's guards takes longer than a judge's sample does.
-  const space = new StateSpace(
-    level,
-    solve && verified ? rules(level) : undefined,
-  );
+  const unguarded = solve && verified ? rules(level) : undefined;
+  const space = new StateSpace(level, unguarded);
   const cost = costOfWin(space, found.path!);
   const shown = solve ? solutionOf(level.puzzle, cost ?? null).moves : cost;
   if (shown === found.cost) return { ...found, cost: cost! };
@@ -94,14 +87,9 @@ export function checkPath(level: Level, found: Found): Found {
   const fault = cost === undefined
     ? "does not win"
     : `costs ${costText(level.puzzle, cost)}, not ${claimed}`;
-  return space.refuse(
-    `${solve ? "solve gave" : "the search found"} the path ` +
-      `${quote(found.path!)}, but played again it ${fault}` +
-      (solve
-        ? ""
-        : "; the rules keep something outside the state, which must hold all " +
-          "that changes"),
-  );
+  const path = `the path ${quote(found.path!)}, but played again it ${fault}`;
+  if (solve) space.refuse(`solve gave ${path}`);
+  return space.refuse(`the search found ${path}; the rules ${HIDDEN_STATE}`);
 }
 
 /** Looks for any mistake in the puzzle behind a claim. */
@@ -110,8 +98,9 @@ export function checkAnswer(
   found: Found,
   budget: CheckBudget,
 ): void {
-  const { cells } = space.level;
-  if (!areSame(cells, space.view.cells)) {
+  const [{ cells }, { cells: given }] = [space.level, space.view];
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (cells[cell] === given[cell]) continue;
     space.refuse(
       "the rules wrote to level.cells; keep what changes in the state",
     );
@@ -119,13 +108,6 @@ export function checkAnswer(
   if (found.cost === null) checkUnsolvable(space);
   else if (found.path !== undefined) checkEstimates(space, found.path);
   checkShortcuts(space, found, budget);
-}
-
-function areSame(cells: Uint8Array, others: Uint8Array): boolean {
-  for (let cell = 0; cell < cells.length; cell++) {
-    if (cells[cell] !== others[cell]) return false;
-  }
-  return true;
 }
 
 /** The parts of a puzzle that can lose answers, with the likely cause if one does. */
@@ -148,11 +130,8 @@ export function checkShortcuts(
   const { puzzle } = space.level;
   const shortcut = (Object.keys(SHORTCUTS) as (keyof typeof SHORTCUTS)[])
     .find((part) => puzzle[part]);
-  const plain = budget.search(
-    space,
-    found,
-    !!shortcut || !!found.hasMergedOrders,
-  );
+  const hasShortcuts = !!shortcut || !!found.hasMergedOrders;
+  const plain = budget.search(space, found, hasShortcuts);
   if (plain.isNovel || plain.cost !== found.cost && plain.cost !== null) {
     audit(space, plain.path);
   }
@@ -163,20 +142,18 @@ export function checkShortcuts(
     cost !== null && space.accepts(cost, () => path);
   if (!counts(found) && !counts(plain)) return;
   if (!shortcut) {
-    space.refuse(
-      "a second search gave another answer; the rules " +
-        (found.hasMergedOrders
-          ? "tell states apart by the order of an object's keys, but states with " +
-            "equal parts are one state; keep that order in an array"
-          : "keep something outside the state, which must hold all that changes"),
-    );
+    const cause = found.hasMergedOrders
+      ? "tell states apart by the order of an object's keys, but states with " +
+        "equal parts are one state; keep that order in an array"
+      : HIDDEN_STATE;
+    space.refuse(`a second search gave another answer; the rules ${cause}`);
   }
-  if (plain.path !== undefined) checkEstimates(space, plain.path);
-  const truth = plain.path === undefined
-    ? "there is no solution"
-    : `the path ${quote(plain.path)} wins at a cost of ${
-      costText(puzzle, cost)
-    }`;
+  let truth = "there is no solution";
+  if (plain.path !== undefined) {
+    checkEstimates(space, plain.path);
+    const total = costText(puzzle, cost);
+    truth = `the path ${quote(plain.path)} wins at a cost of ${total}`;
+  }
   const claim = found.cost === null ? "no solution" : costText(puzzle, claimed);
   space.refuse(
     `with ${shortcut} the answer is ${claim}, but by the plain rules ${truth}` +
@@ -199,9 +176,8 @@ function audit(space: StateSpace, path = ""): void {
   }
 }
 
-/** What a search with no shortcut found. Its `states` are its work, as below. */
+/** What a search with no shortcut found. Its `states` are its work. */
 export interface PlainResult extends Found {
-  readonly states: number;
   readonly isDone: boolean;
   /** Whether the level has something that the run had not yet checked. */
   readonly isNovel?: boolean;
@@ -219,9 +195,7 @@ export function plainSearch(
       while (!search.isDone && !givesUp(search)) search.expandBucket(true);
       return search.isDone;
     }) ?? false;
-    const states = search.work;
-    if (search.best === Infinity) return { cost: null, states, isDone };
-    return { cost: search.best, path: search.path(), states, isDone };
+    return { ...search.found(search.work), isDone };
   };
   return withWorkspace(
     SearchMemory,
@@ -287,7 +261,7 @@ export class CheckBudget {
       const reached = Math.max(1, Math.floor(Number(search.frontier) / layer));
       return work * Math.max(1, claimed / reached) > allowance;
     });
-    this.balance = Math.max(0, this.balance - plain.states);
+    this.balance = Math.max(0, this.balance - plain.states!);
     if (!plain.isDone && allowance > CHECKING.least) {
       this.failed = { allowance, states: own };
     }
@@ -308,15 +282,6 @@ export class CheckBudget {
 
 const MANY = 3;
 
-/** How often each code comes, as far as so many times. */
-function countsUpTo(most: number, codes: Uint8Array): Uint8Array {
-  const counts = new Uint8Array(128);
-  for (let i = 0; i < codes.length; i++) {
-    if (counts[codes[i]] < most) counts[codes[i]]++;
-  }
-  return counts;
-}
-
 /**
  * What a level has, each as a number: whether it can be won, its rough size and
  * settings, and of each tile none, one, two or more.
@@ -324,8 +289,12 @@ function countsUpTo(most: number, codes: Uint8Array): Uint8Array {
 function featuresOf(level: Level, { cost }: Found): number[] {
   const { cells, floors, settings, puzzle: { format } } = level;
   const { tiles, stacks } = alphabetOf(format);
+  const seen = new Uint8Array(128);
+  for (let i = 0; i < cells.length; i++) {
+    if (seen[cells[i]] < MANY) seen[cells[i]]++;
+  }
   const perTile = tiles.map(() => 0);
-  countsUpTo(MANY, cells).forEach((count, code) => {
+  seen.forEach((count, code) => {
     for (const tile of stacks[code]) perTile[tiles.indexOf(tile)] += count;
   });
   const magnitudes = [cells.length, floors, ...Object.values(settings)];
@@ -350,7 +319,7 @@ export interface Overestimate {
 export function overestimatesOn(
   space: StateSpace,
   path: string,
-  guess: (state: State) => number,
+  guess: Guess,
 ): Overestimate[] {
   const { puzzle } = space.level;
   const { transitions, cost } = attempt(space, path);
@@ -368,27 +337,16 @@ function checkEstimates(space: StateSpace, path: string): void {
     const found = guess && overestimatesOn(space, path, guess)
       .find(({ estimate }) => part === "lowerBound" || estimate === Infinity);
     if (!found) continue;
+    const { state, estimate, actual } = found;
     space.refuse(
-      `${part} gives ${found.estimate} for ${
-        describe(found.state)
-      }, but a win ` +
-        `from there costs only ${found.actual}, on the path ${quote(path)}`,
+      `${part} gives ${estimate} for ${describe(state)}, but a win from ` +
+        `there costs only ${actual}, on the path ${quote(path)}`,
     );
   }
 }
 
 /** What people call the player's place. A state that has one has no other. */
-const PLACES: readonly string[] = [
-  "cell",
-  "pos",
-  "position",
-  "location",
-  "player",
-  "x",
-  "y",
-  "row",
-  "col",
-];
+const PLACE = /^(cell|pos|position|location|player|x|y|row|col)$/;
 
 /** Rules that misread their state compare `undefined`, and then never win. */
 export function checkUnsolvable(space: StateSpace): void {
@@ -396,11 +354,12 @@ export function checkUnsolvable(space: StateSpace): void {
   const parts = Object.keys(start);
   const watcher = new Proxy({}, {
     get(target, key) {
-      const meant = typeof key === "string" && !(key in target) &&
-        (misspeltPart(key, parts) ??
-          (PLACES.includes(key) &&
-            parts.find((part) => PLACES.includes(part))));
-      if (!meant) return Reflect.get(target, key);
+      if (typeof key !== "string" || key in target) {
+        return Reflect.get(target, key);
+      }
+      const place = PLACE.test(key) && parts.find((part) => PLACE.test(part));
+      const meant = misspeltPart(key, parts) ?? place;
+      if (!meant) return;
       space.refuse(
         `the rules read the part ${quote(key)} of a state, which has none; ` +
           `did you mean ${quote(meant)}?`,
@@ -414,18 +373,14 @@ export function checkUnsolvable(space: StateSpace): void {
   // Moves that change their state may undo each other, so each is tried alone.
   space.moves(start);
   // A state is not equal to a number, but the cell that it holds may be.
-  const goals = level.goal >= 0 ? [level.goal] : [];
-  const takesCell = [...goals, ...level.marks].some((cell) => {
+  const wins = (cell: unknown): unknown => {
     try {
-      return rules.won(cell as unknown as State) === true &&
-        rules.won(-1 as unknown as State) === false;
+      return rules.won(cell as State);
     } catch {
-      return false;
+      return undefined;
     }
-  });
-  if (takesCell) {
-    space.refuse(
-      "won is given a state, not a cell; write won: ({ cell }) => …",
-    );
-  }
+  };
+  const cells = [level.goal, ...level.marks].filter((cell) => cell >= 0);
+  if (!cells.some((cell) => wins(cell) === true && wins(-1) === false)) return;
+  space.refuse("won is given a state, not a cell; write won: ({ cell }) => …");
 }

@@ -1,5 +1,5 @@
 import { GridLevel, levelWith, refusingOthers } from "./level.ts";
-import { checkKeys, describe, quote } from "./text.ts";
+import { checkKeys, describe, listed, quote } from "./text.ts";
 import type {
   AnyState,
   Definition,
@@ -11,46 +11,18 @@ import type {
   State,
   UnnamedState,
 } from "./types.ts";
-import { checkDefinition, checkKinds, completeFormat } from "./validate.ts";
+import {
+  checkDefinition,
+  checkKinds,
+  completeFormat,
+  HARMLESS,
+  SHORTCUTS,
+} from "./validate.ts";
+import { cached } from "./workspace.ts";
 
 /** A puzzle holds itself under this key, so a spread copy holds its original. */
 const ORIGINAL = Symbol("original");
 type Copy<T> = T & { [ORIGINAL]?: Puzzle };
-
-/** What is true only of the game that it was written for. */
-const SHORTCUTS = [
-  "interchangeable",
-  "visited",
-  "lowerBound",
-  "heuristic",
-  "backwards",
-  "stateCount",
-  "solve",
-  "count",
-  "misreadings",
-] as const;
-
-/**
- * What a copy may change and still be the same game. Any part that is not listed
- * here, today's or a later one, makes the copy lose its original's shortcuts.
- */
-const HARMLESS: readonly string[] = [
-  "name",
-  "aliases",
-  "noSolution",
-  "answer",
-  "pathIn",
-  "caseOutput",
-  "about",
-  "judge",
-  "pieces",
-  "art",
-  "insight",
-  "generator",
-  "verified",
-  "easier",
-  ...SHORTCUTS,
-];
 
 const CAVEAT = "This is a variant with no statement of its own. What follows " +
   "is the original's, and some of it no longer holds.";
@@ -90,14 +62,14 @@ export function definePuzzle<Options = object, S extends object = UnnamedState>(
 ): Puzzle<Options>;
 export function definePuzzle(definition: Copy<Definition>): Puzzle {
   checkDefinition(definition);
-  const { name, options = [], [ORIGINAL]: original } = definition;
+  const { options = [], verified, easier, [ORIGINAL]: original } = definition;
   const defaults = Object.fromEntries(
-    Array.from(options, ({ name, values }) => [name, values[0]]),
+    options.map(({ name, values }) => [name, values[0]]),
   );
   const puzzle: { -readonly [Part in keyof Puzzle]: Puzzle[Part] } = {
     ...definition,
     aliases: definition.aliases ?? [],
-    format: completeFormat(name, definition.format),
+    format: completeFormat(definition),
     moves: definition.moves ?? "",
     freeMoves: definition.freeMoves ?? "",
     noSolution: definition.noSolution ?? "-1",
@@ -106,15 +78,14 @@ export function definePuzzle(definition: Copy<Definition>): Puzzle {
     // Through the level, the user's options reach rules that a variant builds on.
     rules(level, given) {
       const chosen = { ...defaults, ...level.puzzle.chosen, ...given };
-      return definition.rules(
-        level,
-        definition.verified ? chosen : guardedOptions(definition, chosen),
-      ) as ReturnType<Puzzle["rules"]>;
+      const options = verified ? chosen : guardedOptions(definition, chosen);
+      return definition.rules(level, options) as ReturnType<Puzzle["rules"]>;
     },
   };
   checkKinds(puzzle);
-  if (original && !isSameGame(definition, original)) {
-    for (const part of SHORTCUTS) {
+  const isSame = original && isSameGame(definition, original);
+  if (original && !isSame) {
+    for (const part of Object.keys(SHORTCUTS) as (keyof Puzzle)[]) {
       if (puzzle[part] === original[part]) delete puzzle[part];
     }
     if (original.insight && puzzle.insight === original.insight) {
@@ -127,38 +98,25 @@ export function definePuzzle(definition: Copy<Definition>): Puzzle {
   }
   // A copy has its original's kinds in `interchangeable` already, or else has lost them,
   // unless it makes a promise of its own about them.
-  const ownsKinds = puzzle.pieces !== original?.pieces ||
-    typeof definition.easier === "string";
-  const alike = Object.entries(puzzle.pieces ?? {})
-    .filter(([, kind]) => kind.alike && ownsKinds)
-    .map(([part]) => part);
-  if (alike.length > 0) {
-    puzzle.interchangeable = [
-      ...new Set([...puzzle.interchangeable ?? [], ...alike]),
-    ];
+  const hasSamePieces = puzzle.pieces === original?.pieces;
+  const ownsKinds = !hasSamePieces || typeof easier === "string";
+  for (const [part, { alike }] of Object.entries(puzzle.pieces ?? {})) {
+    const lists = puzzle.interchangeable ?? [];
+    if (!ownsKinds || !alike || lists.includes(part)) continue;
+    puzzle.interchangeable = [...lists, part];
   }
-  const { verified, easier } = definition;
-  const inherits = original && !("easier" in definition) &&
-    isSameGame(definition, original) && puzzle.pieces === original.pieces;
-  return stamped(puzzle, {
-    verified,
-    easier: inherits ? original.easier : easier,
-  });
+  const inherits = isSame && hasSamePieces && !("easier" in definition);
+  return stamped(puzzle, verified, inherits ? original.easier : easier);
 }
 
 /** Asking for an option that was never declared is an error, and not `undefined`. */
-function guardedOptions(
-  { name, options = [], misreadings = [] }: Definition,
-  chosen: object,
-): object {
+function guardedOptions(definition: Definition, chosen: object): object {
+  const { name, options = [], misreadings = [] } = definition;
   return refusingOthers(chosen, (key) => {
-    const forms = misreadings.flatMap((
-      misreading,
-    ) => [misreading, ...misreading.forms ?? []]);
+    const forms = misreadings.flatMap((one) => [one, ...one.forms ?? []]);
     if (forms.some((form) => key in (form.options ?? {}))) return;
-    return `${name} has no option ${quote(key)}; it declares ${
-      options.map(({ name }) => name).join(", ") || "none"
-    }`;
+    const known = listed(options.map(({ name }) => name));
+    return `${name} has no option ${quote(key)}; it declares ${known}`;
   });
 }
 
@@ -168,7 +126,8 @@ function guardedOptions(
  */
 function stamped(
   puzzle: Copy<Puzzle>,
-  { verified, easier }: Partial<Puzzle | Definition>,
+  verified: unknown,
+  easier: unknown,
 ): Puzzle {
   puzzle[ORIGINAL] = puzzle;
   const hidden = { enumerable: false, writable: true };
@@ -180,7 +139,7 @@ function stamped(
 
 function isSameGame(copy: object, original: object): boolean {
   return Object.keys({ ...original, ...copy }).every((part) =>
-    HARMLESS.includes(part) ||
+    part in HARMLESS ||
     Reflect.get(copy, part) === Reflect.get(original, part)
   );
 }
@@ -193,25 +152,22 @@ function borrowedInsight(original: Puzzle): Insight {
     Object.entries(model ??= original.rules(level).start)
       .every(([part, value]) => typeof state[part] === typeof value);
   type Hint = (level: Level, state: State, options: object) => unknown;
+  const borrowed = (hint: Hint): Hint => (level, state, options) =>
+    fits(level, state) ? hint(level, state, options) : undefined;
   return Object.fromEntries(
-    Object.entries(hints).map(([name, hint]): [string, Hint] => [
-      name,
-      (level, state, options) =>
-        fits(level, state) ? hint(level, state, options) : undefined,
-    ]),
+    Object.entries(hints).map(([name, hint]) => [name, borrowed(hint)]),
   );
 }
 
-const redefined = new WeakMap<Puzzle, Puzzle>();
+const redefined = cached((copy: Puzzle): Puzzle => definePuzzle(copy));
 
 /** The puzzle, put through `definePuzzle` now if it was spread without. */
-export function defined(puzzle: Copy<Puzzle>): Puzzle {
+export function defined(given: Puzzle<unknown>): Puzzle {
+  const puzzle = given as Copy<Puzzle>;
   if (!(puzzle instanceof Object && "rules" in puzzle && "format" in puzzle)) {
     throw new TypeError(`expected a puzzle, not ${describe(puzzle)}`);
   }
-  if (puzzle[ORIGINAL] === puzzle) return puzzle;
-  if (!redefined.has(puzzle)) redefined.set(puzzle, definePuzzle(puzzle));
-  return redefined.get(puzzle)!;
+  return puzzle[ORIGINAL] === puzzle ? puzzle : redefined(puzzle);
 }
 
 /**
@@ -235,27 +191,15 @@ export function rulesOf<S extends object = AnyState, Options = object>(
   puzzle: Puzzle<Options>,
   level: Level,
   options?: NoInfer<Options>,
-): Rules<S> & ListedRules<S>;
-export function rulesOf(
-  puzzle: Puzzle,
-  level: Level,
-  options?: object,
-): Rules & ListedRules {
-  return defined(puzzle).rules(checkedLevel("rulesOf", level), options);
+): Rules<S> & ListedRules<S> {
+  const { rules } = defined(puzzle);
+  return rules(checkedLevel("rulesOf", level), options as object | undefined);
 }
 
-/** The parts of a puzzle that solving does without. */
-export type Tools<Options, S extends object> = Pick<
+/** The parts of a puzzle that solving does without, which say nothing of its game. */
+export type Tools<Options, S extends object> = Omit<
   Definition<Options, S>,
-  | "about"
-  | "insight"
-  | "generator"
-  | "misreadings"
-  | "heuristic"
-  | "easier"
-  | "backwards"
-  | "stateCount"
-  | "count"
+  "name" | "format" | "moves" | "freeMoves" | "costs" | "options" | "rules"
 >;
 
 /**
@@ -276,7 +220,7 @@ export function withOptions(puzzle: Puzzle, options: object): Puzzle {
   );
   if (changes.length === 0) return puzzle;
   const chosen = { ...puzzle.chosen, ...Object.fromEntries(changes) };
-  return stamped({ ...puzzle, chosen }, puzzle);
+  return stamped({ ...puzzle, chosen }, puzzle.verified, puzzle.easier);
 }
 
 /**
@@ -289,16 +233,12 @@ export function puzzleFor(
   options: object,
   own: readonly string[],
 ): Puzzle {
-  const puzzle = defined(given as Puzzle);
+  const puzzle = defined(given);
   if (typeof options !== "object" || !options || Array.isArray(options)) {
-    const example = typeof options === "function" && own.includes("heuristic")
-      ? "; write { heuristic: yours }"
-      : "";
-    throw new TypeError(
-      `${caller} takes an object of options, not ${
-        describe(options)
-      }${example}`,
-    );
+    const isGuess = typeof options === "function" && own.includes("heuristic");
+    const given = describe(options) +
+      (isGuess ? "; write { heuristic: yours }" : "");
+    throw new TypeError(`${caller} takes an object of options, not ${given}`);
   }
   checkKeys(caller, options, [...own, ...Object.keys(puzzle.chosen)]);
   const values = options as Record<string, unknown>;
@@ -307,9 +247,8 @@ export function puzzleFor(
     if (own.includes(name)) continue;
     const value = chosen[name] = values[name];
     if (value === undefined || choices.includes(value as string)) continue;
-    throw new TypeError(
-      `${name} must be ${choices.map(describe).join(" or ")}`,
-    );
+    const wanted = choices.map(describe).join(" or ");
+    throw new TypeError(`${name} must be ${wanted}`);
   }
   for (const name of ["maxStates", "budget"]) {
     const value = values[name] ?? 0;

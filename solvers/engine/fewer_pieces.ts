@@ -8,11 +8,12 @@ import {
   declaredKinds,
   homeTileOf,
   type Kind,
+  linksOf,
   piecesOf,
   sharesHomes,
 } from "./pieces.ts";
 import { isEqual, type StateSpace } from "./space.ts";
-import { alikeSlots, firstSlot, readSlots } from "./table.ts";
+import { alikeSlots, readSlots } from "./table.ts";
 import type { Level, LevelPiece, State } from "./types.ts";
 import { type Range, sortRange } from "./values.ts";
 
@@ -26,9 +27,18 @@ export interface Member {
   readonly place: number;
 }
 
+export type Group = readonly Member[];
+
+/** How to see a state of the real puzzle as one of an easier puzzle. */
+export interface View {
+  readonly project: (state: State) => State;
+  /** Which of the real state's slots it has, for a table with digits. */
+  readonly slots?: Int32Array;
+}
+
 /** Sets of pieces, each of which is left alone on the board in an easier puzzle. */
 export interface Grouping {
-  readonly groups: readonly (readonly Member[])[];
+  readonly groups: readonly Group[];
   /** How many of the groups each piece is in. */
   readonly share: number;
   /** How many links of a chain are kept. */
@@ -94,63 +104,53 @@ export class FewerPieces {
   /** The groups of up to so many pieces, unless that is all of them or makes too many. */
   grouping(size: number): Grouping | undefined {
     const { members, members: { length } } = this;
+    const chains = [...this.lists].filter(([{ shape }]) => shape === "chain");
     const longest = Math.max(
       0,
-      ...[...this.lists].map(([{ shape }, [piece]]) =>
-        shape === "chain" ? piece.cells.length : 0
-      ),
+      ...chains.map(([, [{ cells }]]) => cells.length),
     );
     if (size >= length && size >= longest) {
       // With one piece beside a lead, the lead alone is still easier.
-      return size === 1 && length === 1 && this.hasOthers
-        ? { groups: [[]], share: 1, links: 1 }
-        : undefined;
+      const hasLeft = size === 1 && length === 1 && this.hasOthers;
+      return hasLeft ? { groups: [[]], share: 1, links: 1 } : undefined;
     }
     if (size >= length) return { groups: [members], share: 1, links: size };
     const areAlike = new Set(members.map(({ type }) => type)).size < length;
     // Every group of a few pieces is taken, unless their costs are to be added.
     if (!areAlike && (this.isAdded || length > FEW)) {
-      const groups = this.clusters(
-        Math.ceil(length / Math.ceil(length / size)),
-      );
-      return { groups, share: 1, links: size };
+      const even = Math.ceil(length / Math.ceil(length / size));
+      return { groups: this.clusters(even), share: 1, links: size };
     }
     // Alike pieces have no names to group them by, so of them too every group is taken.
     let groups: Member[][] = [[]];
     for (let taken = 0; taken < size; taken++) {
-      groups = groups.flatMap((group) =>
-        members.slice(members.indexOf(group.at(-1)!) + 1).map((
-          next,
-        ) => [...group, next])
-      );
+      groups = groups.flatMap((group) => {
+        const later = members.slice(members.indexOf(group.at(-1)!) + 1);
+        return later.map((next) => [...group, next]);
+      });
       if (taken > 0 && groups.length > MOST_GROUPS) return;
     }
     return { groups, share: groups.length * size / length, links: size };
   }
 
-  /** Takes a state of the real puzzle to that of an easier one. */
-  projector(group: readonly Member[], links: number): (state: State) => State {
-    const kept = [...this.lists.keys()].map((kind) =>
-      [kind.part, this.kept(kind, group, links)] as const
-    );
-    return (state) => {
+  viewOf(group: Group, links: number): View {
+    const { start } = this.space;
+    const kept = [...this.lists.keys()]
+      .map((kind) => [kind.part, this.kept(kind, group, links)] as const);
+    const project = (state: State): State => {
       const easier: Record<string, unknown> = { ...state };
       for (const [part, indices] of kept) {
         easier[part] = indices.map((index) => (state[part] as number[])[index]);
       }
       return easier as State;
     };
-  }
-
-  /** Which of a real state's slots an easier state has. */
-  slotsOf(group: readonly Member[], links: number): Int32Array {
-    return Int32Array.from(this.parts.flatMap((part) => {
-      const kind = [...this.lists.keys()].find((kind) => kind.part === part);
-      const indices = kind
-        ? this.kept(kind, group, links)
-        : [...[this.space.start[part]].flat().keys()];
-      return indices.map((index) => firstSlot(this.space.start, part) + index);
-    }));
+    // A state that holds the numbers of its slots shows which of them are kept.
+    let slot = 0;
+    const numbered = this.parts.map((
+      part,
+    ) => [part, [start[part]].flat().map(() => slot++)]);
+    const slots = Object.values(project(Object.fromEntries(numbered))).flat();
+    return { project, slots: Int32Array.from(slots as number[]) };
   }
 
   /** Fills `slots` from a real state. */
@@ -173,15 +173,11 @@ export class FewerPieces {
       for (let k = 0; k < kinds.length; k++) {
         const { part, hasLead } = kinds[k];
         const [before, after] = [from[part] as number[], to[part] as number[]];
-        for (
-          let i = hasLead ? 1 : 0;
-          before !== after && i < before.length;
-          i++
-        ) {
+        if (before === after) continue;
+        for (let i = hasLead ? 1 : 0; i < before.length; i++) {
           const [was, is] = [before[i], after[i]];
-          if (was !== is && (typeof was === "number" || !isEqual(was, is))) {
-            return true;
-          }
+          if (was === is) continue;
+          if (typeof was === "number" || !isEqual(was, is)) return true;
         }
       }
       return false;
@@ -189,22 +185,15 @@ export class FewerPieces {
   }
 
   /** The level without the other pieces, nor the homes that only they could use. */
-  levelFor(group: readonly Member[], links: number): Level {
+  levelFor(group: Group, links: number): Level {
     const { level, level: { puzzle } } = this.space;
-    const [cells, data, settings] = [level.cells.slice(), { ...level.data }, {
-      ...level.settings,
-    }];
+    const cells = level.cells.slice();
+    const [data, settings] = [{ ...level.data }, { ...level.settings }];
     const lift = (cell: number, tile: string): unknown =>
       cells[cell] = withoutTile(puzzle.format, cells[cell], tile);
     for (const [kind, pieces] of this.lists) {
       const kept = this.kept(kind, group, links);
-      const things = kind.shape === "chain"
-        ? pieces[0].cells.map((cell, rank) => ({
-          rank,
-          cells: [cell],
-          home: -1,
-        }))
-        : pieces;
+      const things = kind.shape === "chain" ? linksOf(pieces[0]) : pieces;
       const gone = things.filter((_, index) => !kept.includes(index));
       const homeTile = kind.hasLead || sharesHomes(puzzle, kind)
         ? undefined
@@ -213,12 +202,10 @@ export class FewerPieces {
         for (const cell of cells) lift(cell, kind.tile);
         if (homeTile) lift(home, homeTile);
       }
-      for (
-        const key of [kind.part, homeTile ?? ""].filter((key) => key in data)
-      ) {
-        data[key] = [data[key]].flat().filter((_, at) =>
-          !gone.some(({ rank }) => rank === at)
-        );
+      const stays = (_: unknown, at: number): boolean =>
+        !gone.some(({ rank }) => rank === at);
+      for (const key of [kind.part, homeTile ?? ""]) {
+        if (key in data) data[key] = [data[key]].flat().filter(stays);
       }
       if (kind.field) settings[kind.field] = kept.length;
     }
@@ -237,18 +224,12 @@ export class FewerPieces {
     const data = { ...level.data };
     const pieces = [...this.lists].map(([{ part }, pieces]) => {
       delete data[part];
-      return pieces.map((
-        { rank, cell, cells, home },
-      ) => [rank, home, cells.map((at) => at - cell)]);
+      return pieces.map(({ rank, cell, cells, home }) =>
+        [rank, home, cells.map((at) => at - cell)].join()
+      );
     });
-    return JSON.stringify([
-      level.cols,
-      level.goal,
-      level.settings,
-      data,
-      pieces,
-    ]) +
-      new TextDecoder().decode(bare);
+    const parts = [level.cols, level.goal, level.settings, data, pieces];
+    return JSON.stringify(parts) + new TextDecoder().decode(bare);
   }
 
   /** Parts the pieces into groups that lie close together, and so get in each other's way most. */
@@ -258,10 +239,7 @@ export class FewerPieces {
     for (const left = [...members]; left.length > 0;) {
       const group = left.splice(0, 1);
       const away = ({ place }: Member): number =>
-        group.reduce(
-          (sum, other) => sum + manhattan(level, place, other.place),
-          0,
-        );
+        group.reduce((sum, to) => sum + manhattan(level, place, to.place), 0);
       while (group.length < size && left.length > 0) {
         const nearest = left.reduce((a, b) => away(b) < away(a) ? b : a);
         group.push(...left.splice(left.indexOf(nearest), 1));
@@ -272,13 +250,11 @@ export class FewerPieces {
   }
 
   /** The indices of a kind's list that an easier puzzle keeps. */
-  private kept(kind: Kind, group: readonly Member[], links: number): number[] {
+  private kept(kind: Kind, group: Group, links: number): number[] {
     if (kind.shape === "chain") {
       return [...this.lists.get(kind)![0].cells.keys()].slice(0, links);
     }
-    const own = group.filter((member) => member.kind === kind).map((
-      { index },
-    ) => index);
+    const own = group.flatMap((one) => one.kind === kind ? one.index : []);
     return kind.hasLead ? [0, ...own] : own;
   }
 }

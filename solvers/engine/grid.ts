@@ -182,13 +182,11 @@ export function isGoalEnclosed(
   joins: (inner: number, outer: number) => boolean,
 ): boolean {
   if (level.cells.length < FEWEST_CELLS) return false;
-  const pocket = [level.goal];
+  const pocket = new Set([level.goal]);
   for (const cell of pocket) {
-    if (cell === level.start || pocket.length > LARGEST_POCKET) return false;
-    for (let direction = 0; direction < 4; direction++) {
-      const next = level.neighbour(cell, direction);
-      if (next < 0 || !joins(level.cells[cell], level.cells[next])) continue;
-      if (!pocket.includes(next)) pocket.push(next);
+    if (cell === level.start || pocket.size > LARGEST_POCKET) return false;
+    for (const next of neighbours(level, cell)) {
+      if (joins(level.cells[cell], level.cells[next])) pocket.add(next);
     }
   }
   return true;

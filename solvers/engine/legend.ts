@@ -1,10 +1,11 @@
 import { quote } from "./text.ts";
 import type { Field, Format, Tile } from "./types.ts";
+import { cached } from "./workspace.ts";
 
 /** How many cells of one kind a map may have. */
 export interface Quota {
   /** The tile, or `undefined` for the format's marks. */
-  readonly tile: Tile | undefined;
+  readonly tile?: Tile;
   readonly least: number;
   readonly most: number;
   /** For each ASCII code, 1 if it is a cell of this kind. */
@@ -12,20 +13,20 @@ export interface Quota {
 }
 
 /** A format's legend, as lookup tables. */
-export interface Alphabet {
+export class Alphabet {
   /** Every tile that some cell is or holds. */
   readonly tiles: readonly Tile[];
   /** For each ASCII code, the tiles in that cell, from the top down. */
-  readonly stacks: readonly (readonly Tile[])[];
+  readonly stacks: (readonly Tile[])[] = Array(128).fill([]);
   /** At a tile's index × 128 + a code, 1 if that cell holds the tile. */
   readonly holds: Uint8Array;
   /** For each ASCII code, the cell that it spells, or 0. */
-  readonly cellFor: Uint8Array;
+  readonly cellFor: Uint8Array = new Uint8Array(128);
   /** For each byte, 1 if it is a cell as it stands and no quota counts it. */
-  readonly plain: Uint8Array;
+  readonly plain: Uint8Array = new Uint8Array(256);
   readonly quotas: readonly Quota[];
   /** For each ASCII code, a bit for each of its walls: up, down, left and right. */
-  readonly sides: Uint8Array;
+  readonly sides: Uint8Array = new Uint8Array(128);
   /** Character codes; -1 where the format has no such cell. */
   readonly floor: number;
   readonly wall: number;
@@ -34,142 +35,103 @@ export interface Alphabet {
   readonly mark: number;
   /** What a cleared cell becomes: floor, or else the legend's first cell. */
   readonly blank: number;
-}
+  /** Whether blanks are cells, and so cannot simply be trimmed. */
+  readonly hasBlanks: boolean;
 
-const compiled = new WeakMap<Format, Alphabet>();
-
-export function alphabetOf(format: Format): Alphabet {
-  let alphabet = compiled.get(format);
-  if (!alphabet) compiled.set(format, alphabet = compile(format));
-  return alphabet;
-}
-
-function compile(format: Format): Alphabet {
-  const cells = Object.keys(format.legend);
-  const cellFor = new Uint8Array(128);
-  const plain = new Uint8Array(256);
-  const quotas = quotasOf(format);
-  // Where case tells any two cells apart, no letter's case is a typing error.
-  const folds = new Set(cells.join("").toLowerCase()).size === cells.length;
-  for (const cell of cells) {
-    const code = cellFor[cell.charCodeAt(0)] = cell.charCodeAt(0);
-    if (folds) cellFor[cell.toLowerCase().charCodeAt(0)] = code;
-    plain[code] = quotas.some(({ holds }) => holds[code]) ? 0 : 1;
-  }
-  for (const [spelling, cell] of Object.entries(format.spellings ?? {})) {
-    cellFor[spelling.charCodeAt(0)] = cell.charCodeAt(0);
-  }
-  const codeFor = (tile: Tile): number =>
-    (cellsHolding(format, tile)[0] ?? "").charCodeAt(0) || -1;
-  const stacks = Array.from(
-    { length: 128 },
-    (_, code) => format.legend[String.fromCharCode(code)]?.split(" on ") ?? [],
-  );
-  // Keys are interned strings, which `Level.is` compares by address.
-  const tiles = Object.keys(
-    Object.fromEntries(stacks.flat().map((tile) => [tile, true])),
-  );
-  const holds = new Uint8Array(tiles.length * 128);
-  stacks.forEach((stack, code) => {
-    for (const tile of stack) holds[tiles.indexOf(tile) * 128 + code] = 1;
-  });
-  const sides = new Uint8Array(128);
-  for (const [way, walled] of Object.entries(format.walls ?? {})) {
-    for (const cell of walled) {
-      sides[cell.charCodeAt(0)] |= 1 << "UDLR".indexOf(way);
+  constructor(private readonly format: Format) {
+    const { legend, spellings, walls } = format;
+    const cells = Object.keys(legend);
+    this.quotas = quotasOf(format);
+    // Where case tells any two cells apart, no letter's case is a typing error.
+    const folds = new Set(cells.join("").toLowerCase()).size === cells.length;
+    for (const cell of cells) {
+      const code = this.cellFor[cell.charCodeAt(0)] = cell.charCodeAt(0);
+      if (folds) this.cellFor[cell.toLowerCase().charCodeAt(0)] = code;
+      this.plain[code] = this.quotas.some(({ holds }) => holds[code]) ? 0 : 1;
+      this.stacks[code] = legend[cell].split(" on ");
+      for (const [way, walled] of Object.entries(walls ?? {})) {
+        if (walled.includes(cell)) this.sides[code] |= 1 << "UDLR".indexOf(way);
+      }
     }
+    for (const [spelling, cell] of Object.entries(spellings ?? {})) {
+      this.cellFor[spelling.charCodeAt(0)] = cell.charCodeAt(0);
+    }
+    // Keys are interned strings, which `Level.is` compares by address.
+    const entries = this.stacks.flat().map((tile) => [tile, true]);
+    this.tiles = Object.keys(Object.fromEntries(entries));
+    this.holds = new Uint8Array(this.tiles.length * 128);
+    this.tiles.forEach((tile, index) =>
+      this.holds.set(flags(cellsHolding(format, tile)), index * 128)
+    );
+    this.floor = codeOf(format, "floor");
+    this.wall = codeOf(format, format.obstacle ?? "wall");
+    this.start = cellsHolding(format, "start")[0]?.charCodeAt(0) ?? -1;
+    this.goal = cellsHolding(format, "goal")[0]?.charCodeAt(0) ?? -1;
+    this.mark = format.marks?.cell.charCodeAt(0) ?? -1;
+    this.blank = this.floor >= 0 ? this.floor : cells[0]?.charCodeAt(0);
+    this.hasBlanks = " " in legend && !format.spaced;
   }
-  const floor = codeOf(format, "floor");
-  return {
-    sides,
-    tiles,
-    stacks,
-    holds,
-    cellFor,
-    plain,
-    quotas,
-    floor,
-    blank: floor >= 0 ? floor : cells[0]?.charCodeAt(0),
-    wall: codeOf(format, format.obstacle ?? "wall"),
-    start: codeFor("start"),
-    goal: codeFor("goal"),
-    mark: format.marks?.cell.charCodeAt(0) ?? -1,
-  };
+
+  /** Whether the character can be read as a cell. */
+  isCell(character: string): boolean {
+    return character.length === 1 && this.cellFor[character.charCodeAt(0)] > 0;
+  }
+
+  /** The index of the first character that is no cell, or -1. */
+  firstUnknown(text: string): number {
+    for (let i = 0; i < text.length; i++) {
+      if (!this.cellFor[text.charCodeAt(i)]) return i;
+    }
+    return -1;
+  }
+
+  /** The text, less all that is no cell. */
+  cellsIn(text: string): string {
+    return [...text].filter((mark) => this.isCell(mark)).join("");
+  }
+
+  /** The reason to give for a character that is no cell. */
+  unknown(character: string): string {
+    const cells = Object.keys(this.format.legend)
+      .map((cell) => cell === " " ? "space" : cell).join(" ");
+    const code = character.codePointAt(0)!.toString(16).toUpperCase();
+    const name = quote(character) +
+      (/[ -~]/.test(character) ? "" : ` (U+${code.padStart(4, "0")})`);
+    const cause = character === "\t" && " " in this.format.legend
+      ? "; an editor seems to have turned spaces into tabs"
+      : "";
+    return `unknown character ${name}; the cells are ${cells}${cause}`;
+  }
+}
+
+export const alphabetOf = cached((format: Format) => new Alphabet(format));
+
+/** For each ASCII code, 1 if it is one of these cells. */
+function flags(cells: readonly string[]): Uint8Array {
+  const holds = new Uint8Array(128);
+  for (const cell of cells) holds[cell.charCodeAt(0)] = 1;
+  return holds;
 }
 
 /** The legend's cells that hold a tile: those that are only that tile first. */
 export function cellsHolding({ legend }: Format, tile: Tile): string[] {
-  const cells = Object.keys(legend);
-  return cells.filter((cell) => legend[cell] === tile).concat(
-    cells.filter((cell) =>
-      legend[cell] !== tile && legend[cell].split(" on ").includes(tile)
-    ),
-  );
+  return Object.keys(legend)
+    .filter((cell) => legend[cell].split(" on ").includes(tile))
+    .sort((a, b) => Number(legend[b] === tile) - Number(legend[a] === tile));
 }
 
 function quotasOf(format: Format): Quota[] {
   const { legend, marks } = format;
-  const quotas: Quota[] = [];
-  const add = (
-    tile: Tile | undefined,
-    [least, most]: readonly [number, number],
-    cells: string[],
-  ): void => {
-    const holds = new Uint8Array(128);
-    for (const cell of cells) holds[cell.charCodeAt(0)] = 1;
-    if (cells.length > 0) quotas.push({ tile, least, most, holds });
-  };
-  const counts = { start: [1, 1], goal: [1, 1], ...format.counts } as const;
-  for (const [tile, range] of Object.entries(counts)) {
-    add(tile, range, cellsHolding(format, tile));
-  }
-  if (marks) {
-    const tile = legend[marks.cell];
-    const stacked = cellsHolding(format, tile)
-      .filter((cell) => legend[cell] !== tile);
-    add(undefined, [0, marks.accepts], [marks.cell, ...stacked]);
-  }
-  return quotas;
+  const counts = { start: [1, 1], goal: [1, 1], ...format.counts };
+  const quotas = Object.entries(counts).map(([tile, [least, most]]): Quota => (
+    { tile, least, most, holds: flags(cellsHolding(format, tile)) }
+  )).filter(({ holds }) => holds.includes(1));
+  if (!marks) return quotas;
+  const tile = legend[marks.cell];
+  const stacked = cellsHolding(format, tile).filter((c) => legend[c] !== tile);
+  const holds = flags([marks.cell, ...stacked]);
+  return [...quotas, { least: 0, most: marks.accepts, holds }];
 }
-
-/** Whether the character can be read as a cell. */
-export function isCell({ cellFor }: Alphabet, character: string): boolean {
-  return character.length === 1 && cellFor[character.charCodeAt(0)] > 0;
-}
-
-/** The index of the first character that is no cell, or -1. */
-export function firstUnknown({ cellFor }: Alphabet, text: string): number {
-  for (let i = 0; i < text.length; i++) {
-    if (!cellFor[text.charCodeAt(i)]) return i;
-  }
-  return -1;
-}
-
-/** The reason to give for a character that is no cell. */
-export function unknownCharacter(format: Format, character: string): string {
-  const cells = Object.keys(format.legend)
-    .map((cell) => cell === " " ? "space" : cell).join(" ");
-  const code = character.codePointAt(0)!.toString(16).toUpperCase();
-  const name = /[ -~]/.test(character) ? "" : ` (U+${code.padStart(4, "0")})`;
-  const cause = character === "\t" && " " in format.legend
-    ? "; an editor seems to have turned spaces into tabs"
-    : "";
-  return `unknown character ${
-    quote(character)
-  }${name}; the cells are ${cells}${cause}`;
-}
-
-const MAP_FIELDS: readonly string[] = [
-  "rows",
-  "cols",
-  "side",
-  "floors",
-  "marks",
-  "startX",
-  "startY",
-  "goalX",
-  "goalY",
-];
 
 /** The header fields for a map's height and width. */
 export function sizeFields(least: number, most: number): Field[] {
@@ -181,7 +143,7 @@ export function sizeFields(least: number, most: number): Field[] {
 
 /** Whether the field is one of the level's `settings`. */
 export function isSetting(field: Field): boolean {
-  return !MAP_FIELDS.includes(field.name);
+  return !/^(rows|cols|side|floors|marks|(start|goal)[XY])$/.test(field.name);
 }
 
 /** The header field of that name. `side` stands in for `rows` and `cols`. */
@@ -198,9 +160,9 @@ export function closingOf(format: Format): string | undefined {
   return format.closing ?? format.header[0].map(() => 0).join(" ");
 }
 
-/** The header as the statement writes it, such as `R C K`. */
-export function headerSymbols(format: Format): string {
-  return format.header.flat().map((field) => field.symbol).join(" ");
+/** Fields as the statement writes them, such as `R C K`. */
+export function symbolsOf(fields: readonly Field[]): string {
+  return fields.map(({ symbol }) => symbol).join(" ");
 }
 
 /** The character code of the first cell of one of these kinds, or -1. */
@@ -215,10 +177,8 @@ export function codeOf(format: Format, ...tiles: Tile[]): number {
 export function withoutTile(format: Format, code: number, tile: Tile): number {
   const { stacks, floor } = alphabetOf(format);
   if (!stacks[code]?.includes(tile)) return code;
-  const rest = codeOf(
-    format,
-    stacks[code].filter((other) => other !== tile).join(" on "),
-  );
+  const others = stacks[code].filter((other) => other !== tile);
+  const rest = codeOf(format, others.join(" on "));
   return rest >= 0 ? rest : floor;
 }
 
@@ -238,9 +198,9 @@ export type End = "start" | "goal";
 export const ENDS: readonly End[] = ["start", "goal"];
 
 /** The header's fields that are settings. */
-export function settingFields(format: Format): Field[] {
-  return format.header.flat().filter(isSetting);
-}
+export const settingFields = cached((format: Format): readonly Field[] =>
+  format.header.flat().filter(isSetting)
+);
 
 /** The statement's least and greatest map, each as rows and columns. */
 export function sideLimits(

@@ -1,6 +1,6 @@
-import { alphabetOf, ENDS, fieldOf } from "./legend.ts";
+import { alphabetOf, type End, ENDS, fieldOf } from "./legend.ts";
 import { kindsOf, piecesOf } from "./pieces.ts";
-import { describe, meantName, quote } from "./text.ts";
+import { describe, listed, meantName, quote } from "./text.ts";
 import type {
   Character,
   Format,
@@ -9,6 +9,7 @@ import type {
   Point,
   Tile,
 } from "./types.ts";
+import { cached } from "./workspace.ts";
 
 /** A level's fields. */
 export type LevelFields =
@@ -55,9 +56,8 @@ export class GridLevel implements Level {
   is(cell: number, tile: Tile): boolean {
     const { tiles, holds } = alphabetOf(this.puzzle.format);
     const [index, code] = [tiles.indexOf(tile), codeAt(this, cell)];
-    return index < 0
-      ? cell === unmarkedEnd(this, tile)
-      : holds[index * 128 + code] === 1;
+    if (index < 0) return cell === unmarkedEnd(this, tile);
+    return holds[index * 128 + code] === 1;
   }
 
   cellsOf(tile: Tile): number[] {
@@ -77,18 +77,16 @@ export class GridLevel implements Level {
     const kind = kinds.find((kind) => kind.part === part);
     // A guarded level would refuse to say that it has no goal.
     if (kind) return piecesOf(new GridLevel({ ...this }), kind);
-    throw new TypeError(
-      `${this.puzzle.name} has no pieces ${describe(part)}; it declares ${
-        kinds.map(({ part }) => part).join(", ") || "none"
-      }`,
-    );
+    const known = listed(kinds.map(({ part }) => part));
+    const lack = `${this.puzzle.name} has no pieces ${describe(part)}`;
+    throw new TypeError(`${lack}; it declares ${known}`);
   }
 
   hasWall(cell: number, letter: string): boolean {
     const side = DIRECTIONS.indexOf(letter);
     if (side < 0) rareStep(this, cell, letter);
-    return (alphabetOf(this.puzzle.format).sides[codeAt(this, cell)] >> side &
-      1) > 0;
+    const { sides } = alphabetOf(this.puzzle.format);
+    return (sides[codeAt(this, cell)] >> side & 1) > 0;
   }
 
   point(cell: number): Point {
@@ -97,10 +95,8 @@ export class GridLevel implements Level {
   }
 
   coordinates(cell: number): string {
-    const [{ x, y }, shift] = [
-      this.point(cell),
-      (this.puzzle.format.origin ?? 1) - 1,
-    ];
+    const { x, y } = this.point(cell);
+    const shift = (this.puzzle.format.origin ?? 1) - 1;
     return `${y + shift} ${x + shift}`;
   }
 
@@ -121,7 +117,9 @@ export class GridLevel implements Level {
   }
 
   neighbour(cell: number, direction: number): number {
-    return this.step(cell, DIRECTIONS[direction] ?? refuseDirection(direction));
+    const letter = DIRECTIONS[direction] ??
+      refuseArgument("neighbour takes a direction from 0 to 3", direction);
+    return this.step(cell, letter);
   }
 
   offset(cell: number, down: number, right: number): number {
@@ -169,21 +167,15 @@ function codeAt(level: Level, cell: number): number {
 }
 
 function rareStep(level: Level, cell: number, letter: string): number {
-  if (letter === "U" || letter === "D") {
-    return level.offset(cell, letter === "U" ? -1 : 1, 0);
-  }
-  if (letter === "L" || letter === "R") {
-    return level.offset(cell, 0, letter === "L" ? -1 : 1);
-  }
-  throw new TypeError(
-    `step takes U, D, L or R, not ${describe(letter)}; see offset`,
-  );
+  if (letter === "U") return level.offset(cell, -1, 0);
+  if (letter === "D") return level.offset(cell, 1, 0);
+  if (letter === "L") return level.offset(cell, 0, -1);
+  if (letter === "R") return level.offset(cell, 0, 1);
+  return refuseArgument("step takes U, D, L or R", letter, "; see offset");
 }
 
-function refuseDirection(direction: unknown): never {
-  throw new TypeError(
-    `neighbour takes a direction from 0 to 3, not ${describe(direction)}`,
-  );
+function refuseArgument(wanted: string, given: unknown, advice = ""): never {
+  throw new TypeError(`${wanted}, not ${describe(given)}${advice}`);
 }
 
 function refuseCell({ puzzle }: Level, cell: unknown): never {
@@ -197,21 +189,19 @@ function refuseCell({ puzzle }: Level, cell: unknown): never {
 function unmarkedEnd(level: Level, tile: Tile): number {
   const end = ENDS.find((end) => end === tile);
   if (end && level[end] >= 0) return level[end];
-  throw missingTile(level, tile);
+  throw new TypeError(missingTile(level, tile));
 }
 
-function missingTile({ puzzle }: Level, tile: Tile): TypeError {
-  const { tiles } = alphabetOf(puzzle.format);
-  const named = Object.hasOwn(puzzle.format.legend, tile)
+function missingTile({ puzzle: { name, format } }: Level, tile: Tile): string {
+  const tiles = alphabetOf(format).tiles.join(", ");
+  const advice = Object.hasOwn(format.legend, tile)
     ? `; to test for the character, use level.at(cell) === ${quote(tile)}`
     : tile === "start" || tile === "goal"
     ? `. Add it, or give the header the fields ${tile}X and ${tile}Y`
     : "";
-  return new TypeError(
-    `${puzzle.name} has no tile ${describe(tile)}; its legend has ${
-      tiles.join(", ")
-    }${named}`,
-  );
+  return `${name} has no tile ${
+    describe(tile)
+  }; its legend has ${tiles}${advice}`;
 }
 
 /** A copy of the level with some fields changed. It checks nothing. */
@@ -230,103 +220,82 @@ export function detach(level: Level): Level {
  * rules in silence.
  */
 export function guarded(level: Level): Level {
+  const { start, goal, marks, ...always } = level;
   const { name, format } = level.puzzle;
-  return new (viewClassOf(level))({
-    ...level,
-    cells: level.cells.slice(),
-    settings: refusingOthers(level.settings, (key) => {
-      const field = format.header.flat().find(({ symbol }) => symbol === key);
-      const known = Object.keys(level.settings).join(", ") || "none";
-      return `${name} has no setting ${quote(key)}; ` +
-        (field
-          ? `a field goes by its name, "${field.name}", not by its symbol`
-          : `its header has ${known}`);
-    }),
-    data: refusingOthers(level.data, (key) => {
-      const meant = meantName(key, Object.keys(level.data));
-      // A format's own `read` may give a part for some levels only.
-      if (!meant && format.read) return;
-      return `${name} has no data ${quote(key)}; ` +
-        (meant ? `did you mean "${meant}"?` : "only format.read can give some");
-    }),
+  const mayHave = (end: End): boolean =>
+    level[end] >= 0 || alphabetOf(format)[end] >= 0 ||
+    !!fieldOf(format, `${end}X`);
+  const settings = refusingOthers(level.settings, (key) => {
+    const field = format.header.flat().find(({ symbol }) => symbol === key);
+    const advice = field
+      ? `a field goes by its name, "${field.name}", not by its symbol`
+      : `its header has ${listed(Object.keys(level.settings))}`;
+    return `${name} has no setting ${quote(key)}; ${advice}`;
   });
+  const data = refusingOthers(level.data, (key) => {
+    const meant = meantName(key, Object.keys(level.data));
+    // A format's own `read` may give a part for some levels only.
+    if (!meant && format.read) return;
+    return `${name} has no data ${quote(key)}; ` +
+      (meant ? `did you mean "${meant}"?` : "only format.read can give some");
+  });
+  const view = new (viewClassOf(format))();
+  Object.assign(view, always, { cells: level.cells.slice(), settings, data });
+  if (mayHave("start")) view.start = start;
+  if (mayHave("goal")) view.goal = goal;
+  if (format.marks) view.marks = marks;
+  return view;
 }
 
-const viewClasses = new WeakMap<Format, (typeof GridLevel)[]>();
-
 /**
- * A subclass whose `is` has the legend's tiles written out. Where a rule names its
+ * A class whose `is` has the legend's tiles written out. Where a rule names its
  * tile, V8 then folds the search for it away, which halves the time of most rules.
  */
-function viewClassOf(level: Level): typeof GridLevel {
-  const { format } = level.puzzle;
-  const alphabet = alphabetOf(format);
-  const missing = ENDS.filter((end) =>
-    alphabet[end] < 0 && level[end] < 0 && !fieldOf(format, `${end}X`)
-  );
-  const index = Number(missing.includes("start")) +
-    2 * Number(missing.includes("goal"));
-  if (!viewClasses.has(format)) viewClasses.set(format, []);
-  const classes = viewClasses.get(format)!;
-  if (classes[index]) return classes[index];
-  const rowOf = alphabet.tiles.map((tile, i) =>
+const viewClassOf = cached((format: Format) => {
+  const { tiles, holds } = alphabetOf(format);
+  const rowOf = tiles.map((tile, i) =>
     `tile === ${JSON.stringify(tile)} ? ${i * 128} : `
   );
-  const source = `"use strict"; return class extends GridLevel {
+  const source = `"use strict"; return class {
     is(cell, tile) {
       const row = ${rowOf.join("")}-1;
       return row >= 0 && cell >>> 0 === cell
         ? holds[row + (this.cells[cell] | 0)] === 1
-        : GridLevel.prototype.is.call(this, cell, tile);
+        : usual.is.call(this, cell, tile);
     }
   }`;
-  const View = Function("GridLevel", "holds", source)(
-    GridLevel,
-    alphabet.holds,
-  );
-  const refuse = (field: string, error: (level: Level) => TypeError): unknown =>
-    Object.defineProperty(View.prototype, field, {
-      set(): void {},
-      get(): never {
-        throw error(this);
-      },
-    });
-  for (const end of missing) refuse(end, (level) => missingTile(level, end));
-  if (!format.marks) {
-    refuse(
-      "marks",
-      ({ puzzle }) =>
-        new TypeError(
-          `${puzzle.name} has no format.marks; for a tile's cells, see level.cellsOf`,
-        ),
-    );
-  }
-  // The methods are copied, so that only a name that no level has gets to the guard.
-  const { is: _, constructor: __, ...methods } = Object
-    .getOwnPropertyDescriptors(GridLevel.prototype);
+  const usual = GridLevel.prototype;
+  const View = Function("usual", "holds", source)(usual, holds);
+  // The methods are copied, so that only a name that the level lacks gets to the guard.
+  const { is: _, ...methods } = Object.getOwnPropertyDescriptors(usual);
   Object.defineProperties(View.prototype, methods);
   Object.setPrototypeOf(
     View.prototype,
-    guardOver(
-      Object.create(GridLevel.prototype),
-      (key, { puzzle, settings }) =>
-        `${puzzle.name}: a level has no ${quote(key)}; ` +
-        (Object.keys(settings).includes(key)
-          ? `see level.settings.${key}`
-          : "it has rows, cols, cells, start, goal, settings and data, and methods such as is and step"),
-    ),
+    guardOver(Object.create(usual), missingField),
   );
-  return classes[index] = View;
+  return View;
+});
+
+function missingField(key: string, level: Level): string {
+  const { puzzle: { name }, settings } = level;
+  if (key === "start" || key === "goal") return missingTile(level, key);
+  if (key === "marks") {
+    return `${name} has no format.marks; for a tile's cells, see level.cellsOf`;
+  }
+  const advice = Object.hasOwn(settings, key)
+    ? `see level.settings.${key}`
+    : "it has rows, cols, cells, start, goal, settings and data, and methods such as is and step";
+  return `${name}: a level has no ${quote(key)}; ${advice}`;
 }
+
+/** Why an object may not be asked for a name that it lacks, unless it may. */
+type Complaint = (key: string, object: Level) => string | undefined;
 
 /** Names that the language itself looks for on any object. */
 const PROBED = ["toJSON", "then"];
 
 /** A prototype that throws for a name that gets as far as it, and has a complaint. */
-function guardOver(
-  base: object,
-  complaint: (key: string, object: Level) => string | undefined,
-): object {
+function guardOver(base: object, complaint: Complaint): object {
   return new Proxy(base, {
     get(target, key, object) {
       const isOrdinary = typeof key === "symbol" || key in target ||
@@ -339,10 +308,7 @@ function guardOver(
 }
 
 /** A copy that refuses other keys. Reading a true one costs nothing more. */
-export function refusingOthers<T extends object>(
-  object: T,
-  complaint: (key: string) => string | undefined,
-): T {
+export function refusingOthers<T>(object: T, complaint: Complaint): T {
   return Object.assign(Object.create(guardOver({}, complaint)), object);
 }
 

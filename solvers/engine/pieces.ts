@@ -3,6 +3,7 @@
 import { alphabetOf, fieldOf } from "./legend.ts";
 import { groupBy } from "./text.ts";
 import type { Level, LevelPiece, PieceKind, Puzzle, Tile } from "./types.ts";
+import { cached } from "./workspace.ts";
 
 /** A kind of piece, with its defaults filled in. */
 export interface Kind extends Omit<PieceKind, "shape" | "count" | "labels"> {
@@ -27,23 +28,16 @@ export interface Kind extends Omit<PieceKind, "shape" | "count" | "labels"> {
 }
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const compiled = new WeakMap<Puzzle, readonly Kind[]>();
 
 /** Every kind that `pieces` and `format.pairs` name. A function of a state names none. */
-export function kindsOf(puzzle: Puzzle): readonly Kind[] {
-  if (!compiled.has(puzzle)) {
-    const { pieces, format: { pairs = [] } } = puzzle;
-    compiled.set(puzzle, [
-      ...Object.entries(typeof pieces === "object" ? pieces : {})
-        .map(([part, given]) => kindOf(puzzle, part, given)),
-      ...pairs.map((tile): Kind => ({
-        ...kindOf(puzzle, "", { tile, shape: "rigid", count: [0, Infinity] }),
-        shape: "pair",
-      })),
-    ]);
-  }
-  return compiled.get(puzzle)!;
-}
+export const kindsOf = cached((puzzle: Puzzle): readonly Kind[] => [
+  ...Object.entries(puzzle.pieces ?? {})
+    .map(([part, given]) => kindOf(puzzle, part, given)),
+  ...(puzzle.format.pairs ?? []).map((tile): Kind => ({
+    ...kindOf(puzzle, "", { tile, shape: "rigid", count: [0, Infinity] }),
+    shape: "pair",
+  })),
+]);
 
 /** The kinds that maps are held to, and that are placed and removed whole. */
 export function declaredKinds(puzzle: Puzzle): Kind[] {
@@ -62,6 +56,8 @@ function kindOf(puzzle: Puzzle, part: string, given: Tile | PieceKind): Kind {
     ? fieldOf(puzzle.format, field).limits
     : count as readonly number[] ?? puzzle.format.counts?.[tile] ??
       [1, Infinity];
+  // Pieces that are given by coordinates have no characters to go by.
+  const unlabelled = characters || isLoose ? "" : LETTERS;
   return {
     ...declared,
     part,
@@ -70,12 +66,7 @@ function kindOf(puzzle: Puzzle, part: string, given: Tile | PieceKind): Kind {
     isLoose,
     characters,
     isLabelled,
-    labels: labels ??
-      (characters.length > 1 && isLabelled
-        ? characters
-        : characters || isLoose
-        ? ""
-        : LETTERS),
+    labels: labels ?? (isLabelled && characters[1] ? characters : unlabelled),
     least,
     most: Math.min(most, isLabelled ? characters.length : Infinity),
     field,
@@ -85,10 +76,8 @@ function kindOf(puzzle: Puzzle, part: string, given: Tile | PieceKind): Kind {
 
 /** The characters that are just this tile, in the legend's order. */
 export function charactersOf({ format }: Puzzle, tile: Tile): string {
-  return Object.keys(format.legend).filter((cell) =>
-    format.legend[cell] === tile
-  )
-    .join("");
+  const { legend } = format;
+  return Object.keys(legend).filter((cell) => legend[cell] === tile).join("");
 }
 
 /**
@@ -168,12 +157,10 @@ export function alikeGroups(
   { hasLead, shape }: Kind,
   pieces: readonly LevelPiece[],
 ): LevelPiece[][] {
-  const keyOf = ({ rank, cells }: LevelPiece): string =>
-    hasLead && rank === 0
-      ? "lead"
-      : shape === "rigid"
-      ? outlineOf(level, cells)
-      : "";
+  const keyOf = ({ rank, cells }: LevelPiece): string => {
+    if (hasLead && rank === 0) return "lead";
+    return shape === "rigid" ? outlineOf(level, cells) : "";
+  };
   return [...groupBy(pieces, keyOf).values()];
 }
 
@@ -190,19 +177,23 @@ export function outlineOf(level: Level, cells: readonly number[]): string {
     return Array.from({ length: most - least + 1 }, (_, i) => least + i);
   };
   const cols = span(cells.map((cell) => cell % level.cols));
-  return span(cells.map((cell) => Math.floor(cell / level.cols)))
-    .map((row) =>
-      cols.map((col) => cells.includes(row * level.cols + col) ? "#" : ".")
-        .join("")
-    ).join("/");
+  const line = (row: number): string[] =>
+    cols.map((col) => cells.includes(row * level.cols + col) ? "#" : ".");
+  const rows = span(cells.map((cell) => Math.floor(cell / level.cols)));
+  return rows.map((row) => line(row).join("")).join("/");
 }
 
 /** What a kind's `count` counts: its pieces, or a chain's links. */
-export function countOf(
-  { shape }: Kind,
-  pieces: readonly LevelPiece[],
-): number {
-  return shape === "chain" ? pieces[0]?.cells.length ?? 0 : pieces.length;
+export function countOf({ shape }: Kind, all: readonly LevelPiece[]): number {
+  return shape === "chain" ? all[0]?.cells.length ?? 0 : all.length;
+}
+
+/** What it takes to put a piece on a map. A home of -1 is none. */
+export type Placement = Pick<LevelPiece, "rank" | "cells" | "home">;
+
+/** A chain's links, each of which has a character of its own. */
+export function linksOf({ cells }: Placement): Placement[] {
+  return cells.map((cell, rank) => ({ rank, cells: [cell], home: -1 }));
 }
 
 /**

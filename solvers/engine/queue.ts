@@ -31,9 +31,7 @@ export class BucketQueue {
   /** The bucket that was removed last, to be used again. */
   private spare: Bucket | undefined;
   /** The buckets pushed to last, by their priorities' low bits: the map is slower. */
-  private readonly recent: (Bucket | undefined)[] = Array(RECENT).fill(
-    undefined,
-  );
+  private readonly recent: Bucket[] = Array(RECENT).fill(new Bucket());
   /** How many items the buckets have grown to hold. */
   private capacity = 0;
 
@@ -55,7 +53,7 @@ export class BucketQueue {
   push(priority: Cost, item: number): void {
     const slot = typeof priority === "number" ? priority & (RECENT - 1) : 0;
     let bucket = this.recent[slot];
-    if (bucket?.priority !== priority) {
+    if (bucket.priority !== priority) {
       bucket = this.buckets.get(priority) ?? this.addBucket(priority);
       this.recent[slot] = bucket;
     }

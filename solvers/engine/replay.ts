@@ -1,6 +1,6 @@
 import { type Cost, firstCost, plus, solutionOf } from "./cost.ts";
 import { levelFor } from "./define.ts";
-import { joinPath, StateSpace, type Transition } from "./space.ts";
+import { joinPath, refused, StateSpace, type Transition } from "./space.ts";
 import { describe, grouped } from "./text.ts";
 import type { Level, RuleOptions, State } from "./types.ts";
 
@@ -49,30 +49,22 @@ export function playWithin(
   played: () => readonly string[],
 ): Transition {
   const { puzzle } = space.level;
-  const refused = (reason: string, name = move): Transition => ({
-    move: name,
-    from,
-    to: from,
-    cost: 0,
-    route: [],
-    reason,
-  });
-  if (
-    space.won(from) && space.accepts(spent, () => joinPath(puzzle, played()))
-  ) {
-    return refused("the level is already won");
+  const path = (...more: string[]): string =>
+    joinPath(puzzle, [...played(), ...more]);
+  if (space.won(from) && space.accepts(spent, path)) {
+    return refused(from, move, "the level is already won");
   }
   const made = space.play(from, move);
   if (made.reason !== undefined) return made;
   const total = plus(spent, made.cost);
   if (total > space.limit) {
     const limit = grouped(firstCost(puzzle, space.limit));
-    return refused(`it passes the limit of ${limit}`, made.move);
+    return refused(from, made.move, `it passes the limit of ${limit}`);
   }
-  const path = (): string => joinPath(puzzle, [...played(), made.move]);
-  return space.won(made.to) && !space.accepts(total, path)
-    ? refused("the win comes too late to count", made.move)
-    : made;
+  const isLate = space.won(made.to) &&
+    !space.accepts(total, () => path(made.move));
+  const reason = "the win comes too late to count";
+  return isLate ? refused(from, made.move, reason) : made;
 }
 
 /**
@@ -116,9 +108,8 @@ export function attempt(space: StateSpace, path: string): Attempt {
 }
 
 /** An attempt, as the library reports it. */
-export function replayOf(
-  { space, outcome, cost, transitions }: Attempt,
-): Replay {
+export function replayOf(played: Attempt): Replay {
+  const { space, outcome, cost, transitions } = played;
   const { puzzle } = space.level;
   const legal = transitions.filter(({ reason }) => reason === undefined);
   const { move, reason = "" } = transitions.at(-1) ?? { move: "" };
@@ -154,13 +145,8 @@ export function replay<Options = object>(
   moves: string,
   options: RuleOptions<Options> = {},
 ): Replay {
-  const space = new StateSpace(
-    levelFor("replay", level, options, ["maxStates"]),
-  );
-  if (typeof moves !== "string") {
-    throw new TypeError(
-      `replay takes a string of moves, not ${describe(moves)}`,
-    );
-  }
-  return replayOf(attempt(space, moves));
+  const chosen = levelFor("replay", level, options, ["maxStates"]);
+  const space = new StateSpace(chosen);
+  if (typeof moves === "string") return replayOf(attempt(space, moves));
+  throw new TypeError(`replay takes a string of moves, not ${describe(moves)}`);
 }

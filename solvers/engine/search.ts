@@ -4,7 +4,7 @@
 import { type Bounds, UNKNOWN } from "./bounds.ts";
 import { byCost, type Cost, plus } from "./cost.ts";
 import { BucketQueue } from "./queue.ts";
-import { joinPath, type StateSpace } from "./space.ts";
+import { type Found, joinPath, type StateSpace } from "./space.ts";
 import { type Checkpoint, StateInterner } from "./states.ts";
 import { WIN } from "./table.ts";
 import { describe, grouped } from "./text.ts";
@@ -40,14 +40,17 @@ export class StateBudgetError extends RangeError {
   override readonly name: string = "StateBudgetError";
 }
 
-const REMEDY = "raise it with --max-states, or the option maxStates";
+/** What rules do that give another result the second time. */
+export const HIDDEN_STATE =
+  "keep something outside the state, which must hold all that changes";
+
+/** What to do about a budget that is too small. */
+export const REMEDY = "raise it with --max-states, or the option maxStates";
 
 export function tooManyStates(maxStates: number): StateBudgetError {
   const most = grouped(Math.floor(maxStates));
-  return new StateBudgetError(
-    `the level has more than ${most} reachable states, which is the budget; ` +
-      REMEDY,
-  );
+  const excess = `the level has more than ${most} reachable states`;
+  return new StateBudgetError(`${excess}, which is the budget; ${REMEDY}`);
 }
 
 /** What the work gives, or `undefined` if it passes its budget of states. */
@@ -85,7 +88,7 @@ export interface SearchPlan {
   readonly visited?: (state: State) => number | string;
   /**
    * Whether to go on in bounded memory once the budget is full: for some seconds,
-   * or else until `onProgress` stops it. It needs a bound.
+   * or else until `onProgress` stops it. It needs the puzzle's `lowerBound` or `easier`.
    */
   readonly deepening?: "briefly" | "until stopped";
   /** Called many times a second, with the states met. It may throw to stop. */
@@ -173,9 +176,10 @@ export class Search {
    * again when the least such priority comes. That is partial expansion.
    */
   private defers = false;
+  /** The least priority that has been put off, by that or by a probe. */
+  private deferred: Cost = Infinity;
   /** How many of a guided search's moves have led to a state that it held already. */
   private repeats = 0;
-  private deferred: Cost = Infinity;
   /** The node from which the cheapest win is made, and the path once it is known. */
   private winner = -1;
   private bestPath: string | undefined;
@@ -198,20 +202,16 @@ export class Search {
     this.from = from;
     this.bound = plan.bound;
     this.listener = plan.listener;
+    const unordered = shortcuts?.interchangeable;
     this.nodes = visited
       ? memory.nodes.reset(space, { cell: 0, rest: 0 })
-      : memory.nodes.reset(
-        space,
-        space.start,
-        shortcuts?.interchangeable,
-        plain,
-      );
+      : memory.nodes.reset(space, space.start, unordered, plain);
     this.states = visited ? memory.states.reset(space) : this.nodes;
     this.costs = space.isWide ? [] : memory.costs;
     this.tables = plan.tables?.hasTables ? plan.tables : undefined;
     this.firstIsBest = space.isUniform && !this.isGuided && !plan.listener;
-    this.mayDeepen = plan.deepening !== undefined &&
-      !!(plan.bound ?? plan.tables) &&
+    this.mayDeepen = !!plan.deepening &&
+      !!(puzzle.lowerBound ?? puzzle.easier) &&
       !visited && maxStates >= FEWEST_STATES_TO_DEEPEN;
     const share = this.mayDeepen ? 1 - RESERVE : 1;
     this.maxStates = maxStates * share;
@@ -247,6 +247,13 @@ export class Search {
     return this.states.hasMergedOrders;
   }
 
+  /** What it has found so far, as the work of so many states. */
+  found(states: number): Found {
+    const { best, hasMergedOrders } = this;
+    if (best === Infinity) return { cost: null, states, hasMergedOrders };
+    return { cost: best, path: this.path(), states, hasMergedOrders };
+  }
+
   /** The cost of the cheapest win, or `null`. */
   run(): Cost | null {
     while (!this.isDone) this.expandBucket(true);
@@ -275,9 +282,8 @@ export class Search {
         memory.status[node] = CLOSED;
         this.expand(node);
       }
-      if (this.expanded < this.nextCheck && this.size <= this.maxStates) {
-        continue;
-      }
+      const isDue = this.expanded >= this.nextCheck;
+      if (!isDue && this.size <= this.maxStates) continue;
       if (stopsEarly && this.isDone) return;
       this.checkBudget();
       if (this.hasGrown()) return;
@@ -342,14 +348,28 @@ export class Search {
       this.follow(letters[i], to, from);
     }
     if (!states.isIntact(from, id)) space.refuseChange();
-    const { deferred } = this;
-    if (deferred === Infinity) return;
+    if (this.deferred !== Infinity && !this.probe) this.putOff(node);
+  }
+
+  /** Queues a node again, for the least priority that was put off below it. */
+  private putOff(node: number): void {
+    this.memory.status[node] = CLOSED;
+    this.enqueue(node, this.deferred);
     this.deferred = Infinity;
-    if (this.probe) this.probe.exceeded(deferred);
-    else if (deferred <= space.limit) {
-      this.memory.status[node] = OPEN;
-      this.queue.push(deferred, node);
-    }
+  }
+
+  /** A bound may fall by more than a move costs, so even a closed node may open again. */
+  private enqueue(node: number, priority: Cost): void {
+    if (priority > this.space.limit || priority === Infinity) return;
+    this.memory.status[node] = OPEN;
+    this.queue.push(priority, node);
+  }
+
+  /** Whether a priority is later than the one in hand. If so, it is noted. */
+  private putsOff(priority: Cost): boolean {
+    if (priority <= this.priority) return false;
+    if (priority < this.deferred) this.deferred = priority;
+    return true;
   }
 
   /** `moves` may change a list and change it back, so no part is taken as unchanged. */
@@ -361,18 +381,24 @@ export class Search {
     const { space, parent, from } = this;
     space.checkMove(from, move, to);
     const cost = space.isUniform ? 1 : space.costOf(from, move, to);
-    if (this.defers && this.isDeferred(move, to, cost)) return;
+    const total = plus(this.costs[parent], cost);
+    this.moves++;
+    if (this.defers) {
+      this.checkPromise(move, to, cost);
+      // The state can wait, with no room taken, until its priority comes.
+      if (this.estimate !== 0 && this.putsOff(this.priorityOf(to, total))) {
+        return;
+      }
+    }
     let node = this.visited
       ? this.intern(to)
       : this.nodes.intern(to, unchanged, parent);
-    this.moves++;
     const isKnown = node >= 0 && node < this.known;
     if (isKnown && this.firstIsBest) return;
     if (isKnown) this.repeats++;
     if (this.tables && !this.defers) {
       this.checkPromise(move, to, cost, isKnown && !this.visited ? node : -1);
     }
-    const total = plus(this.costs[parent], cost);
     // Most moves lead nowhere new, so they are turned away before any further call.
     if (!isKnown || total < this.costs[node] || total > space.limit) {
       node = this.arrive(node, to, total);
@@ -380,52 +406,29 @@ export class Search {
     this.listener?.moved(node, cost, move, to);
   }
 
-  /** Whether a move's state can wait, with no room taken, until its priority comes. */
-  private isDeferred(move: string, to: State, cost: Cost): boolean {
-    this.checkPromise(move, to, cost, -1);
-    if (this.estimate === 0) return false;
-    const priority = this.priorityOf(
-      to,
-      plus(this.costs[this.parent], cost),
-      this.estimate,
-    );
-    if (priority <= this.priority) return false;
-    if (priority < this.deferred) this.deferred = priority;
-    this.moves++;
-    return true;
-  }
-
   /** A table's cost never falls by more than a move costs, and is 0 at a win. */
-  private checkPromise(
-    move: string,
-    to: State,
-    cost: Cost,
-    node: number,
-  ): void {
+  private checkPromise(move: string, to: State, cost: Cost, node = -1): void {
     const { space, memory: { estimates } } = this;
     const before = estimates[this.parent];
     const after = this.estimate = node < 0
       ? this.tables!.estimate(to)
       : estimates[node];
     const fall = before - after;
-    const isKept = after !== UNKNOWN &&
-      !(fall > 0 &&
-        (space.isUniform ? fall > 1 : space.leastWithFirst(fall) > cost));
-    if (isKept) return;
+    const isSteep = fall > 0 &&
+      (space.isUniform ? fall > 1 : space.leastWithFirst(fall) > cost);
+    if (after !== UNKNOWN && !isSteep) return;
     const trouble = after === UNKNOWN
       ? "leads to a state that the easier puzzle cannot reach"
       : before === Infinity
       ? "leads from a state that the easier puzzle cannot win to one that it can"
       : `lowers the easier puzzle's cost from ${before} to ${after}, which is more than it costs`;
-    refusePromise(
-      space,
-      `the move ${move} from ${describe(this.from)} ${trouble}`,
-    );
+    const culprit = `the move ${move} from ${describe(this.from)}`;
+    refusePromise(space, `${culprit} ${trouble}`);
   }
 
-  /** A node's place in the queue. It is `Infinity` if no win can follow. */
-  private priorityOf(state: State, total: Cost, estimate: number): Cost {
-    const { bound, space } = this;
+  /** The place in the queue of the state whose `estimate` is in hand. It is `Infinity` if no win can follow. */
+  private priorityOf(state: State, total: Cost): Cost {
+    const { bound, space, estimate } = this;
     let left = bound ? bound(state) : 0;
     if (this.tables && !this.plan.audits) {
       // The state is not won, so where every move costs 1 at least one is left.
@@ -441,49 +444,35 @@ export class Search {
 
   /** Makes larger tables if they are due, and then puts every open node in its new place. */
   private hasGrown(): boolean {
-    const { memory, space, plan: { tables, onProgress } } = this;
-    if (!tables || this.probe || this.work < tables.due || this.plan.audits) {
-      return false;
-    }
+    const { memory, space, plan: { tables, onProgress, audits } } = this;
+    if (!tables || this.probe || this.work < tables.due || audits) return false;
     const room = this.maxBytes * (1 + 4 * RESERVE) - this.bytes;
     if (!tables.grow(room, () => onProgress?.(this.size))) return false;
-    [this.tables, this.firstIsBest, this.queue] = [
-      tables,
-      false,
-      new BucketQueue(),
-    ];
+    this.tables = tables;
+    this.firstIsBest = false;
+    this.queue = new BucketQueue();
     for (let node = 0; node < this.known; node++) {
       memory.estimates[node] = tables.estimate(this.stateOf(node));
     }
+    const after = (node: number, left: number): Cost =>
+      plus(this.costs[node], space.leastWithFirst(left));
     let spared = 0;
     for (let node = 0; node < this.known; node++) {
-      const [cost, parent, estimate] = [
-        this.costs[node],
-        memory.parents[node],
-        memory.estimates[node],
-      ];
+      const [cost, parent] = [this.costs[node], memory.parents[node]];
+      const estimate = memory.estimates[node];
       // A table has none of the states that follow only from dead ones.
       const above = parent < 0 ? 0 : memory.estimates[parent];
-      if (
-        cost === Infinity ||
-        estimate === UNKNOWN && (above === UNKNOWN || above === Infinity)
-      ) continue;
+      const followsDead = above === UNKNOWN || above === Infinity;
+      if (cost === Infinity || estimate === UNKNOWN && followsDead) continue;
       // The moves that were made before are held to the new tables too.
-      const isSuspect = parent >= 0 && (estimate === UNKNOWN ||
-        plus(
-            this.costs[parent],
-            space.leastWithFirst(above - estimate || 0),
-          ) > cost);
+      const isSuspect = parent >= 0 &&
+        (estimate === UNKNOWN || after(parent, above - estimate || 0) > cost);
       if (isSuspect) this.expand(parent);
-      if (
-        (memory.status[node] === CLOSED || this.defers) &&
-        plus(cost, space.leastWithFirst(estimate)) > this.priority
-      ) spared++;
+      const isPaidFor = memory.status[node] === CLOSED || this.defers;
+      if (isPaidFor && after(node, estimate) > this.priority) spared++;
       if (memory.status[node] !== OPEN) continue;
-      const priority = this.priorityOf(this.stateOf(node), cost, estimate);
-      if (priority <= space.limit && priority < Infinity) {
-        this.queue.push(priority, node);
-      }
+      this.estimate = estimate;
+      this.enqueue(node, this.priorityOf(this.stateOf(node), cost));
     }
     tables.rate(Math.min(1, spared / this.expanded));
     this.scheduleCheck();
@@ -493,14 +482,13 @@ export class Search {
   private scheduleCheck(): void {
     // A state may have many moves, so the tables are looked at well before they are due.
     const wait = ((this.plan.tables?.due ?? Infinity) - this.work) / 16;
-    this.nextCheck =
-      this.expanded + Math.min(EXPANSIONS_BETWEEN_CHECKS, Math.max(1, wait)) |
-      0;
+    const expansions = Math.min(EXPANSIONS_BETWEEN_CHECKS, Math.max(1, wait));
+    this.nextCheck = this.expanded + expansions | 0;
   }
 
   /** Notes a way to a node at a total cost. Gives the node, `WIN` or `TOO_LATE`. */
   private arrive(node: number, state: State, total: Cost): number {
-    const { memory, space } = this;
+    const { memory, space, probe } = this;
     if (node === this.known) this.addNode(state);
     if (total > space.limit) return TOO_LATE;
     if (node === WIN || memory.status[node] === WON) {
@@ -511,14 +499,13 @@ export class Search {
     if (old === Infinity) this.size++;
     if (this.visited) memory.stateIds[node] = this.states.intern(state);
     if (this.tables) memory.estimates[node] = this.estimate;
-    const priority = this.isGuided
-      ? this.priorityOf(state, total, this.estimate)
-      : total;
-    if (this.probe) this.probe.offer(node, priority, old, memory.parents[node]);
-    else if (priority <= space.limit && priority < Infinity) {
-      // For the same reason, a closed node may be reached more cheaply, and reopens.
-      memory.status[node] = OPEN;
-      this.queue.push(priority, node);
+    const priority = this.isGuided ? this.priorityOf(state, total) : total;
+    if (!probe) this.enqueue(node, priority);
+    else {
+      if (node < probe.kept) {
+        probe.changes.push([node, old, memory.parents[node]]);
+      }
+      if (!this.putsOff(priority)) probe.stack.push(node);
     }
     this.costs[node] = total;
     memory.parents[node] = this.parent;
@@ -544,16 +531,14 @@ export class Search {
 
   private win(total: Cost, state: State): number {
     if (this.tables && this.tables.estimate(state) !== 0) {
-      refusePromise(
-        this.space,
-        `${describe(state)} is won, but not in the easier puzzle`,
-      );
+      const evidence = `${
+        describe(state)
+      } is won, but not in the easier puzzle`;
+      refusePromise(this.space, evidence);
     }
-    if (this.probe && total > this.priority) this.probe.exceeded(total);
-    else if (total < this.best) {
-      [this.best, this.winner, this.bestPath] = [total, this.parent, undefined];
-      this.nextCheck = 0;
-    }
+    if (this.probe && this.putsOff(total) || total >= this.best) return WIN;
+    [this.best, this.winner, this.bestPath] = [total, this.parent, undefined];
+    this.nextCheck = 0;
     return WIN;
   }
 
@@ -565,29 +550,24 @@ export class Search {
     if (space.won(state)) return WIN;
     const key = visited(state);
     if (typeof key !== "string" && !Number.isFinite(key)) {
-      space.refuse(
-        `visited gave ${describe(key)}; it must return a number or a string`,
-      );
+      const wanted = "it must return a number or a string";
+      space.refuse(`visited gave ${describe(key)}; ${wanted}`);
     }
     if (this.known >= memory.stateIds.length) {
       memory.stateIds = doubled(memory.stateIds);
     }
     // A key is often a cell, which hashes to near its neighbours. The rest is mixed in.
-    if (!Number.isSafeInteger(key)) {
-      return this.nodes.intern({ cell: 0, rest: key });
-    }
-    const cell = key as number % space.cellCount;
-    return this.nodes.intern({
-      cell,
-      rest: (key as number - cell) / space.cellCount,
-    });
+    const isWhole = typeof key === "number" && Number.isSafeInteger(key);
+    const cell = isWhole ? key % space.cellCount : 0;
+    const rest = isWhole ? (key - cell) / space.cellCount : key;
+    return this.nodes.intern({ cell, rest });
   }
 
   /** The memory that it holds. */
   get bytes(): number {
     const { nodes, states, known, probe } = this;
     const objects = (Array.isArray(this.costs) ? known : 0) +
-      2 * (probe?.length ?? 0);
+      (probe ? 2 * (probe.stack.length + probe.changes.length) : 0);
     return nodes.bytes + known * BYTES.node + objects * BYTES.object +
       this.queue.bytes + (this.listener?.bytes ?? 0) +
       (this.tables?.bytes ?? 0) +
@@ -613,22 +593,16 @@ export class Search {
       : !this.isOver();
     if (goesOn) return;
     // Deepening needs a bound, so the first tables come now even if they are not due.
-    if (
-      this.mayDeepen && plan.tables && !this.tables &&
-      plan.tables.due < Infinity
-    ) {
-      plan.tables.due = 0;
-      return;
-    }
-    if (this.mayDeepen && this.isGuided && !probe) {
-      const expansions = plan.deepening === "briefly"
-        ? Math.min(
-          BRIEFLY.most *
-            (this.defers && this.repeats < this.size ? BRIEFLY.inTrees : 1),
-          BRIEFLY.perState * this.size,
-        )
+    const { tables } = plan;
+    if (this.mayDeepen && tables && !this.tables && tables.due < Infinity) {
+      tables.due = 0;
+    } else if (this.mayDeepen && this.isGuided && !probe) {
+      const isTree = this.defers && this.repeats < this.size;
+      const most = isTree ? BRIEFLY.most * BRIEFLY.inTrees : BRIEFLY.most;
+      const deadline = plan.deepening === "briefly"
+        ? this.expanded + Math.min(most, BRIEFLY.perState * this.size)
         : Infinity;
-      this.probe = new Probe(this.known, this.expanded + expansions);
+      this.probe = { kept: this.known, deadline, stack: [], changes: [] };
       this.maxStates /= 1 - RESERVE;
       this.maxBytes /= 1 - RESERVE;
     } else if (this.size > (plan.maxStates ?? Infinity) * (1 - RESERVE)) {
@@ -654,8 +628,6 @@ export class Search {
       this.known = this.nodes.size;
       this.size = Math.min(this.size, this.known);
     };
-    probe.threshold = this.priority;
-    probe.leastExceeding = Infinity;
     probe.stack.push(root);
     for (let next; (next = probe.stack.pop()) !== undefined;) {
       if (typeof next !== "number") {
@@ -676,61 +648,36 @@ export class Search {
       this.costs[node] = cost;
       this.memory.parents[node] = parent;
     }
-    const passed = probe.leastExceeding;
-    if (passed <= this.space.limit && passed < Infinity) {
-      this.queue.push(passed, root);
-    } else this.memory.status[root] = CLOSED;
+    this.putOff(root);
   }
 }
 
 /** The state of the depth-first search below a node of the frontier. */
-class Probe {
+interface Probe {
+  /** The nodes below this are those of A*. */
+  readonly kept: number;
+  /** The last expansion allowed. */
+  readonly deadline: number;
   /** Nodes to expand, and the checkpoints at which their branches began. */
-  readonly stack: (number | Checkpoint)[] = [];
+  readonly stack: (number | Checkpoint)[];
   /** The nodes of A* that it has improved, each with its cost and parent before. */
-  readonly changes: [node: number, cost: Cost, parent: number][] = [];
-  /** The greatest priority that it follows, and the least that it has not followed. */
-  threshold: Cost = 0;
-  leastExceeding: Cost = Infinity;
-
-  /** The nodes below `kept` are those of A*. `deadline` is the last expansion allowed. */
-  constructor(private readonly kept: number, readonly deadline: number) {}
-
-  get length(): number {
-    return this.stack.length + this.changes.length;
-  }
-
-  offer(node: number, priority: Cost, oldCost: Cost, oldParent: number): void {
-    if (node < this.kept) this.changes.push([node, oldCost, oldParent]);
-    if (priority <= this.threshold) this.stack.push(node);
-    else this.exceeded(priority);
-  }
-
-  exceeded(priority: Cost): void {
-    if (priority < this.leastExceeding) this.leastExceeding = priority;
-  }
+  readonly changes: [node: number, cost: Cost, parent: number][];
 }
 
 function refusePromise(space: StateSpace, evidence: string): never {
   const { easier } = space.level.puzzle;
-  space.refuse(
-    `the promise in easier is false: ${evidence}. ` +
-      (typeof easier === "string"
-        ? `With fewer pieces, every move must still be legal and every win a win${
-          easier.endsWith("singly") ? ", and no move may shift two" : ""
-        }. If pieces help each other, write easier rules`
-        : "The easier rules must allow each real move, at no more cost, and each real win"),
-  );
+  const singly = easier === "fewer pieces" ? "" : ", and no move may shift two";
+  const promise = typeof easier === "string"
+    ? `With fewer pieces, every move must still be legal and every win a win${singly}. If pieces help each other, write easier rules`
+    : "The easier rules must allow each real move, at no more cost, and each real win";
+  space.refuse(`the promise in easier is false: ${evidence}. ${promise}`);
 }
 
 /** Why a move that the search made cannot be made again. */
 function unrepeatable({ level }: StateSpace, state: State): string {
-  const { interchangeable } = level.puzzle;
-  return `the rules gave other moves from ${
-    describe(state)
-  } the second time; ` +
-    (interchangeable
-      ? `the order of ${interchangeable.join(" or ")} matters after all, or `
-      : "") +
-    "they keep something outside the state, which must hold all that changes";
+  const lists = level.puzzle.interchangeable?.join(" or ");
+  const from = describe(state);
+  return `the rules gave other moves from ${from} the second time; ` +
+    (lists ? `the order of ${lists} matters after all, or ` : "") +
+    `they ${HIDDEN_STATE}`;
 }

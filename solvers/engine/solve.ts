@@ -5,7 +5,6 @@ import {
   checkPath,
   EPSILON,
   estimator,
-  type Found,
 } from "./checks.ts";
 import { type Cost, solutionOf } from "./cost.ts";
 import { levelFor } from "./define.ts";
@@ -17,7 +16,7 @@ import {
   type SearchPlan,
   unlessTooLarge,
 } from "./search.ts";
-import { isReported, StateSpace, withQuickCosts } from "./space.ts";
+import { type Found, isReported, StateSpace, withQuickCosts } from "./space.ts";
 import { describe } from "./text.ts";
 import type {
   Level,
@@ -46,9 +45,7 @@ export function unsolvable(options: SolveOptions): Solution {
 }
 
 /** What the search may assume of the cost left, from the puzzle's estimates. */
-function boundOf(
-  space: StateSpace,
-): ((state: State) => Cost) | undefined {
+function boundOf(space: StateSpace): SearchPlan["bound"] {
   // The state is not won, so where every move costs 1 at least one is left.
   const least = space.isUniform ? 1 : 0;
   const bound = estimator(space, "lowerBound");
@@ -73,40 +70,26 @@ export function guidesOf(
 }
 
 function searched(space: StateSpace, plan: SolvePlan): Found {
-  const { maxStates, onProgress } = plan;
-  const { lowerBound, easier } = space.level.puzzle;
+  const { maxStates, onProgress, deepening } = plan;
   // Other tables may find another path, and a path must not depend on earlier levels.
   const kept = plan.path || space.level.puzzle.answer ? undefined : plan.kept;
-  const searchPlan = {
-    maxStates,
-    onProgress,
-    deepening: (lowerBound ?? easier) && plan.deepening,
-    ...guidesOf(space, space.start, kept),
-  };
+  const guides = guidesOf(space, space.start, kept);
+  const searchPlan = { maxStates, onProgress, deepening, ...guides };
   return withWorkspace(SearchMemory, (memory) => {
     const search = new Search(space, searchPlan, memory);
-    let cost: Cost | null;
     try {
-      cost = search.run();
+      search.run();
     } finally {
-      searchPlan.tables?.finish(search.work);
+      guides.tables?.finish(search.work);
     }
-    return {
-      cost,
-      path: cost === null ? undefined : search.path(),
-      states: Math.max(search.size, search.expanded),
-      hasMergedOrders: search.hasMergedOrders,
-    };
+    return search.found(Math.max(search.size, search.expanded));
   });
 }
 
 function byTunedSolver(level: Level, plan: SolvePlan, path: boolean): Found {
   const { name, solve, chosen, verified, costs } = level.puzzle;
-  const options = {
-    ...chosen,
-    maxStates: plan.maxStates,
-    path: path || !!costs,
-  };
+  const { maxStates } = plan;
+  const options = { ...chosen, maxStates, path: path || !!costs };
   const solution = solve!(verified ? level : guarded(level), options);
   const cost = solution?.moves;
   if (cost === null) return { cost };
@@ -145,13 +128,12 @@ export function solveLevel(level: Level, plan: SolvePlan = {}): Outcome {
 /** The cost of a best win, or `undefined` if a search of a second or so cannot say. */
 export function costIfQuick(
   level: Level,
-  maxStates: number | undefined = level.puzzle.solve
-    ? undefined
-    : EFFORT.medium / 2,
+  most?: number,
 ): Cost | null | undefined {
-  return unlessTooLarge(() =>
-    solveLevel(level, { maxStates, checks: new CheckBudget() }).cost
-  );
+  const maxStates = most ??
+    (level.puzzle.solve ? undefined : EFFORT.medium / 2);
+  const plan = { maxStates, checks: new CheckBudget() };
+  return unlessTooLarge(() => solveLevel(level, plan).cost);
 }
 
 /**
@@ -173,18 +155,14 @@ export function solve<Options = object>(
   options: RuleOptions<Options> & SolveOptions = {},
 ): Solution {
   const chosen = levelFor("solve", level, options, ["path", "maxStates"]);
-  const { moves, costs, path } = withWorkspace(
-    KeptTables,
-    (kept) =>
-      solveLevel(chosen, {
-        path: options.path,
-        maxStates: options.maxStates,
-        checks: new CheckBudget(),
-        // Whether a level fits a budget that is given must not depend on earlier calls.
-        kept: options.maxStates === undefined ? kept : undefined,
-        deepening: "briefly",
-      }),
-  );
+  const { maxStates } = options;
+  const { moves, costs, path } = withWorkspace(KeptTables, (tables) => {
+    // Whether a level fits a budget that is given must not depend on earlier calls.
+    const kept = maxStates === undefined ? tables : undefined;
+    const plan = { path: options.path, maxStates, kept };
+    const checks = new CheckBudget();
+    return solveLevel(chosen, { ...plan, checks, deepening: "briefly" });
+  });
   return { moves, ...costs && { costs }, ...options.path && { path } };
 }
 

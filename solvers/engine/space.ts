@@ -79,7 +79,6 @@ export class StateSpace {
   isWide: boolean;
   readonly letters: readonly string[];
   readonly cellCount: number;
-  private readonly hasPlainCosts: boolean;
   private guardedLevel: Level | undefined;
   /** For each kind, its pieces where they begin. */
   private firstPieces: LevelPiece[][] | undefined;
@@ -99,7 +98,6 @@ export class StateSpace {
     const limit = Math.floor(this.rules.limit ?? Infinity);
     const over = leastWithFirst(puzzle, limit + 1);
     this.limit = typeof over === "number" ? over - 1 : over - BigInt(1);
-    this.hasPlainCosts = this.hasCosts && !puzzle.costs && !puzzle.freeMoves;
     this.isWide = puzzle.costs !== undefined;
     this.letters = [...puzzle.moves];
     this.cellCount = level.cells.length;
@@ -134,10 +132,11 @@ export class StateSpace {
     const add = (letter: string, to: State, cell?: number): void => {
       this.checkMove(from, letter, to);
       // The rules may go on to change what they have handed over.
+      const [cost, state] = [this.costOf(from, letter, to), copyOf(to)];
       moves.push({
         letter,
-        cost: this.costOf(from, letter, to),
-        state: copyOf(to),
+        cost,
+        state,
         ...this.level.cells[cell!] && { cell },
       });
     };
@@ -151,23 +150,24 @@ export class StateSpace {
     for (const { letter } of moves) {
       const isRepeat = names.size === names.add(letter).size;
       if (!isRepeat && /^[^\s,]+$/.test(letter)) continue;
+      const name = quote(letter) + (isRepeat ? " twice" : "");
       this.refuse(
-        `moves gave the name ${quote(letter)}${
-          isRepeat ? " twice" : ""
-        } from ` +
-          `${
-            describe(from)
-          }; each move needs a name of its own, with no spaces or commas`,
+        `moves gave the name ${name} from ${describe(from)}; each move needs ` +
+          "a name of its own, with no spaces or commas",
       );
     }
     return moves;
   }
 
   /** Tries one move. Letter case is ignored where that leaves one reading. */
-  play(from: State, name: string): Transition {
-    return this.letters.length > 0
-      ? this.playLetter(from, name)
-      : this.playListed(from, name);
+  play(from: State, typed: string): Transition {
+    const made = this.letters.length > 0
+      ? this.playLetter(from, typed)
+      : this.playListed(from, typed);
+    const { to, route, reason } = made;
+    const isThere = to.cell === (route.at(-1) ?? from.cell);
+    if (reason !== undefined || isThere) return made;
+    return { ...made, route: [...route, to.cell] };
   }
 
   /** The pieces in a state, in whichever form the puzzle gave them. */
@@ -182,20 +182,16 @@ export class StateSpace {
     this.firstPieces ??= kinds.map((kind) =>
       kind.isLoose ? [] : piecesOf(level, kind)
     );
-    return kinds.flatMap((kind, i) =>
-      piecesAt(kind, this.firstPieces![i], state[kind.part])
-        .flatMap(({ cells, label, rank, home }) => {
-          const { tile, colours } = kind;
-          const colour = colours?.[rank] ?? colours?.at(-1);
-          return this.standing([{
-            tile,
-            cells,
-            label: label || undefined,
-            colour,
-          }], kind)
-            .map((piece) => ({ ...piece, kind, home, rank }));
-        })
-    );
+    return kinds.flatMap((kind, i) => {
+      const { tile, part, colours } = kind;
+      const pieces = piecesAt(kind, this.firstPieces![i], state[part]);
+      return pieces.flatMap(({ cells, label, rank, home }) => {
+        const colour = colours?.[rank] ?? colours?.at(-1);
+        const piece = { tile, cells, label: label || undefined, colour };
+        return this.standing([piece], kind)
+          .map((piece) => ({ ...piece, kind, home, rank }));
+      });
+    });
   }
 
   /** Checks pieces that the puzzle gave. One with a cell below 0 is off the board. */
@@ -229,18 +225,14 @@ export class StateSpace {
 
   /** A legal move's cost. */
   costOf(from: State, move: string, to: State): Cost {
-    if (!this.hasPlainCosts) return this.otherCost(from, move, to);
+    const { freeMoves, costs } = this.level.puzzle;
+    if (freeMoves !== "" && freeMoves.includes(move)) return 0;
+    if (!this.hasCosts) return 1;
     const cost = this.rules.cost!(from, move, to);
-    return isCost(cost) ? cost : this.refuseCost(cost, move);
-  }
-
-  /** A legal move's cost or, of several, the first. */
-  firstCostOf(from: State, move: string, to: State): number {
-    const { costs, freeMoves } = this.level.puzzle;
-    if (!costs || freeMoves) {
-      return firstCost(this.level.puzzle, this.costOf(from, move, to));
-    }
-    return (this.rules.cost!(from, move, to) as number[])[0];
+    if (!costs) return isCost(cost) ? cost : this.refuseCost(cost, move);
+    const fits = Array.isArray(cost) && cost.length === costs.length &&
+      cost.every(isCost);
+    return fits ? this.combined(cost) : this.refuseCost(cost, move);
   }
 
   /** The least total whose first cost is this. */
@@ -272,77 +264,46 @@ export class StateSpace {
     );
   }
 
-  private otherCost(from: State, move: string, to: State): Cost {
-    const { freeMoves, costs } = this.level.puzzle;
-    if (freeMoves !== "" && freeMoves.includes(move)) return 0;
-    if (!this.hasCosts) return 1;
-    const cost = this.rules.cost!(from, move, to);
-    if (!costs) return isCost(cost) ? cost : this.refuseCost(cost, move);
-    const fits = Array.isArray(cost) && cost.length === costs.length &&
-      cost.every(isCost);
-    return fits ? this.combined(cost) : this.refuseCost(cost, move);
-  }
-
   protected combined(costs: readonly number[]): Cost {
     return costFrom(costs);
   }
 
   private playLetter(from: State, typed: string): Transition {
+    const { letters, level } = this;
     const move = /[a-z]/.test(typed) ? typed.toUpperCase() : typed;
-    if (!this.letters.includes(move)) {
-      const known = this.letters.join(" ");
-      const reason = `${quote(typed)} is not one of the moves ${known}`;
-      return { move, from, to: from, cost: 0, route: [], reason };
+    if (!letters.includes(move)) {
+      const reason = `${quote(typed)} is not one of the moves ${
+        letters.join(" ")
+      }`;
+      return refused(from, move, reason);
     }
     const route: number[] = [];
     const to = this.watching(from, () => this.rules.move(from, move, route));
     if (typeof to !== "string") {
       this.checkMove(from, move, to);
-      return this.made(from, move, to, this.costOf(from, move, to), route);
+      return { move, from, to, cost: this.costOf(from, move, to), route };
     }
     // With no route reported, a step is taken to fail on the cell ahead.
-    if (route.length === 0 && this.isStep(move)) {
-      route.push(this.level.step(from.cell, move));
-    }
-    const onMap = route.filter((cell) => cell >= 0);
-    return { move, from, to: from, cost: 0, route: onMap, reason: to };
+    const isStep = this.hasPlayer && DIRECTIONS.includes(move) &&
+      [...DIRECTIONS].every((way) => letters.includes(way));
+    if (route.length === 0 && isStep) route.push(level.step(from.cell, move));
+    return { ...refused(from, move, to), route: route.filter((at) => at >= 0) };
   }
 
   private playListed(from: State, typed: string): Transition {
     const moves = this.moves(from);
-    const alike = moves.filter(({ letter }) =>
-      letter.toLowerCase() === typed.toLowerCase()
-    );
-    const found = alike.length === 1
-      ? alike[0]
-      : alike.find(({ letter }) => letter === typed);
+    const lower = typed.toLowerCase();
+    const alike = moves.filter(({ letter }) => letter.toLowerCase() === lower);
+    const found = alike.find(({ letter }) => letter === typed || !alike[1]);
     if (found) {
-      const { letter, state, cost, cell } = found;
-      return { ...this.made(from, letter, state, cost, []), cell };
+      const { letter: move, state: to, cost, cell } = found;
+      return { move, from, to, cost, route: [], cell };
     }
+    if (moves.length === 0) return refused(from, typed, "no move is left");
     const names = moves.slice(0, MOST_MOVES_NAMED).map(({ letter }) => letter);
     if (moves.length > names.length) names.push("…");
-    const reason = moves.length === 0
-      ? "no move is left"
-      : `${quote(typed)} is not one of the moves from here: ${names.join(" ")}`;
-    return { move: typed, from, to: from, cost: 0, route: [], reason };
-  }
-
-  private made(
-    from: State,
-    move: string,
-    to: State,
-    cost: Cost,
-    route: number[],
-  ): Transition {
-    if (to.cell !== (route.at(-1) ?? from.cell)) route.push(to.cell);
-    return { move, from, to, cost, route };
-  }
-
-  /** Whether the letter moves a player in a direction on the map. */
-  isStep(letter: string): boolean {
-    return this.hasPlayer && letter !== "" && DIRECTIONS.includes(letter) &&
-      [...DIRECTIONS].every((way) => this.letters.includes(way));
+    const reason = `is not one of the moves from here: ${names.join(" ")}`;
+    return refused(from, typed, `${quote(typed)} ${reason}`);
   }
 
   private watching<T>(state: State, work: () => T): T {
@@ -384,12 +345,14 @@ export class StateSpace {
 
   private refuseState(source: string, state: State, advice: string): never {
     const cell = this.hasPlayer ? ' whose "cell" is on the map' : "";
-    this.refuse(
-      `${source} ${
-        describe(state)
-      }, but a state is an object${cell}; ${advice}`,
-    );
+    const given = `${source} ${describe(state)}`;
+    this.refuse(`${given}, but a state is an object${cell}; ${advice}`);
   }
+}
+
+/** A move that cannot be made. */
+export function refused(from: State, move: string, reason: string): Transition {
+  return { move, from, to: from, cost: 0, route: [], reason };
 }
 
 /**
@@ -403,8 +366,8 @@ class NarrowSpace extends StateSpace {
   constructor({ level, rules }: StateSpace) {
     super(level, rules);
     this.base = 2 ** Math.floor(53 / level.puzzle.costs!.length);
-    this.limit = this.leastWithFirst(firstCost(level.puzzle, this.limit) + 1) -
-      1;
+    const limit = firstCost(level.puzzle, this.limit);
+    this.limit = this.leastWithFirst(limit + 1) - 1;
     this.isWide = false;
   }
 
@@ -415,12 +378,10 @@ class NarrowSpace extends StateSpace {
 
   /** One of its totals, as the whole space counts it. */
   widened(total: Cost | null): Cost | null {
-    return total &&
-      costFrom(
-        this.level.puzzle.costs!.map((_, i, { length }) =>
-          Math.floor(Number(total) / this.base ** (length - 1 - i)) % this.base
-        ),
-      );
+    const parts = this.level.puzzle.costs!.map((_, i) =>
+      Math.floor(Number(total) / this.base ** i) % this.base
+    );
+    return total && costFrom(parts.reverse());
   }
 
   override leastWithFirst(first: number): number {
@@ -437,10 +398,18 @@ class NarrowSpace extends StateSpace {
   }
 }
 
+/** What a search or a tuned solver claims. */
+export interface Found {
+  readonly cost: Cost | null;
+  readonly path?: string;
+  /** How many states the search met. A tuned solver does not say. */
+  readonly states?: number;
+  /** Whether it took two states as one though their keys came in other orders. */
+  readonly hasMergedOrders?: boolean;
+}
+
 /** What a search finds, with several costs in one number wherever that is exact. */
-export function withQuickCosts<
-  Result extends { cost: Cost | null; states?: number },
->(
+export function withQuickCosts<Result extends Found>(
   space: StateSpace,
   search: (space: StateSpace) => Result,
 ): Result {
@@ -478,19 +447,14 @@ export function isEqual(a: unknown, b: unknown): boolean {
     return Array.isArray(b) && a.length === b.length &&
       a.every((item, index) => isEqual(item, b[index]));
   }
-  return !Array.isArray(b) && hasPartsOf(a, b) &&
+  // A part that is `undefined` is as good as none.
+  const partOf = (object: object, key: string): unknown =>
+    Object.hasOwn(object, key) ? (object as never)[key] : undefined;
+  return !Array.isArray(b) &&
+    Object.keys(a).every((key) => isEqual((a as never)[key], partOf(b, key))) &&
     Object.keys(b).every((key) =>
-      Object.hasOwn(a, key) || Reflect.get(b, key) === undefined
+      Object.hasOwn(a, key) || partOf(b, key) === undefined
     );
-}
-
-/** A part that is `undefined` is as good as none. */
-function hasPartsOf(object: object, other: object): boolean {
-  for (const key in object) {
-    const part = Object.hasOwn(other, key) ? (other as never)[key] : undefined;
-    if (!isEqual((object as never)[key], part)) return false;
-  }
-  return true;
 }
 
 /** False for a win that `answer` prints as no solution, which makes it none. */

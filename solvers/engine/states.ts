@@ -53,9 +53,9 @@ export class StateInterner extends HashTable {
   size = 0;
   /** Whether two equal states have had their keys in different orders. */
   hasMergedOrders = false;
-  private readonly values: ValueInterner = new ValueInterner();
+  readonly values: ValueInterner = new ValueInterner();
   /** For each state: the next in its chain, and the words of the start's parts. */
-  private records: Int32Array = new Int32Array(256);
+  records: Int32Array = new Int32Array(256);
   /**
    * Two more words for each state, once any is unusual. Its form says how to put it
    * back in order: it is its list of keys or, if an object inside it would come back
@@ -119,9 +119,9 @@ export class StateInterner extends HashTable {
       // A part that was taken as unchanged would not show that it is in another order.
       if (this.unusual.forms[fromId] !== USUAL) from = undefined;
     }
-    const { records, heads, mask, size } = this;
-    const id = this.codec.find(this, state, records, heads, mask, from, fromId);
+    const id = this.codec.find(this, state, from, fromId);
     if (id >= 0) return id;
+    const { records, heads, size } = this;
     if (this.unusual) this.addUnusual(state);
     records[size * this.stride] = heads[~id];
     heads[~id] = size;
@@ -132,20 +132,12 @@ export class StateInterner extends HashTable {
   /** The state's number, or one below 0 if it has none. */
   find(state: State): number {
     this.form = this.extras = 0;
-    return this.codec.find(
-      this,
-      state,
-      this.records,
-      this.heads,
-      this.mask,
-      undefined,
-      0,
-    );
+    return this.codec.find(this, state);
   }
 
   /** A new object for the state with this number. */
   open(id: number): State {
-    let state = this.codec.unpack(this.values, this.records, id);
+    let state = this.codec.unpack(this, id);
     if (this.unusual) state = this.reformed(state, id);
     return this.prototype === Object.prototype
       ? state
@@ -155,7 +147,7 @@ export class StateInterner extends HashTable {
   /** Whether the state is still the one with this number. */
   isIntact(state: State, id: number): boolean {
     this.extras = 0;
-    return this.codec.matches(this, state, this.records, id) &&
+    return this.codec.matches(this, state, id) &&
       this.extras === (this.unusual ? this.unusual.extras[id] : 0);
   }
 
@@ -198,10 +190,9 @@ export class StateInterner extends HashTable {
     // A part that is `undefined` is as good as none.
     const keys = extraKeys.filter((key) => state[key] !== undefined);
     if (keys.length === 0) return;
+    const unfit = (key: string): boolean => values.encode(state[key]) === UNFIT;
     this.extras = this.checked(values.encodeParts(state, keys)) ??
-      this.refuseValue(
-        keys.find((key) => values.encode(state[key]) === UNFIT)!,
-      );
+      this.refuseValue(keys.find(unfit)!);
   }
 
   /** The word that was just encoded, if it is one. */
@@ -270,7 +261,7 @@ export class StateInterner extends HashTable {
   }
 
   private slotOf(id: number): number {
-    const hash = this.codec.hash(this.records, id);
+    const hash = this.codec.hash(this, id);
     return hash + mix(0, this.unusual?.extras[id] ?? 0) & this.mask;
   }
 
@@ -296,10 +287,7 @@ export class StateInterner extends HashTable {
         this.heads[slot] = id;
       }
     }
-    this.room = Math.min(
-      Math.floor(records.length / stride),
-      this.mask + 1,
-    );
+    this.room = Math.min(Math.floor(records.length / stride), this.mask + 1);
   }
 }
 
@@ -325,19 +313,15 @@ function partsOf(
   }
   const { pieces = {} } = space.level.puzzle;
   return Object.entries(first).map(([name, value]): Part => {
-    const items = Array.isArray(value) && value.length < 100 &&
-        value.every((item) => isSmall(item) && item >= 0)
-      ? value
-      : [Infinity];
+    const isShort = Array.isArray(value) && value.length < 100 &&
+      value.every((item) => isSmall(item) && item >= 0);
+    const items = isShort ? value : [Infinity];
     // Such lists mostly hold cells, so there must be room for any cell.
     const most = Math.max(space.cellCount, ...items);
     const isCells = typeof pieces === "object" && Object.hasOwn(pieces, name);
     // Declared pieces are sure to be on cells, so they get just the bits for those.
-    const bits = isCells
-      ? Math.max(1, 32 - Math.clz32(space.cellCount - 1))
-      : most < 255
-      ? 8
-      : 16;
+    const cellBits = Math.max(1, 32 - Math.clz32(space.cellCount - 1));
+    const bits = isCells ? cellBits : most < 255 ? 8 : 16;
     const isPacked = most < 65535 && items.length * bits <= MOST_PACKED_BITS;
     return {
       name,
@@ -356,9 +340,8 @@ export function alikeRanges(level: Level, part: string): Range[] {
     ? alikeGroups(level, kind, piecesOf(level, kind))
     : [];
   let from = 0;
-  const ranges = groups.slice(0, -1).map((
-    { length },
-  ): Range => [from, from += length]);
+  const ranges = groups.slice(0, -1)
+    .map(({ length }): Range => [from, from += length]);
   return [...ranges, [from, Number.MAX_SAFE_INTEGER]];
 }
 
@@ -374,29 +357,15 @@ interface Codec {
    * and this is `~slot`. The words of parts that `from` has too are copied.
    */
   find(
-    interner: Host,
+    owner: StateInterner,
     state: State,
-    records: Int32Array,
-    heads: Int32Array,
-    mask: number,
-    from: State | undefined,
-    fromId: number,
+    from?: State,
+    fromId?: number,
   ): number;
-  matches(
-    interner: Host,
-    state: State,
-    records: Int32Array,
-    id: number,
-  ): boolean;
-  unpack(values: ValueInterner, records: Int32Array, id: number): State;
-  hash(records: Int32Array, id: number): number;
+  matches(owner: StateInterner, state: State, id: number): boolean;
+  unpack(owner: StateInterner, id: number): State;
+  hash(owner: StateInterner, id: number): number;
 }
-
-/** All that the generated code asks of the interner. */
-type Host = Pick<
-  StateInterner,
-  "size" | "unusual" | "extras" | "encodePart" | "noteKeys" | "matchesUnusual"
->;
 
 const codecs = new Map<string, Codec>();
 
@@ -456,13 +425,11 @@ function packedList(part: Part, index: number, first: number): PartSource {
   const sorting = unordered.flatMap(([from, to]) =>
     range(length).slice(from, to).map((at) => sink(at, from))
   );
-  const packed = words.map((at) =>
-    items.filter((item) => item.word === at)
-      .reduce(
-        (code, { name, shift }) => `${code} | ${name} << ${shift}`,
-        `${word(at)} = 0`,
-      )
-  );
+  const packed = words.map((at) => {
+    const own = items.filter((item) => item.word === at);
+    const shifted = own.map(({ name, shift }) => `${name} << ${shift}`);
+    return `${word(at)} = ${[0, ...shifted].join(" | ")}`;
+  });
   const unpacked = items.map((item) =>
     `${word(item.word)} >> ${item.shift} & ${most}`
   );
@@ -500,25 +467,27 @@ function codecSource(parts: readonly Part[]): string {
   const stored = (id: string, index: number): string =>
     `records[${id} * ${stride} + ${index} | 0]`;
   const expected = sources.map(({ key }, i) => `count === ${i} ? ${key} : `);
+  const packPart = (part: Part & PartSource, mayCopy: boolean): string => {
+    const key = JSON.stringify(part.name);
+    // A state that lacks a part called `toString` must not give Object's.
+    const own = part.name in {}
+      ? `!Object.hasOwn(state, ${key}) ? undefined :`
+      : "";
+    const copies = part.words.map((i) => `${word(i)} = ${stored("fromId", i)}`);
+    const copy =
+      `if (typeof value !== "number" && from !== undefined && value === from[${key}]) ${copies}; else`;
+    return `{ const value = ${own} state[${key}]; ${
+      mayCopy ? copy : ""
+    } ${part.pack} }`;
+  };
   const packAll = (mayCopy: boolean): string =>
-    `let count = 0${each((i) => `, ${word(i)} = 0`)};
+    `const { records } = interner;
+    let count = 0${each((i) => `, ${word(i)} = 0`)};
     for (const key in state) {
       count = key === (${expected.join("")}"") ? count + 1 : -1e9;
     }
-    if (count !== ${parts.length}) interner.noteKeys(state);` +
-    sources.map(({ name, key, words, pack }) => {
-      // A state that lacks a part called `toString` must not give Object's.
-      const own = name in {}
-        ? `!Object.hasOwn(state, ${key}) ? undefined :`
-        : "";
-      const copy =
-        `if (typeof value !== "number" && from !== undefined && value === from[${key}]) {
-        ${words.map((i) => `${word(i)} = ${stored("fromId", i)};`).join("")}
-      } else`;
-      return `{ const value = ${own} state[${key}]; ${
-        mayCopy ? copy : ""
-      } ${pack} }`;
-    }).join("");
+    if (count !== ${parts.length}) interner.noteKeys(state);
+    ${sources.map((part) => packPart(part, mayCopy)).join("")}`;
   // A literal gives the hidden class that the rules' own states have.
   const fields = sources.map(({ name, key, unpack }) =>
     `${name === "__proto__" ? `[${key}]` : key}: ${unpack}`
@@ -538,20 +507,18 @@ function codecSource(parts: readonly Part[]): string {
   const isSame = each((i) => `${stored("id", i)} === ${word(i)} && `);
   return `"use strict"; return {
     stride: ${stride},
-    find(interner, state, records, heads, mask, from, fromId) {
+    find(interner, state, from, fromId) {
       ${packAll(true)}
       const isUsual = interner.unusual === undefined;
-      const slot = ${hash} + (isUsual ? 0 : mix(0, interner.extras)) & mask;
-      for (let id = heads[slot]; id >= 0; id = ${stored("id", 0)}) {
+      const slot = ${hash} + (isUsual ? 0 : mix(0, interner.extras)) & interner.mask;
+      for (let id = interner.heads[slot]; id >= 0; id = ${stored("id", 0)}) {
         if (${isSame} (isUsual || interner.matchesUnusual(id))) return id;
       }
       ${each((i) => `${stored("interner.size", i)} = ${word(i)};`)}
       return ~slot;
     },
-    matches(interner, state, records, id) { ${
-    packAll(false)
-  } return ${isSame} true; },
-    unpack(values, records, id) { ${load} return { ${fields} }; },
-    hash(records, id) { ${load} return ${hash}; },
+    matches(interner, state, id) { ${packAll(false)} return ${isSame} true; },
+    unpack({ values, records }, id) { ${load} return { ${fields} }; },
+    hash({ records }, id) { ${load} return ${hash}; },
   };`;
 }

@@ -1,6 +1,6 @@
 // The exact cost of a win from every state of an easier puzzle: a pattern database. Its
 // rules are run forwards, and the moves that they give are then searched backwards.
-import { type Cost, plus } from "./cost.ts";
+import { type Cost, firstCost, plus } from "./cost.ts";
 import { BucketQueue } from "./queue.ts";
 import type { StateSpace } from "./space.ts";
 import { alikeRanges, StateInterner } from "./states.ts";
@@ -73,6 +73,8 @@ export interface TablePlan {
   /** Whether to keep the cost of all moves, and which moves to charge apart from that. */
   readonly keepsWhole: boolean;
   readonly isCharged?: (from: State, to: State) => boolean;
+  /** How many values a slot can have, if the table may be looked up by slots. */
+  readonly width?: number;
   /** Whether smaller tables know that a state cannot be won. No move is made from it. */
   readonly isDead?: (state: State) => boolean;
   /** Called now and then with the work done and the memory held. False gives up. */
@@ -104,10 +106,15 @@ class Flood implements Edges {
   run({ space, roots, isCharged, isDead, goesOn }: TablePlan): boolean {
     const { states } = this;
     const { rules, letters, level: { puzzle } } = space;
+    // Several costs are bounded by the first, so they need not be made into one.
+    const costOf = (from: State, move: string, to: State): number =>
+      puzzle.costs && !puzzle.freeMoves
+        ? (rules.cost!(from, move, to) as number[])[0]
+        : firstCost(puzzle, space.costOf(from, move, to));
     let from = roots[0];
     const follow = (move: string, to: State): void => {
       space.checkMove(from, move, to);
-      const cost = space.isUniform ? 1 : space.firstCostOf(from, move, to);
+      const cost = space.isUniform ? 1 : costOf(from, move, to);
       const charge = isCharged?.(from, to) ? 1 : 0;
       this.add(states.intern(to), 2 * Math.min(cost, DEAREST_MOVE) + charge);
     };
@@ -130,12 +137,10 @@ class Flood implements Edges {
         this.firstEdge = doubled(this.firstEdge);
       }
       this.firstEdge[node + 1] = this.edges;
+      if ((node & 1023) !== 1023) continue;
       // Searching backwards will need as much again.
-      const isDue = (node & 1023) === 1023;
-      if (
-        isDue &&
-        !goesOn(this.work, states.bytes + 16 * this.size + 14 * this.edges)
-      ) return false;
+      const bytes = states.bytes + 16 * this.size + 14 * this.edges;
+      if (!goesOn(this.work, bytes)) return false;
     }
     return true;
   }
@@ -181,34 +186,29 @@ export function readSlots(
     const value = state[parts[part]];
     if (typeof value !== "object" || value === null) {
       slots[count++] = slotFor(value, width);
-    } else {for (let i = 0; i < value.length; i++) {
-        slots[count++] = slotFor(value[i], width);
-      }}
+      continue;
+    }
+    for (let i = 0; i < value.length; i++) {
+      slots[count++] = slotFor(value[i], width);
+    }
   }
   return count;
-}
-
-/** The slot of a part's first cell. */
-export function firstSlot(state: State, part: string): number {
-  return Object.values(state).slice(0, Object.keys(state).indexOf(part)).flat()
-    .length;
 }
 
 /** The runs of slots whose order means nothing. */
 export function alikeSlots(level: Level, state: State): Range[] {
   return (level.puzzle.interchangeable ?? []).flatMap((part) => {
-    const [at, { length }] = [firstSlot(state, part), state[part] as number[]];
-    return alikeRanges(level, part).map((
-      [from, to],
-    ): Range => [at + from, at + Math.min(to, length)]);
+    const before = Object.keys(state).indexOf(part);
+    const at = Object.values(state).slice(0, before).flat().length;
+    const { length } = state[part] as number[];
+    return alikeRanges(level, part)
+      .map(([from, to]): Range => [at + from, at + Math.min(to, length)]);
   }).filter(([from, to]) => to - from > 1);
 }
 
 function slotFor(value: unknown, width: number): number {
-  return typeof value === "number" && (value + 1) >>> 0 === value + 1 &&
-      value + 1 < width
-    ? value + 1
-    : width - 1;
+  const slot = typeof value === "number" ? value + 1 : -1;
+  return slot >>> 0 === slot && slot < width ? slot : width - 1;
 }
 
 export class Table {
@@ -223,13 +223,13 @@ export class Table {
   readonly bytes: number;
   /** A few of its states, by which to tell whether other rules are the same. */
   readonly samples: readonly State[];
-  /** It gives the indices, unless `digits` does. */
-  private readonly states: StateInterner | undefined;
+  /** Unless `digits` gives the indices, `find` here does. */
+  readonly states: StateInterner | undefined;
 
-  /** Gives nothing if the plan gave up. With `width`, it may be looked up by slots. */
-  static of(plan: TablePlan, width?: number): Table | undefined {
+  /** Gives nothing if the plan gave up. */
+  static of(plan: TablePlan): Table | undefined {
     return withWorkspace(Flood, (flood) => {
-      const table = flood.run(plan) ? new Table(flood, plan, width) : undefined;
+      const table = flood.run(plan) ? new Table(flood, plan) : undefined;
       // A table with no digits keeps the states, and large arrays are not worth keeping.
       if (table?.states || flood.size > MOST_KEPT) {
         Object.assign(flood, new Flood());
@@ -238,9 +238,9 @@ export class Table {
     });
   }
 
-  private constructor(flood: Flood, plan: TablePlan, width?: number) {
+  private constructor(flood: Flood, plan: TablePlan) {
     const { states, size } = flood;
-    const dense = width ? denseIndices(states, plan, width) : undefined;
+    const dense = denseIndices(states, plan);
     const costs = (isCharging: boolean): Uint16Array => {
       flood.isCharging = isCharging;
       const left = costsToWin(flood) as number[];
@@ -259,19 +259,11 @@ export class Table {
     this.size = size;
     this.hasDead = (this.whole ?? this.charged!).includes(DEAD);
     this.work = flood.work;
-    this.bytes = (this.whole?.byteLength ?? 0) +
-      (this.charged?.byteLength ?? 0) +
-      (this.states?.bytes ?? 0);
-    this.samples = Array.from(
-      { length: Math.min(size, SAMPLES) },
-      (_, i) =>
-        states.open(i === 0 ? flood.firstWin : Math.floor(i * size / SAMPLES)),
-    );
-  }
-
-  /** The index of an easier state, or a number below 0. It is for a table with no `digits`. */
-  indexOf(state: State): number {
-    return this.states!.find(state);
+    this.bytes = (this.states?.bytes ?? 0) +
+      (this.whole?.byteLength ?? 0) + (this.charged?.byteLength ?? 0);
+    const sample = (_: unknown, i: number): State =>
+      states.open(i === 0 ? flood.firstWin : Math.floor(i * size / SAMPLES));
+    this.samples = Array.from({ length: Math.min(size, SAMPLES) }, sample);
   }
 }
 
@@ -282,14 +274,13 @@ function choose(total: number, taken: number): number {
 /** Numbers the states by their slots, as the digits of a number, if they are all cells. */
 function denseIndices(
   states: StateInterner,
-  { space, roots: [first] }: TablePlan,
-  width: number,
+  { space, roots: [first], width }: TablePlan,
 ): { digits: Int32Array; indices: Int32Array; places: number } | undefined {
   const parts = Object.keys(first);
   const { length } = Object.values(first).flat();
   const { size } = states;
   const room = PLACES_PER_STATE * size + 4096;
-  if (states.unusual || length * width > room) return;
+  if (states.unusual || !width || length * width > room) return;
   const slots = new Int32Array(length);
   const digits = new Int32Array(length * width).fill(NO_DIGIT);
   for (let node = 0; node < size; node++) {
@@ -304,16 +295,13 @@ function denseIndices(
   for (let slot = 0, end = 1; slot < length; slot = end++) {
     // Alike pieces are in order, so a run of them counts combinations, not arrangements.
     end = runs.find(([from]) => from === slot)?.[1] ?? end;
-    const run = Array.from(
-      { length: end - slot },
-      (_, i) => (slot + i) * width,
-    );
+    const run = [...Array(end - slot).keys()].map((i) => (slot + i) * width);
     let rank = 0;
     for (let value = 0; value < width; value++) {
       if (run.every((at) => digits[at + value] !== 0)) continue;
-      run.forEach((at, i) =>
-        digits[at + value] = places * choose(rank + i, i + 1)
-      );
+      for (const [i, at] of run.entries()) {
+        digits[at + value] = places * choose(rank + i, i + 1);
+      }
       rank++;
     }
     places *= choose(rank + run.length - 1, run.length);

@@ -10,6 +10,11 @@ export function count(amount: number, noun: string): string {
   return `${grouped(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
+/** The names that there are to choose from, for a message. */
+export function listed(names: readonly string[]): string {
+  return names.join(", ") || "none";
+}
+
 /** Swaps characters that a terminal would obey or hide for ones it shows. */
 export function printable(text: string): string {
   return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (character) => {
@@ -31,15 +36,10 @@ export function describe(value: unknown): string {
   if (typeof value !== "object" || value === null) return String(value);
   const kind = Object.getPrototypeOf(value)?.constructor?.name ?? "Object";
   if (kind !== "Object" && kind !== "Array") return `a ${kind}`;
-  const json = JSON.stringify(
-    value,
-    (_, part) =>
-      typeof part === "bigint"
-        ? `${part}n`
-        : part?.puzzle?.format
-        ? "a level"
-        : part,
-  );
+  const json = JSON.stringify(value, (_, part) => {
+    if (typeof part === "bigint") return `${part}n`;
+    return part?.puzzle?.format ? "a level" : part;
+  });
   return printable(json.length > 100 ? `${json.slice(0, 100)}…` : json);
 }
 
@@ -56,10 +56,10 @@ export function meantName(
   name: string,
   known: readonly string[],
 ): string | undefined {
+  const stem = (word: string): string =>
+    word.toLowerCase().replace(/[^a-z\d]|s$/g, "");
   const letters = (word: string): string =>
-    [...new Set(word.toLowerCase().replace(/[^a-z\d]|s$/g, ""))].sort().join(
-      "",
-    );
+    [...new Set(stem(word))].sort().join("");
   return known.find((other) => letters(other) === letters(name));
 }
 
@@ -92,7 +92,7 @@ export function checkKeys(
     const meant = meantName(key, known);
     const advice = meant
       ? `did you mean "${meant}"?`
-      : `it takes ${known.join(", ") || "none"}`;
+      : `it takes ${listed(known)}`;
     throw new TypeError(`${owner}: unknown name ${quote(key)}; ${advice}`);
   }
 }

@@ -1,5 +1,5 @@
 import { alphabetOf, fieldOf, settingFields, sizeFields } from "./legend.ts";
-import { checkKeys, describe, meantName, quote } from "./text.ts";
+import { checkKeys, describe, listed, meantName, quote } from "./text.ts";
 import type {
   Definition,
   Format,
@@ -9,19 +9,29 @@ import type {
   Rules,
 } from "./types.ts";
 
-/** Each part's `typeof`. */
-type Types = Readonly<Record<string, string>>;
+/** For each part: its `typeof`, or `list`, or else the values that it may have. */
+type Types = Readonly<Record<string, string | readonly unknown[]>>;
 
-const DEFINITION: Types = {
+/** The parts of a definition that are true only of the game that they were written for. */
+export const SHORTCUTS: Types = {
+  misreadings: "list",
+  interchangeable: "list",
+  visited: "function",
+  lowerBound: "function",
+  heuristic: "function",
+  backwards: "function",
+  stateCount: "function",
+  solve: "function",
+  count: "function",
+};
+
+/**
+ * What a copy may change and still be the same game. Any part that is not listed
+ * here, today's or a later one, makes the copy lose its original's shortcuts.
+ */
+export const HARMLESS: Types = {
   name: "string",
   aliases: "object",
-  format: "object",
-  moves: "string",
-  freeMoves: "string",
-  costs: "list",
-  options: "list",
-  chosen: "object",
-  rules: "function",
   noSolution: "string",
   answer: "function",
   pathIn: "function",
@@ -32,17 +42,20 @@ const DEFINITION: Types = {
   art: "object",
   insight: "object",
   generator: "object",
-  misreadings: "list",
-  interchangeable: "list",
-  visited: "function",
-  lowerBound: "function",
   easier: "string or function",
-  heuristic: "function",
-  backwards: "function",
-  stateCount: "function",
-  solve: "function",
-  count: "function",
   verified: "boolean",
+  ...SHORTCUTS,
+};
+
+const DEFINITION: Types = {
+  format: "object",
+  moves: "string",
+  freeMoves: "string",
+  costs: "list",
+  options: "list",
+  chosen: "object",
+  rules: "function",
+  ...HARMLESS,
 };
 
 const FORMAT: Types = {
@@ -58,11 +71,11 @@ const FORMAT: Types = {
   walls: "object",
   header: "object",
   linesAfterMap: "number",
-  origin: "number",
+  origin: [0, 1],
   startMayBeGoal: "boolean",
-  framing: "string",
+  framing: ["end-of-file", "zeros", "count"],
   closing: "string",
-  blankLine: "string",
+  blankLine: ["before", "between", "after"],
   spaced: "boolean",
   maxCases: "number",
   maxCells: "number",
@@ -97,38 +110,42 @@ const RULES: Types = {
 };
 
 /** The keys of the parts that are objects of their own. */
-const NESTED: Readonly<Record<string, readonly string[]>> = {
-  about: "origin summary rules reading input output example sample moves".split(
-    " ",
-  ),
-  judge: ["seconds", "megabytes"],
-  insight: ["panel", "scene", "panelScene", "caption", "explain"],
-  generator: ["families", "knobs", "densest"],
+const NESTED: Readonly<Record<string, string>> = {
+  about: "origin summary rules reading input output example sample moves",
+  judge: "seconds megabytes",
+  insight: "panel scene panelScene caption explain",
+  generator: "families knobs densest",
 };
 
 /** Throws a `TypeError` for a part that is unknown, misplaced or of a wrong type. */
 function checkParts(owner: string, given: object, types: Types): void {
   for (const [part, value] of Object.entries(given)) {
-    const type = Object.hasOwn(types, part) && types[part];
-    const fits = type === "list"
-      ? Array.isArray(value)
-      : type && type.includes(typeof value);
-    if (type && (value === undefined || fits)) continue;
-    const mistake = type
-      ? `must be ${
-        type === "list" ? "an array" : `of type ${type}`
-      }, not ${typeof value}`
+    const isKnown = Object.hasOwn(types, part);
+    const mistake = isKnown
+      ? misfit(value, types[part])
       : misplacement(part, types);
-    if (mistake) throw new TypeError(`${owner}: ${part} ${mistake}`);
-    checkKeys(owner, given, Object.keys(types));
+    const name = types === FORMAT ? `${owner}.${part}` : `${owner}: ${part}`;
+    if (mistake) throw new TypeError(`${name} ${mistake}`);
+    if (!isKnown) checkKeys(owner, given, Object.keys(types));
   }
 }
 
+function misfit(value: unknown, type: Types[string]): string | undefined {
+  if (value === undefined) return;
+  if (typeof type !== "string") {
+    if (type.includes(value)) return;
+    return `must be ${type.map(describe).join(" or ")}`;
+  }
+  const isList = type === "list";
+  if (isList ? Array.isArray(value) : type.includes(typeof value)) return;
+  return `must be ${
+    isList ? "an array" : `of type ${type}`
+  }, not ${typeof value}`;
+}
+
 function misplacement(part: string, among: Types): string | undefined {
-  if (
-    among !== DEFINITION && among !== FORMAT &&
-    meantName(part, Object.keys(among))
-  ) return;
+  const isInner = among === KIND || among === RULES;
+  if (isInner && meantName(part, Object.keys(among))) return;
   if (Object.hasOwn(FORMAT, part)) return "belongs inside format";
   if (Object.hasOwn(RULES, part)) {
     return "belongs in the object that rules(level) returns";
@@ -140,52 +157,54 @@ function misplacement(part: string, among: Types): string | undefined {
 
 /** Throws a `TypeError` that names the first mistake outside the format. */
 export function checkDefinition(definition: Definition): void {
-  const { name, moves, freeMoves = "", rules } = definition ?? {};
-  const insist = (holds: unknown, reason: string): void => {
-    if (!holds) throw new TypeError(`${name || "a puzzle"}: ${reason}`);
-  };
-  insist(typeof name === "string" && name, "it needs a name");
-  insist(
-    !moves || typeof moves === "string" && /^[A-Z]+$/.test(moves) &&
-        new Set(moves).size === moves.length,
-    'moves must be a string of distinct capital letters, such as "UDLR"; to ' +
-      "list other moves, leave it out and give the rules moves(state, add)",
-  );
-  insist(typeof rules === "function", "rules must be a function of a level");
+  const mistake = definitionMistake(definition ?? {});
+  if (mistake) {
+    throw new TypeError(`${definition?.name || "a puzzle"}: ${mistake}`);
+  }
+}
+
+function definitionMistake(definition: Definition): string | undefined {
+  const { name, moves, freeMoves = "", rules } = definition;
+  if (!name || typeof name !== "string") return "it needs a name";
+  const isLettered = typeof moves === "string" && /^[A-Z]+$/.test(moves);
+  if (moves && !(isLettered && new Set(moves).size === moves.length)) {
+    return 'moves must be a string of distinct capital letters, such as "UDLR"; to ' +
+      "list other moves, leave it out and give the rules moves(state, add)";
+  }
+  if (typeof rules !== "function") return "rules must be a function of a level";
   checkParts(name, definition, DEFINITION);
   for (const [part, keys] of Object.entries(NESTED)) {
-    checkKeys(`${name}: ${part}`, Reflect.get(definition, part) ?? {}, keys);
+    const given = Reflect.get(definition, part) ?? {};
+    checkKeys(`${name}: ${part}`, given, keys.split(" "));
   }
-  for (const letter of freeMoves) {
-    insist(moves?.includes(letter), `the free move ${letter} is not in moves`);
-  }
+  const stray = [...freeMoves].find((letter) => !moves?.includes(letter));
+  if (stray) return `the free move ${stray} is not in moves`;
   const { about, costs, interchangeable = [], options = [] } = definition;
-  insist(
-    options.every((option) => option.name && option.values?.length),
-    "options must be an array of { name, values, help }",
-  );
-  const isNames = (list: unknown): boolean =>
-    Array.isArray(list) && list.every((name) => typeof name === "string");
-  insist(
-    !costs || isNames(costs) && costs.length > 1,
-    'costs must be two or more names, such as ["pushes", "moves"]',
-  );
+  if (!options.every((option) => option.name && option.values?.length)) {
+    return "options must be an array of { name, values, help }";
+  }
+  const isNames = (list: readonly unknown[]): boolean =>
+    list.every((name) => typeof name === "string");
+  if (costs && !(isNames(costs) && costs.length > 1)) {
+    return 'costs must be two or more names, such as ["pushes", "moves"]';
+  }
   const { easier, pieces = {} } = definition;
   if (typeof easier === "string") {
-    insist(
-      /^fewer pieces(, moved singly)?$/.test(easier),
-      'easier must be "fewer pieces", "fewer pieces, moved singly" or a function',
-    );
-    insist(
-      Object.values(pieces).some((kind) => typeof kind === "object"),
-      'easier needs a kind in pieces, such as { boxes: { tile: "box" } }',
-    );
+    if (!/^fewer pieces(, moved singly)?$/.test(easier)) {
+      return 'easier must be "fewer pieces", "fewer pieces, moved singly" or a function';
+    }
+    if (!Object.values(pieces).some((kind) => typeof kind === "object")) {
+      return 'easier needs a kind in pieces, such as { boxes: { tile: "box" } }';
+    }
   }
-  insist(isNames(interchangeable), "interchangeable must list parts' names");
-  insist(
-    !about || typeof about.summary === "string" && Array.isArray(about.rules),
-    "about needs a summary, and rules as an array of paragraphs",
-  );
+  if (!isNames(interchangeable)) {
+    return "interchangeable must list parts' names";
+  }
+  if (
+    about && !(typeof about.summary === "string" && Array.isArray(about.rules))
+  ) {
+    return "about needs a summary, and rules as an array of paragraphs";
+  }
 }
 
 /** Throws a `TypeError` that names the first mistake in a kind of piece. */
@@ -206,9 +225,8 @@ function kindMistake(format: Format, kind: PieceKind): string | undefined {
     const isKnown = typeof name !== "string" || format.read ||
       tiles.includes(name) || name === "goal" && fieldOf(format, "goalX");
     if (isKnown) continue;
-    return `names ${quote(name)}, which is no tile of the legend; it has ${
-      tiles.join(", ")
-    }. Pieces that are given by coordinates need format.read`;
+    const advice = "Pieces that are given by coordinates need format.read";
+    return `${namesNoTile(name, tiles)}. ${advice}`;
   }
   const isShape = Array.isArray(shape)
     ? shape.length > 0 && shape.every((rows) => /^[#.]+(\/[#.]+)*$/.test(rows))
@@ -219,7 +237,7 @@ function kindMistake(format: Format, kind: PieceKind): string | undefined {
   const fields = settingFields(format).map(({ name }) => name);
   if (count && !isRange(count) && !fields.includes(count as string)) {
     return "needs a count that is [least, most], or the name of a setting in " +
-      `format.header, which has ${fields.join(", ") || "none"}`;
+      `format.header, which has ${listed(fields)}`;
   }
   if (exit && !/^[UDLR]$/.test(exit)) return "needs an exit of U, D, L or R";
   if ([home, goal, exit].filter(Boolean).length > 1) {
@@ -227,45 +245,49 @@ function kindMistake(format: Format, kind: PieceKind): string | undefined {
   }
 }
 
+function namesNoTile(name: string, tiles: readonly string[]): string {
+  const known = [...new Set(tiles)].join(", ");
+  return `names ${
+    quote(name)
+  }, which is no tile of the legend; it has ${known}`;
+}
+
 /** Throws a `TypeError` that names the first mistake in a level's rules. */
 export function checkRules(puzzle: Puzzle, rules: Rules & ListedRules): void {
   const owner = `${puzzle.name}: rules(level)`;
-  const insist = (holds: unknown, reason: string): void => {
-    if (!holds) throw new TypeError(`${owner} ${reason}`);
+  const refuse = (reason: string): never => {
+    throw new TypeError(`${owner} ${reason}`);
   };
-  insist(typeof rules === "object" && rules, "must return an object");
+  if (typeof rules !== "object" || !rules) refuse("must return an object");
   // An instance of a class keeps fields of its own beside the rules.
   if (rules.constructor === Object) checkParts(owner, rules, RULES);
-  const [wanted, other] = puzzle.moves
-    ? ["move", "moves"] as const
-    : ["moves", "move"] as const;
-  insist(
-    !rules[other],
-    puzzle.moves
-      ? "lists its moves, so leave the letters in moves out of the definition"
-      : 'has move, so the definition needs its letters, such as moves: "UDLR"',
-  );
+  const { move, moves, cost, limit }: Partial<typeof rules> = rules;
+  if (puzzle.moves ? moves : move) {
+    refuse(puzzle.moves ? HAS_LETTERS : NEEDS_LETTERS);
+  }
+  const wanted = puzzle.moves ? "move" : "moves";
   for (const part of ["start", wanted, "won"] as const) {
-    insist(rules[part], `must return start, ${wanted} and won; no ${part}`);
+    if (!rules[part]) {
+      refuse(`must return start, ${wanted} and won; no ${part}`);
+    }
   }
   for (const [part, kind] of Object.entries(puzzle.pieces ?? {})) {
-    insist(
-      typeof kind === "string" || part in rules.start,
-      `gave a start with no part "${part}", which pieces declares`,
-    );
+    if (typeof kind === "string" || part in rules.start) continue;
+    refuse(`gave a start with no part "${part}", which pieces declares`);
   }
-  insist(!puzzle.costs || rules.cost, "needs cost, since the puzzle has costs");
-  insist(
-    !("limit" in rules) || rules.limit! > -Infinity,
-    `gave the limit ${rules.limit}; it must be a number`,
-  );
+  if (puzzle.costs && !cost) refuse("needs cost, since the puzzle has costs");
+  if ("limit" in rules && !(limit! > -Infinity)) {
+    refuse(`gave the limit ${limit}; it must be a number`);
+  }
 }
 
+const HAS_LETTERS =
+  "lists its moves, so leave the letters in moves out of the definition";
+const NEEDS_LETTERS =
+  'has move, so the definition needs its letters, such as moves: "UDLR"';
+
 /** Fills in a format's defaults. Throws a `TypeError` that names any mistake. */
-export function completeFormat(
-  name: string,
-  given: Definition["format"],
-): Format {
+export function completeFormat({ name, format: given }: Definition): Format {
   if (!given?.legend) throw new TypeError(`${name}: it needs format.legend`);
   const format: Format = {
     ...given,
@@ -274,27 +296,9 @@ export function completeFormat(
     maxCells: given.maxCells ?? 1_000_000,
   };
   checkParts(`${name}: format`, format, FORMAT);
-  const mistake = choiceMistake(format) ?? legendMistake(format) ??
-    headerMistake(format);
+  const mistake = legendMistake(format) ?? headerMistake(format);
   if (mistake) throw new TypeError(`${name}: ${mistake}`);
   return format;
-}
-
-const CHOICES: Readonly<Record<string, readonly unknown[]>> = {
-  framing: ["end-of-file", "zeros", "count"],
-  blankLine: ["before", "between", "after"],
-  origin: [0, 1],
-};
-
-function choiceMistake(format: Format): string | undefined {
-  for (const [part, choices] of Object.entries(CHOICES)) {
-    const value = Reflect.get(format, part);
-    if (value === undefined || choices.includes(value)) continue;
-    return `format.${part} must be ${choices.map(describe).join(" or ")}`;
-  }
-  if (format.closing !== undefined && !/^\S+( \S+)*$/.test(format.closing)) {
-    return "format.closing must be one line, with single spaces";
-  }
 }
 
 function isRange(range: unknown): boolean {
@@ -311,20 +315,16 @@ function legendMistake(format: Format): string | undefined {
   }
   const tiles = Object.values(legend).join(" on ").split(" on ");
   const named = [...Object.keys(counts ?? {}), ...pairs ?? [], obstacle];
-  for (const tile of named) {
-    if (tile === undefined || tiles.includes(tile)) continue;
-    return `format names ${quote(tile)}, which is no tile of the legend; it ` +
-      `has ${[...new Set(tiles)].join(", ")}`;
-  }
+  const stray = named.find((it) => it !== undefined && !tiles.includes(it));
+  if (stray !== undefined) return `format ${namesNoTile(stray, tiles)}`;
   for (const [tile, range] of Object.entries(counts ?? {})) {
     if (!isRange(range)) return `format.counts.${tile} must be [least, most]`;
   }
   for (const cell of [...Object.values(spellings ?? {}), marks?.cell]) {
     if (cell === undefined || Object.hasOwn(legend, cell)) continue;
     const part = cell === marks?.cell ? "marks" : "spellings";
-    return `format.${part} names ${
-      quote(`${cell}`)
-    }, which is not in the legend`;
+    const name = quote(`${cell}`);
+    return `format.${part} names ${name}, which is not in the legend`;
   }
   if (marks && !(marks.cell && marks.limit >= 0 && marks.accepts >= 0)) {
     return "format.marks needs a cell, a noun, a limit and accepts";
@@ -339,7 +339,10 @@ function legendMistake(format: Format): string | undefined {
 }
 
 function headerMistake(format: Format): string | undefined {
-  const { header, linesAfterMap = 0 } = format;
+  const { header, linesAfterMap = 0, closing } = format;
+  if (closing !== undefined && !/^\S+( \S+)*$/.test(closing)) {
+    return "format.closing must be one line, with single spaces";
+  }
   if (!Array.isArray(header) || !header.every(Array.isArray)) {
     return "format.header must be an array of lines, each an array of fields";
   }
@@ -356,10 +359,8 @@ function headerMistake(format: Format): string | undefined {
   }
   const above = header.slice(0, Math.max(0, header.length - linesAfterMap))
     .flat().map((field) => field.name);
-  if (
-    !above.includes("side") &&
-    !(above.includes("rows") && above.includes("cols"))
-  ) {
+  const hasSides = above.includes("rows") && above.includes("cols");
+  if (!hasSides && !above.includes("side")) {
     return "format.header gives no size above the map: it needs fields " +
       'named "rows" and "cols", or one named "side"';
   }

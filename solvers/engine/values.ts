@@ -58,8 +58,8 @@ export function setPart(object: object, key: string, value: unknown): void {
 
 /** The buckets of a chained hash table. Its array is kept from one use to the next. */
 export class HashTable {
-  protected heads: Int32Array = new Int32Array(0);
-  protected mask = 0;
+  heads: Int32Array = new Int32Array(0);
+  mask = 0;
 
   /** Empties the table, and gives it at least so many buckets. */
   protected clearBuckets(count: number): void {
@@ -93,11 +93,8 @@ export class ValueInterner extends HashTable {
     this.wasReordered = false;
     this.atoms = [];
     this.atomWords.clear();
-    this.atomBytes =
-      this.used =
-      this.entries =
-      this.pending.length =
-        0;
+    this.atomBytes = this.used = this.entries = 0;
+    this.pending.length = 0;
     this.clearBuckets(0);
     for (const atom of COMMON) this.addAtom(atom);
   }
@@ -268,12 +265,10 @@ export class ValueInterner extends HashTable {
   }
 }
 
+type Words = number[] | Int32Array;
+
 /** An insertion sort, since a move leaves a sorted list nearly so. */
-export function sortRange(
-  items: { [at: number]: number },
-  first: number,
-  end: number,
-): void {
+export function sortRange(items: Words, first: number, end: number): void {
   for (let i = first + 1; i < end; i++) {
     const item = items[i];
     let at = i;

@@ -39,6 +39,14 @@ export function releaseMemory(): void {
   idle.clear();
 }
 
+/** The function, run only once for each object. */
+export function cached<Key extends object, Value>(
+  make: (key: Key) => Value,
+): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
+}
+
 /** One array of a workspace. It grows to the longest that was asked for. */
 export class Scratch {
   private array: Int32Array = new Int32Array(0);
@@ -61,15 +69,11 @@ export class Scratch {
   }
 }
 
-/** A copy of the array with twice the room. */
-export function doubled<
-  T extends Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array,
->(
-  array: T,
-): T {
-  const larger = new (array.constructor as new (length: number) => T)(
-    2 * array.length,
-  );
+type Numbers = ArrayBufferView & ArrayLike<number> & Pick<Int32Array, "set">;
+
+/** A copy of the typed array with twice the room. */
+export function doubled<T extends Numbers>(array: T): T {
+  const larger: T = Reflect.construct(array.constructor, [2 * array.length]);
   larger.set(array);
   return larger;
 }

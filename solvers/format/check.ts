@@ -2,7 +2,14 @@ import { defined } from "../engine/define.ts";
 import { count, grouped } from "../engine/text.ts";
 import type { Puzzle } from "../engine/types.ts";
 import { Grammar } from "./grammar.ts";
-import { ENOUGH, InputError, type InputProblem, Log } from "./problems.ts";
+import { PIECE } from "./lines.ts";
+import {
+  ENOUGH,
+  InputError,
+  type InputProblem,
+  Log,
+  startOfLine,
+} from "./problems.ts";
 import { bytesOf, type FileContent } from "./reader.ts";
 import { Scanner } from "./scanner.ts";
 import { MOST_VIOLATIONS } from "./validity.ts";
@@ -23,8 +30,8 @@ export class Checker {
 
   constructor(puzzle: Puzzle, private readonly most = MOST_VIOLATIONS) {
     this.log = new Log(most);
-    this.scanner = new Scanner(this.log);
-    this.grammar = new Grammar(defined(puzzle), this.scanner);
+    this.scanner = new Scanner(defined(puzzle), this.log);
+    this.grammar = new Grammar(this.scanner);
   }
 
   /** The violations in order of line, no more than the cap. */
@@ -58,7 +65,7 @@ export class Checker {
 
   private step(): void {
     const { scanner, grammar, log } = this;
-    const { read, blankLine, maxCases } = grammar.builder.puzzle.format;
+    const { read, blankLine, maxCases } = scanner.format;
     if (blankLine && this.takeGap()) return;
     if (!scanner.open && !scanner.hasLine()) return this.finish();
     // A format's own `read` may have a use for a blank line.
@@ -89,8 +96,7 @@ export class Checker {
 
   /** Notes why a case cannot be read, and moves on by at least a line. */
   private giveUp(error: InputError): void {
-    const scanner = this.scanner;
-    const { lines, start } = scanner;
+    const { scanner, scanner: { lines, start } } = this;
     if (lines.overflowed && !lines.hasLine()) throw error;
     const found = this.log.problems.slice(start.problems);
     const failed = scanner.mark();
@@ -98,7 +104,7 @@ export class Checker {
     scanner.rewind(start);
     if (this.takeBlankLine()) return;
     // Any line may pass for the start of a case with a format's own `read`.
-    if (this.lost && this.grammar.builder.puzzle.format.read) {
+    if (this.lost && scanner.format.read) {
       return scanner.rawLine()!.finish();
     }
     this.log.problems.push(...found);
@@ -112,15 +118,12 @@ export class Checker {
 
   /** Looks for the blank line that the format has before, between or after cases. */
   private takeGap(): boolean {
-    const { scanner, grammar } = this;
-    const { blankLine } = grammar.builder.puzzle.format;
-    const { caseNumber } = this.log;
-    if (grammar.stage !== "cases" || this.spacedCase === caseNumber) {
-      return false;
-    }
+    const { scanner, grammar, log: { caseNumber }, spacedCase } = this;
+    const { blankLine } = scanner.format;
+    if (grammar.stage !== "cases" || spacedCase === caseNumber) return false;
     const wanted = (caseNumber > 1 || blankLine === "before") &&
       (blankLine === "after" ||
-        scanner.peekWords() !== undefined && !grammar.closingIsNext());
+        scanner.peek() !== "" && !grammar.closingIsNext());
     if (wanted && this.lost) scanner.takeBlankLine();
     else if (wanted && blankLine !== "after") scanner.wantBlankLine();
     else if (wanted) this.log.forLastCase(() => scanner.wantBlankLine());
@@ -129,8 +132,7 @@ export class Checker {
   }
 
   private finish(): void {
-    const log = this.log;
-    const { lines, lastPlace: last } = this.scanner;
+    const { lines, lastPlace: last, log } = this.scanner;
     const { stage, closing, promised } = this.grammar;
     const cases = log.caseNumber - 1;
     log.caseNumber = Math.max(1, cases);
@@ -149,12 +151,8 @@ export class Checker {
       log.forgive(promised.place, reason, "count");
     }
     log.caseNumber = 1;
-    if (lines.isUtf16) {
-      log.forgive(
-        { line: 1, column: 1, row: "" },
-        "the file is UTF-16, not ASCII",
-      );
-    }
+    const reason = "the file is UTF-16, not ASCII";
+    if (lines.utf16) log.forgive(startOfLine(1), reason);
   }
 }
 
@@ -177,9 +175,8 @@ export class Checker {
 export function check(puzzle: Puzzle, file: FileContent): InputProblem[] {
   const checker = new Checker(puzzle);
   const bytes = bytesOf(file, "check");
-  const piece = 1 << 20;
-  for (let at = 0; at < bytes.length && !checker.done; at += piece) {
-    checker.push(bytes.subarray(at, at + piece));
+  for (let at = 0; at < bytes.length && !checker.done; at += PIECE) {
+    checker.push(bytes.subarray(at, at + PIECE));
   }
   checker.end();
   const { violations, capped } = checker;

@@ -2,52 +2,37 @@
 // The reader and the checker both step through it, and it reads each line in one way.
 import { closingOf, fieldOf } from "../engine/legend.ts";
 import { count, quote } from "../engine/text.ts";
-import type {
-  Field,
-  Format,
-  Level,
-  LevelData,
-  Puzzle,
-} from "../engine/types.ts";
-import { LevelBuilder } from "./rows.ts";
+import type { Field, Format, Level, LevelData } from "../engine/types.ts";
 import { CleanCases, hasPlainCases } from "./clean.ts";
 import { badHeader, CaseInput, numberIsNext, takeNumber } from "./input.ts";
 import { checkShape } from "./level_data.ts";
 import { itemsOf, numbersIn } from "./lines.ts";
 import type { Log, Place } from "./problems.ts";
+import { buildLevel } from "./rows.ts";
 import { type Scanner, STARVED } from "./scanner.ts";
 import { numberBreaches } from "./validity.ts";
 
 const CASES: Field = { name: "cases", symbol: "T", limits: [0, Infinity] };
 
 /** The `read` of a format that declares its header. */
-function readDeclared(
-  { header, linesAfterMap = 0, blankLine }: Format,
-  input: CaseInput,
-): LevelData | undefined {
-  const take = (lines: Format["header"]): void => {
-    for (const fields of lines) {
-      input.numbers(...fields.map(({ name }) => name));
-    }
-  };
-  take(header.slice(0, header.length - linesAfterMap));
+function readDeclared(format: Format, input: CaseInput): LevelData | undefined {
+  const { header, linesAfterMap = 0, blankLine } = format;
+  const names = header.map((fields) => fields.map(({ name }) => name));
+  const after = names.splice(names.length - linesAfterMap);
+  for (const line of names) input.numbers(...line);
   if (input.isClosing) return;
+  const { rows: height, cols, floors = 1 } = input.values;
   const rows: string[][] = [];
-  for (
-    let floor = 0;
-    floor < (input.named.get("floors")?.value ?? 1);
-    floor++
-  ) {
-    if (floor > 0 && blankLine) input.blankLine();
-    rows.push(input.rows(input.size("rows"), input.size("cols")));
+  while (rows.length < floors) {
+    if (rows.length > 0 && blankLine) input.blankLine();
+    rows.push(input.rows(height, cols));
   }
-  take(header.slice(header.length - linesAfterMap));
+  for (const line of after) input.numbers(...line);
   return { rows: rows.flat() };
 }
 
 /** A step changes nothing until it has all of its lines, so it can be taken again. */
 export class Grammar {
-  readonly builder: LevelBuilder;
   private readonly clean: CleanCases | undefined;
   readonly closing: string | undefined;
   /** What the file owes next. A count that is used up is `spent`. */
@@ -65,13 +50,10 @@ export class Grammar {
   private readonly log: Log;
   private warnedOfSurplus = false;
 
-  constructor(puzzle: Puzzle, private readonly scanner: Scanner) {
+  constructor(private readonly scanner: Scanner) {
     this.log = scanner.log;
-    this.builder = new LevelBuilder(puzzle, scanner.log);
-    if (hasPlainCases(puzzle.format)) {
-      this.clean = new CleanCases(scanner.lines, this.builder);
-    }
-    this.closing = closingOf(puzzle.format);
+    if (hasPlainCases(scanner.format)) this.clean = new CleanCases(scanner);
+    this.closing = closingOf(scanner.format);
     this.restart();
   }
 
@@ -87,26 +69,16 @@ export class Grammar {
 
   /** Expects what a file begins with. */
   restart(): void {
-    const { framing } = this.builder.puzzle.format;
-    this.stage = framing === "count" ? "count" : "cases";
+    this.stage = this.scanner.format.framing === "count" ? "count" : "cases";
     this.promised = undefined;
   }
 
-  /** The next case, if one is due and it calls for no remark. It never starves. */
+  /** The next case, if one is due and it calls for no remark. It must open its step. */
   takeClean(): Level | undefined {
     if (this.stage !== "cases" || this.scanner.open) return;
     const level = this.clean?.take();
     if (level) this.countCase();
     return level;
-  }
-
-  /** Waits for the rest of a case that is clean so far. Returns whether there is one. */
-  waitForClean(): boolean {
-    const read = this.clean?.starvedAfter;
-    if (read === undefined) return false;
-    this.clean!.starvedAfter = undefined;
-    this.scanner.wait(read);
-    return true;
   }
 
   /** Reads the count, a case or the closing line, whichever is due. */
@@ -123,9 +95,7 @@ export class Grammar {
   /** Moves past the case that has just been refused, if it stands apart. */
   skipCase(): boolean {
     const end = this.input?.end;
-    if (!end || this.builder.puzzle.format.framing !== "end-of-file") {
-      return false;
-    }
+    if (!end || this.scanner.format.framing !== "end-of-file") return false;
     this.scanner.rewind({ ...end, problems: this.log.problems.length });
     this.countCase();
     return true;
@@ -157,9 +127,8 @@ export class Grammar {
     const cursor = this.scanner.words();
     if (!cursor) return;
     if (this.stage === "spent") this.failSurplus(cursor.place, hint);
-    const text = `text after the ${
-      closing ? `closing "${closing}"` : "last case"
-    }`;
+    const end = closing ? `closing "${closing}"` : "last case";
+    const text = `text after the ${end}`;
     if (log.strict) {
       log.forLastCase(() => log.forgive(cursor.place, text, "ignored"));
     } else if (!this.warnedOfSurplus) {
@@ -171,15 +140,15 @@ export class Grammar {
 
   failSurplus(place: Place, hint = ""): never {
     const { cases, place: { line } } = this.promised!;
-    const reason = `the count on line ${line} promises ${
+    const promise = `the count on line ${line} promises ${
       count(cases, "case")
-    }, but more follows`;
-    return this.log.fail("count", place, reason + hint);
+    }`;
+    return this.log.fail("count", place, `${promise}, but more follows${hint}`);
   }
 
   /** Refuses what stands where the count or a case should begin. */
   failHeader(place: Place, found: string): never {
-    const { format } = this.builder.puzzle;
+    const { format } = this.scanner;
     const reason = this.stage === "count"
       ? `bad header: expected the number of cases alone, found ${found}`
       : format.read
@@ -192,9 +161,7 @@ export class Grammar {
     const { closing } = this;
     if (closing === undefined) return false;
     const wanted = itemsOf(closing);
-    const items = itemsOf(
-      this.scanner.peekWords()?.slice(0, closing.length + 99) ?? "",
-    );
+    const items = itemsOf(this.scanner.peek().slice(0, closing.length + 99));
     const after = items[wanted.length];
     // On a flattened line, a heading may follow.
     return wanted.every((item, index) => items[index] === item) &&
@@ -223,7 +190,7 @@ export class Grammar {
       this.failHeader(place, quote(cursor.word()));
     }
     // A flattened file has rows on this line too.
-    const { header, spaced } = this.builder.puzzle.format;
+    const { header, spaced } = this.scanner.format;
     const flattened = spaced && numbers > header.flat().length + 1;
     if (numbers > 1 && !flattened) {
       this.failHeader(place, "several numbers; is the count missing?");
@@ -235,9 +202,8 @@ export class Grammar {
 
   /** The case, or `undefined` if `read` says that there are no more. */
   private readCase(): Level | undefined {
-    const { scanner, builder, log } = this;
-    const { puzzle, puzzle: { format } } = builder;
-    const input = this.input = new CaseInput(scanner, builder);
+    const { scanner, scanner: { puzzle, format, log } } = this;
+    const input = this.input = new CaseInput(scanner);
     let given: LevelData | undefined;
     try {
       given = format.read ? format.read(input) : readDeclared(format, input);
@@ -248,14 +214,9 @@ export class Grammar {
     }
     if (scanner.starved) throw STARVED;
     if (given === undefined) {
-      if (!input.top && log.caseNumber === 1 && !log.strict) {
-        log.warn(
-          "missing",
-          scanner.lastPlace,
-          "no line down to here is part of a map",
-          "",
-        );
-      }
+      const isEmpty = !input.top && log.caseNumber === 1 && !log.strict;
+      const reason = "no line down to here is part of a map";
+      if (isEmpty) log.warn("missing", scanner.lastPlace, reason);
       return;
     }
     if (!scanner.moved) {
@@ -263,39 +224,35 @@ export class Grammar {
     }
     const data = input.completed(given);
     if (format.read) checkShape(puzzle, data);
-    const top = input.top ?? scanner.lastPlace;
-    const level = builder.build(
-      input.typed(data.rows),
-      data,
-      (field) => input.placeOf(field) ?? top,
-      input.cellPlaces,
-      input.spoiled,
-    );
-    const marks = input.named.get("marks");
-    if (marks && marks.value !== level.marks.length) {
+    const rows = input.typed(data.rows);
+    const top = input.top ??= scanner.lastPlace;
+    const level = buildLevel(scanner, rows, data, input);
+    const { marks } = input.values;
+    if (marks !== undefined && marks !== level.marks.length) {
       const reason =
-        `${fieldOf(format, "marks").symbol} is ${marks.value}, but the map's ` +
+        `${fieldOf(format, "marks").symbol} is ${marks}, but the map's ` +
         `${format.marks!.noun} number ${level.marks.length}`;
-      log.warn("value", marks.place, reason, "; going by the map");
+      log.warn(
+        "value",
+        input.places.get("marks")!,
+        reason,
+        "; going by the map",
+      );
     }
     // A number that was read by name has been held to its limits already.
     for (const { field, reason } of log.strict ? numberBreaches(level) : []) {
-      if (!input.named.has(field!)) log.forgive(top, reason, "value");
+      if (!input.places.has(field!)) log.forgive(top, reason, "value");
     }
-    if (scanner.open) {
-      log.forgive(scanner.open.place, "more text than the case needs");
-    }
+    const { open } = scanner;
+    if (open) log.forgive(open.place, "more text than the case needs");
     return level;
   }
 
   private titleOf(input: CaseInput): string | undefined {
-    const { title } = this.builder.puzzle.format;
+    const { title } = this.scanner.format;
     if (!title || !this.wantsTitles) return input.above.findLast(Boolean);
     const above = [...this.passed, ...input.above];
-    return title({
-      above,
-      isFirst: this.log.caseNumber === 1,
-      ...input.ahead(),
-    });
+    const isFirst = this.log.caseNumber === 1;
+    return title({ above, isFirst, ...input.ahead() });
   }
 }

@@ -7,12 +7,11 @@ import {
   fieldOf,
   settingFields,
 } from "../engine/legend.ts";
-import { detach } from "../engine/level.ts";
 import { kindsOf } from "../engine/pieces.ts";
 import { checkKeys, quote } from "../engine/text.ts";
 import type { Format, Level, LevelData, Puzzle } from "../engine/types.ts";
-import { LevelBuilder, rowAt } from "./rows.ts";
-import { Log } from "./problems.ts";
+import { buildLevel, rowIn } from "./rows.ts";
+import { Reading } from "./scanner.ts";
 import { fieldValues } from "./validity.ts";
 
 const PARTS = ["rows", "floors", "settings", "start", "goal", "data"];
@@ -60,11 +59,11 @@ export function levelData(level: Level): LevelData {
 export function levelFrom<Options>(
   puzzle: Puzzle<Options>,
   data: LevelData,
-): Level<Options>;
-export function levelFrom(puzzle: Puzzle, data: LevelData): Level {
-  checkShape(defined(puzzle), data);
-  const rows = data.rows.map((text, row) => rowAt(row + 1, text, 0, text));
-  return detach(new LevelBuilder(defined(puzzle), new Log()).build(rows, data));
+): Level<Options> {
+  const reading = new Reading(defined(puzzle));
+  checkShape(reading.puzzle, data);
+  const rows = data.rows.map((text, index) => rowIn({ line: index + 1, text }));
+  return buildLevel(reading, rows, data) as Level<Options>;
 }
 
 /** Throws a `TypeError` unless the data has the parts that the format needs. */
@@ -78,9 +77,10 @@ export function checkShape(puzzle: Puzzle, given: LevelData): void {
   checkKeys(`${name}: a level`, given, PARTS);
   for (const setting of new Set([...Object.keys(settings), ...names])) {
     if (!names.includes(setting)) {
-      throw new TypeError(
-        `${name}: the setting ${quote(setting)} is no field of format.header`,
-      );
+      const reason = `the setting ${
+        quote(setting)
+      } is no field of format.header`;
+      throw new TypeError(`${name}: ${reason}`);
     }
     if (typeof settings[setting] === "number") continue;
     if (kindsOf(puzzle).some(({ field }) => field === setting)) continue;

@@ -1,22 +1,13 @@
 import type { Place } from "./problems.ts";
-const FULL_WIDTH_OFFSET = 0xfee0;
 
 const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
-/** By the first byte of a byte-order mark, which is in no UTF-8 text. */
-const UTF16: Readonly<Record<number, string>> = {
-  255: "utf-16le",
-  254: "utf-16be",
-};
 
 /** Makes odd spaces and full-width forms plain, and drops BOMs and Ctrl-Z. */
 export function tidyLine(line: string): string {
   if (!/[^\t -~]/.test(line)) return line;
   return line.replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
     .replace(/[\u200b\ufeff]/g, "")
-    .replace(
-      /[\uff01-\uff5e]/g,
-      (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET),
-    )
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
     // deno-lint-ignore no-control-regex
     .replace(/\x1a[ \t]*$/, "");
 }
@@ -24,15 +15,15 @@ export function tidyLine(line: string): string {
 /** The longest line, in bytes. A file flattened onto one line must fit too. */
 export const MAX_LINE_BYTES = 32 * 1024 * 1024;
 
-/** With less than this in hand, somebody may be typing and wants errors now. */
-const BULK_BYTES = 4096;
+/** Bytes are taken in pieces of this size. */
+export const PIECE = 1 << 20;
 const TAB = 9;
-const LF = 10;
+export const LF = 10;
 const CR = 13;
-const SPACE = 32;
+export const SPACE = 32;
 
 /** Whether the byte starts a line end. */
-function endsLine(byte: number): boolean {
+export function endsLine(byte: number): boolean {
   return byte === LF || byte === CR;
 }
 
@@ -41,10 +32,11 @@ function endsLine(byte: number): boolean {
  * so nothing that is read can depend on where the chunks split.
  */
 export class LineBuffer {
-  bytes: Uint8Array = new Uint8Array(256);
+  /** They begin with the end of the line before, which may be half of a CRLF. */
+  bytes: Uint8Array = new Uint8Array(256).fill(LF);
   view: DataView = new DataView(this.bytes.buffer);
   /** Where the next line starts. */
-  position = 0;
+  position = 1;
   /** That line's number. */
   line = 1;
   /** Whether the input is over. */
@@ -53,44 +45,33 @@ export class LineBuffer {
   overflowed = false;
   /** Whether the last line had no line end. */
   unterminated = false;
-  /** Whether a line feed at `position` belongs to the line before. */
-  afterCarriageReturn = false;
+  /** It is `null` once the first byte has shown that the text is not UTF-16. */
+  utf16: TextDecoder | null | undefined;
   /** Where the whole lines end. */
-  private limit = 0;
-  private length = 0;
-  private hasBegun = false;
-  private utf16: TextDecoder | undefined;
-
-  constructor(private readonly strict: boolean) {}
+  private limit = 1;
+  private length = 1;
 
   /** How many bytes of whole lines are still to be taken. */
   get waiting(): number {
     return this.limit - this.position;
   }
 
-  get isUtf16(): boolean {
-    return this.utf16 !== undefined;
-  }
-
-  /** Whether to wait for so many bytes before reading any of them. */
-  awaits(bytes: number): boolean {
-    const { waiting, ended, overflowed } = this;
-    return waiting < bytes && waiting >= BULK_BYTES && !ended && !overflowed;
-  }
-
-  /** Where the line ends, if it does so from here on with no call for a remark; else -1. */
-  cleanEndFrom(at: number): number {
-    const { bytes, strict } = this;
-    if (bytes[at] === LF) return at;
-    while (bytes[at] === SPACE) at++;
-    return !strict && endsLine(bytes[at]) ? at : -1;
+  /** Whether a line feed at `position` belongs to the line before. */
+  get afterCarriageReturn(): boolean {
+    return this.bytes[this.position - 1] === CR;
   }
 
   push(chunk: Uint8Array): void {
+    if (this.utf16 === undefined && chunk.length > 0) {
+      // No UTF-8 text has either byte of a byte-order mark.
+      const order = chunk[0] === 0xff ? "utf-16le" : "utf-16be";
+      this.utf16 = chunk[0] >= 0xfe ? new TextDecoder(order) : null;
+    }
     // In pieces, so that only a line that spans pieces can be too long.
-    const piece = 1 << 20;
-    for (let from = 0; from < chunk.length; from += piece) {
-      this.decode(chunk.subarray(from, from + piece));
+    for (let from = 0; from < chunk.length; from += PIECE) {
+      const piece = chunk.subarray(from, from + PIECE);
+      if (!this.utf16) this.append(piece);
+      else this.appendText(this.utf16.decode(piece, { stream: true }));
     }
   }
 
@@ -102,25 +83,15 @@ export class LineBuffer {
   }
 
   hasLine(): boolean {
-    if (this.position >= this.limit) return false;
-    if (!this.afterCarriageReturn) return true;
-    this.afterCarriageReturn = false;
-    if (this.bytes[this.position] === LF) this.position++;
-    return this.position < this.limit;
+    const isHalf = this.bytes[this.position] === LF && this.afterCarriageReturn;
+    if (isHalf && this.waiting > 0) this.position++;
+    return this.waiting > 0;
   }
 
   /** Moves past the line whose line end is at `end`. */
   finishLine(end: number): void {
-    this.afterCarriageReturn = this.bytes[end] === CR;
     this.position = end + 1;
     this.line++;
-  }
-
-  /** Goes back to the start of a line that has been taken since the last push. */
-  backTo(position: number, line: number): void {
-    this.position = position;
-    this.line = line;
-    this.afterCarriageReturn = false;
   }
 
   takeLine(): string {
@@ -133,11 +104,10 @@ export class LineBuffer {
 
   /** The text of the line just taken, if it is still here. */
   lastLine(): string {
-    let from = Math.max(0, this.position - 1);
-    while (from > 0 && !endsLine(this.bytes[from - 1])) from--;
-    return UTF8.decode(
-      this.bytes.subarray(from, Math.max(0, this.position - 1)),
-    );
+    const before = this.bytes.subarray(0, this.position - 1);
+    let from = before.length;
+    while (from > 0 && !endsLine(before[from - 1])) from--;
+    return UTF8.decode(before.subarray(from));
   }
 
   /** Moves past lines of nothing but blanks. Returns whether there were any. */
@@ -150,15 +120,6 @@ export class LineBuffer {
       this.finishLine(end);
     }
     return this.line > line;
-  }
-
-  private decode(chunk: Uint8Array): void {
-    if (!this.hasBegun && UTF16[chunk[0]]) {
-      this.utf16 = new TextDecoder(UTF16[chunk[0]]);
-    }
-    this.hasBegun = true;
-    if (this.utf16) this.appendText(this.utf16.decode(chunk, { stream: true }));
-    else this.append(chunk);
   }
 
   private appendText(text: string): void {
@@ -180,27 +141,17 @@ export class LineBuffer {
   }
 
   private makeRoom(extra: number): void {
-    if (this.position > 0) {
-      this.bytes.copyWithin(0, this.position, this.length);
-      this.length -= this.position;
-      this.limit -= this.position;
-      this.position = 0;
-    }
+    const taken = this.position - 1;
+    if (taken > 0) this.bytes.copyWithin(0, taken, this.length);
+    this.length -= taken;
+    this.limit -= taken;
+    this.position = 1;
     if (this.length + extra <= this.bytes.length) return;
     const larger = new Uint8Array(2 * (this.length + extra));
     larger.set(this.bytes.subarray(0, this.length));
     this.bytes = larger;
     this.view = new DataView(larger.buffer);
   }
-}
-
-function isBlank(code: number): boolean {
-  return code === 32 || code === 9;
-}
-
-/** A comma or a semicolon. */
-function isComma(code: number): boolean {
-  return code === 44 || code === 59;
 }
 
 /** The parts of a text that blanks, commas or semicolons separate. */
@@ -233,7 +184,7 @@ export class Cursor {
     this.skip(0);
     this.indent = this.at;
     let end = text.length;
-    while (end > this.at && isBlank(text.charCodeAt(end - 1))) end--;
+    while (end > this.at && " \t".includes(text[end - 1])) end--;
     this.end = end;
   }
 
@@ -256,19 +207,12 @@ export class Cursor {
 
   /** The next word, which stays next. */
   word(): string {
-    let end = this.at;
-    while (end < this.end && !isBlank(this.text.charCodeAt(end))) end++;
-    return this.text.slice(this.at, end);
+    return this.next(/[^ \t]*/y);
   }
 
-  /** The next word, up to any comma in it. */
+  /** The next word, up to any comma or semicolon in it. */
   item(): string {
-    let end = this.at + 1;
-    for (; end < this.end; end++) {
-      const code = this.text.charCodeAt(end);
-      if (isBlank(code) || isComma(code)) break;
-    }
-    return this.text.slice(this.at, end);
+    return this.next(/[^][^ \t,;]*/y);
   }
 
   /** What is left of the line, less trailing blanks. */
@@ -279,7 +223,7 @@ export class Cursor {
   /** Moves past this many characters and the blanks after them. */
   skip(length: number): void {
     this.at += length;
-    while (!this.done && isBlank(this.text.charCodeAt(this.at))) this.at++;
+    this.at += this.next(/[ \t]*/y).length;
   }
 
   /** Moves past the rest of the line. */
@@ -289,10 +233,15 @@ export class Cursor {
 
   /** Moves past an item and its commas. Returns whether one space was all. */
   skipItem(length: number): boolean {
-    const after = this.at + length;
-    this.skip(length);
-    while (!this.done && isComma(this.text.charCodeAt(this.at))) this.skip(1);
-    return after >= this.end ||
-      this.at === after + 1 && this.text[after] === " ";
+    const isLast = (this.at += length) >= this.end;
+    const gap = this.next(/[ \t,;]*/y);
+    this.at += gap.length;
+    return isLast || gap === " ";
+  }
+
+  /** What a sticky pattern matches from here. */
+  private next(pattern: RegExp): string {
+    pattern.lastIndex = this.at;
+    return pattern.exec(this.text)?.[0] ?? "";
   }
 }

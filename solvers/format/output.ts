@@ -13,28 +13,26 @@ export function squeezed(text: string): string {
 }
 
 /** The moves whose names follow each other in the text, from an index up to a win. */
-function movesFrom(
-  space: StateSpace,
-  text: string,
-  from: number,
-): { path: string[]; wins: boolean } {
+function movesFrom(space: StateSpace, text: string, at: number): Spelt {
   const path: string[] = [];
-  for (let [state, at] = [space.start, from]; !space.won(state);) {
+  for (let state = space.start; !space.won(state);) {
     while (/[\s,]/.test(text[at] ?? "")) at++;
-    const moves = space.moves(state).sort((a, b) =>
-      b.letter.length - a.letter.length
-    );
     const typed = (name: string): string => text.slice(at, at + name.length);
-    const move = moves.find(({ letter }) => typed(letter) === letter) ??
-      moves.find(({ letter }) =>
+    const moves = space.moves(state)
+      .filter(({ letter }) =>
         typed(letter).toLowerCase() === letter.toLowerCase()
-      );
+      )
+      .sort((a, b) => b.letter.length - a.letter.length);
+    const move = moves.find(({ letter }) => typed(letter) === letter) ??
+      moves[0];
     if (!move) return { path, wins: false };
     path.push(move.letter);
     [state, at] = [move.state, at + move.letter.length];
   }
   return { path, wins: true };
 }
+
+type Spelt = { path: string[]; wins: boolean };
 
 /**
  * The solution that a program's text for the nth case stands for: a path in it
@@ -60,15 +58,10 @@ export function solutionIn(
   for (const candidate of candidates()) {
     const played = candidate !== undefined && attempt(space, candidate);
     if (!played || played.outcome !== "won") continue;
-    const { cost } = played;
-    const found = {
-      ...solutionOf(puzzle, cost),
-      cost,
-      path: replayOf(played).played,
-    };
-    if (squeezed(answerText(level, found, caseNumber)) === squeezed(text)) {
-      return found;
-    }
+    const [{ cost }, { played: path }] = [played, replayOf(played)];
+    const found = { ...solutionOf(puzzle, cost), cost, path };
+    const printed = answerText(level, found, caseNumber);
+    if (squeezed(printed) === squeezed(text)) return found;
   }
 }
 
@@ -94,9 +87,8 @@ export function expectedText(
     );
   }
   const theirs = solutionIn(level, said, caseNumber);
-  return theirs?.cost === best.cost
-    ? answerText(level, theirs, caseNumber)
-    : ours;
+  if (theirs?.cost !== best.cost) return ours;
+  return answerText(level, theirs, caseNumber);
 }
 
 /** The lines of an output that are not blank. */
@@ -110,23 +102,16 @@ export interface SolvedCases {
   readonly best?: readonly Outcome[];
 }
 
-/** How many lines the text for a win takes: ours, or else one of a single move. */
-function linesOfWin(
-  level: Level,
-  best: Outcome | undefined,
-  caseNumber: number,
-): number {
+/** The text for a win in the nth case: ours, or else one of a single move. */
+function winningText(level: Level, nth: number, best?: Outcome): string {
   const { puzzle } = level;
-  const win = best?.path
-    ? best
-    : { ...solutionOf(puzzle, 1), path: puzzle.moves[0] ?? "path" };
+  if (best?.path) return answerText(level, best, nth);
+  const win = { ...solutionOf(puzzle, 1), path: puzzle.moves[0] ?? "path" };
   try {
-    return filledLines(answerText(level, win, caseNumber)).length;
-  } catch (error) {
+    return answerText(level, win, nth);
+  } catch {
     // An `answer` may well fail on a path that was made up.
-    if (win === best) throw error;
-    return filledLines(puzzle.caseOutput?.("path", caseNumber) ?? "path")
-      .length;
+    return puzzle.caseOutput?.("path", nth) ?? "path";
   }
 }
 
@@ -143,11 +128,11 @@ export function splitCases(
   const cases: string[] = [];
   let at = 0;
   for (const [index, level] of levels.entries()) {
-    const lost = filledLines(answerText(level, { moves: null }, index + 1));
-    const isLost = squeezed(lines.slice(at, at + lost.length).join(" ")) ===
-      squeezed(lost.join(" "));
-    const end = at +
-      (isLost ? lost.length : linesOfWin(level, best?.[index], index + 1));
+    const lost = answerText(level, { moves: null }, index + 1);
+    const next = lines.slice(at, at + filledLines(lost).length).join(" ");
+    const isLost = squeezed(next) === squeezed(lost);
+    const model = isLost ? lost : winningText(level, index + 1, best?.[index]);
+    const end = at + filledLines(model).length;
     if (end > lines.length) return { cases, surplus: false };
     cases.push(lines.slice(at, end).join("\n"));
     at = end;

@@ -1,14 +1,9 @@
 import { defined } from "../engine/define.ts";
-import {
-  alphabetOf,
-  ENDS,
-  firstUnknown,
-  settingFields,
-} from "../engine/legend.ts";
+import { ENDS, settingFields } from "../engine/legend.ts";
 import { detach, GridLevel } from "../engine/level.ts";
 import { isEqual } from "../engine/space.ts";
 import { checkKeys, describe } from "../engine/text.ts";
-import type { Level, LevelData, Point, Puzzle } from "../engine/types.ts";
+import type { Format, Level, Point, Puzzle } from "../engine/types.ts";
 import {
   drawnRows,
   hasItsTiles,
@@ -16,13 +11,15 @@ import {
   looksLikeRow,
   refuseIfRow,
 } from "./bare_maps.ts";
-import { LevelBuilder, rowAt, type TypedRow } from "./rows.ts";
 import { bearsOut } from "./causes.ts";
 import { checkShape } from "./level_data.ts";
 import { Cursor, isNumber, itemsOf, numbersIn, tidyLine } from "./lines.ts";
-import { InputError, Log } from "./problems.ts";
+import { InputError, startOfLine } from "./problems.ts";
 import { PasteReader } from "./reader.ts";
+import { buildLevel, rowIn, type TypedRow } from "./rows.ts";
+import { Reading } from "./scanner.ts";
 import { titleOf } from "./titles.ts";
+import type { Parts } from "./validity.ts";
 
 /** A map: lines of text, or rows as strings or as arrays. */
 export type MapInput =
@@ -56,43 +53,33 @@ export interface LevelSettings {
 export function parseLevel<Options>(
   puzzle: Puzzle<Options>,
   map: MapInput,
-  settings?: LevelSettings,
-): Level<Options>;
-export function parseLevel(
-  puzzle: Puzzle,
-  map: MapInput,
-  given: LevelSettings = {},
-): Level {
-  puzzle = defined(puzzle);
-  const builder = new LevelBuilder(puzzle, new Log());
-  const lines = linesOf(puzzle, map).map((text, index) =>
-    new Cursor(tidyLine(text), index + 1)
-  );
-  const parts = partsIn(puzzle, given);
-  const drawn = withoutTitles(builder, lines.filter((line) => !line.done));
-  if (drawn.length === 0) {
-    builder.log.fail(
-      "missing",
-      { line: 1, column: 1, row: "" },
-      "the map is empty",
-    );
+  settings: LevelSettings = {},
+): Level<Options> {
+  const reading = new Reading(defined(puzzle));
+  const lines = linesOf(reading.format, map)
+    .map((text, index) => new Cursor(tidyLine(text), index + 1));
+  const parts = partsIn(reading, settings);
+  const drawn = withoutTitles(reading, lines.filter((line) => !line.done));
+  if (!drawn[0]) {
+    reading.log.fail("missing", startOfLine(1), "the map is empty");
   }
-  const isBare = !hasHeader(builder, drawn);
-  if (isBare) checkShape(puzzle, { ...parts, rows: [] });
+  const isBare = !hasHeader(reading, drawn);
+  if (isBare) checkShape(reading.puzzle, { ...parts, rows: [] });
   const level = isBare
-    ? detach(builder.build(rowsOf(builder, lines, drawn), parts))
-    : onlyCase(puzzle, lines, drawn);
-  checkAgreement(level, given);
-  return level;
+    ? buildLevel(reading, rowsOf(reading, lines, drawn), parts)
+    : onlyCase(reading, lines, drawn);
+  checkAgreement(level, settings);
+  return level as Level<Options>;
 }
 
 /** Throws a `TypeError` for a setting that the level's own header contradicts. */
 function checkAgreement(level: Level, given: LevelSettings): void {
-  const own: Record<string, unknown> = {
+  const [start, goal] = ENDS.map((end) => level.point(level[end]));
+  const own: LevelSettings = {
     ...level.settings,
     floors: level.floors,
-    start: level.point(level.start),
-    goal: level.point(level.goal),
+    start,
+    goal,
   };
   for (const [name, value] of Object.entries(given)) {
     if (value === undefined || isEqual(value, own[name])) continue;
@@ -105,46 +92,43 @@ function checkAgreement(level: Level, given: LevelSettings): void {
 
 /** Where blanks are cells and no wall bounds them, even lines stand as typed. */
 function rowsOf(
-  builder: LevelBuilder,
-  lines: readonly Cursor[],
-  drawn: readonly Cursor[],
+  reading: Reading,
+  lines: Cursor[],
+  drawn: Cursor[],
 ): TypedRow[] {
   const typed = lines.filter(({ text }) => text !== "");
   const asTyped =
     typed.every(({ text }) => text.length === drawn[0].text.length) &&
-    !builder.puzzle.format.read && hasOpenEdges(builder, drawn);
-  if (!asTyped) return drawnRows(builder, drawn);
-  return typed.map(({ line, text }) => rowAt(line, text, 0, text));
+    !reading.format.read && hasOpenEdges(reading.alphabet, drawn);
+  return asTyped ? typed.map((line) => rowIn(line)) : drawnRows(reading, drawn);
 }
 
 /** The lines less the titles and fences above them, and the fences below. */
-function withoutTitles(builder: LevelBuilder, lines: Cursor[]): Cursor[] {
-  const { alphabet, puzzle } = builder;
+function withoutTitles(reading: Reading, lines: Cursor[]): Cursor[] {
+  const { alphabet, format } = reading;
   const kindOf = (line: Cursor): string => {
     const title = titleOf(line.rest(), alphabet);
     return title?.length === line.rest().length ? title.kind : "";
   };
-  const above = puzzle.format.read
-    ? ["rule", "input"]
-    : ["rule", "input", "name"];
+  const above = format.read ? ["rule", "input"] : ["rule", "input", "name"];
   const from = lines.findIndex((line) => !above.includes(kindOf(line)));
   const to = lines.findLastIndex((line) => kindOf(line) !== "rule");
-  if (from > 0 && looksLikeRow(builder, lines[from].rest())) {
-    refuseIfRow(builder, lines[from - 1], lines[from]);
+  if (from > 0 && looksLikeRow(reading, lines[from].rest())) {
+    refuseIfRow(reading, lines[from - 1], lines[from]);
   }
   return from < 0 ? lines : lines.slice(from, to + 1);
 }
 
 /** Whether the lines are a case as a file has it, and not just a map's rows. */
-function hasHeader(builder: LevelBuilder, lines: readonly Cursor[]): boolean {
-  const { alphabet, puzzle: { format: { read, header, spaced } } } = builder;
+function hasHeader(reading: Reading, lines: readonly Cursor[]): boolean {
+  const { alphabet, format, format: { read, header, spaced } } = reading;
   const texts = lines.map((line) => line.rest());
   const numbers = numbersIn(texts[0]);
   const areCells = texts.every((text) =>
-    firstUnknown(alphabet, spaced ? itemsOf(text).join("") : text) < 0
+    alphabet.firstUnknown(spaced ? itemsOf(text).join("") : text) < 0
   );
   const mayBeHeader = read
-    ? numbers > 0 || !texts.every((text) => looksLikeRow(builder, text))
+    ? numbers > 0 || !texts.every((text) => looksLikeRow(reading, text))
     : spaced
     ? numbers === header[0].length ||
       numbers === 1 && (!areCells || texts[0].length === 1)
@@ -153,35 +137,31 @@ function hasHeader(builder: LevelBuilder, lines: readonly Cursor[]): boolean {
   const isEven = areCells &&
     texts.every((text) => text.length === texts[0].length);
   if (!mayBeHeader || !isEven) return mayBeHeader;
-  return !hasItsTiles(builder, texts.join("")) &&
-    (read !== undefined || bearsOut(builder, lines));
+  return !hasItsTiles(alphabet, texts.join("")) &&
+    (read !== undefined || bearsOut(format, lines));
 }
 
 /** Sorts what a header would have said into a level's parts. */
-function partsIn(
-  { name, format }: Puzzle,
-  given: LevelSettings,
-): Omit<LevelData, "rows"> {
-  const names = settingFields(format).map((field) => field.name);
-  checkKeys(`${name}: the settings`, given, [...names, ...ENDS, "floors"]);
-  const alphabet = alphabetOf(format);
-  const present = (key: string): boolean => given[key] !== undefined;
-  const entry = (key: string): [string, unknown] => [key, given[key]];
-  const ends = ENDS.filter((end) => alphabet[end] < 0);
-  return {
-    ...Object.fromEntries([...ends, "floors"].filter(present).map(entry)),
-    settings: Object.fromEntries(
-      names.filter(present).map(entry),
-    ) as Level["settings"],
-  };
+function partsIn(reading: Reading, given: LevelSettings): Parts {
+  const { puzzle, format, alphabet } = reading;
+  const names = settingFields(format).map(({ name }) => name);
+  checkKeys(`${puzzle.name}: the settings`, given, [
+    ...names,
+    ...ENDS,
+    "floors",
+  ]);
+  const numbers = names.filter((name) => given[name] !== undefined)
+    .map((name) => [name, given[name]]);
+  // An end that the map shows is only held to the one that is given.
+  const [start, goal] = ENDS.map((end) =>
+    alphabet[end] < 0 ? given[end] : undefined
+  );
+  const floors = given.floors as number | undefined;
+  return { floors, start, goal, settings: Object.fromEntries(numbers) };
 }
 
-function onlyCase(
-  puzzle: Puzzle,
-  lines: readonly Cursor[],
-  drawn: readonly Cursor[],
-): Level {
-  const { framing, header, read } = puzzle.format;
+function onlyCase(reading: Reading, lines: Cursor[], drawn: Cursor[]): Level {
+  const { puzzle, format: { framing, header, read }, log } = reading;
   const [first, second] = drawn.slice(0, 2).map((line) => line.text.trim());
   const counted = isNumber(first) &&
     (read || header[0].length > 1 || isNumber(second ?? ""));
@@ -193,27 +173,20 @@ function onlyCase(
   });
   if (framing === "count" && !counted) reader.grammar.stage = "cases";
   const text = lines.map((line) => line.text).join("\n");
-  const [level, extra] = Array.from(
-    reader.readLast(new TextEncoder().encode(text)),
-    detach,
-  );
-  if (level && !extra) return level;
-  const reason = level
-    ? "the text has several cases, and parseLevel reads one; use parseCases"
-    : "the text has no map";
-  return new Log().fail(
-    level ? "count" : "missing",
-    drawn[0].placeAt(0),
-    reason,
-  );
+  const bytes = new TextEncoder().encode(text);
+  const [level, extra] = Array.from(reader.readLast(bytes), detach);
+  if (!level) log.fail("missing", drawn[0].placeAt(0), "the text has no map");
+  const reason =
+    "the text has several cases, and parseLevel reads one; use parseCases";
+  return extra ? log.fail("count", drawn[0].placeAt(0), reason) : level;
 }
 
-function linesOf(puzzle: Puzzle, map: MapInput): string[] {
+function linesOf(format: Format, map: MapInput): string[] {
   if (typeof map === "string") return map.split(/\r\n?|\n/);
   if (!Array.isArray(map)) {
     throw new TypeError("a map must be a string or an array of rows");
   }
-  const gap = puzzle.format.spaced ? " " : "";
+  const gap = format.spaced ? " " : "";
   return map.map((row) =>
     Array.isArray(row) ? row.join(gap) : String(row).replace(/\r?\n?$/, "")
   );

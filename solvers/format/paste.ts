@@ -1,6 +1,5 @@
 // The step before the grammar. It finds the cases in what people paste, and takes all
 // else: fences, titles, a sample's answers and notes, and maps with no header.
-import { firstUnknown, isCell } from "../engine/legend.ts";
 import { grouped, quote } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import {
@@ -9,7 +8,6 @@ import {
   refuseIfRow,
   takeBareMaps,
 } from "./bare_maps.ts";
-import type { LevelBuilder } from "./rows.ts";
 import {
   answersHint,
   causeOf,
@@ -19,8 +17,15 @@ import {
 } from "./causes.ts";
 import type { Grammar } from "./grammar.ts";
 import { type Cursor, isNumber, numbersIn } from "./lines.ts";
-import { InputError, isGarbled, type Place, withEncoding } from "./problems.ts";
-import type { Scanner } from "./scanner.ts";
+import {
+  InputError,
+  isGarbled,
+  type Place,
+  startOfLine,
+  withEncoding,
+} from "./problems.ts";
+import { buildLevel } from "./rows.ts";
+import type { Reading, Scanner } from "./scanner.ts";
 import {
   MOST_LINES,
   NOTES,
@@ -32,16 +37,13 @@ import {
 export class Paste {
   /** The title that the latest case had. */
   lastTitle: string | undefined;
-  private readonly builder: LevelBuilder;
   /** The first case of the sample being read. */
   private firstCase = 1;
   private output: SampleOutput | undefined;
   /** The lines of bare maps that are still to be handed out, the next one last. */
   private bareMaps: Cursor[][] = [];
   /** A title that no case has followed yet, and how many such lines there have been. */
-  private title:
-    | { line: Cursor; place: Place; kind: Title["kind"] }
-    | undefined;
+  private title?: { line: Cursor; place: Place; kind: Title["kind"] };
   private titles = 0;
   /** Whether the last thing read was a case, so that a row may be one too many. */
   private afterCase = false;
@@ -52,17 +54,12 @@ export class Paste {
     private readonly scanner: Scanner,
     private readonly grammar: Grammar,
     private readonly onAnswers?: (answers: PastedAnswers) => void,
-  ) {
-    this.builder = grammar.builder;
-  }
+  ) {}
 
   /** The next case, if it is at hand and needs no care. */
   takeClean(): Level | undefined {
-    const level = this.bareMaps.length > 0
-      ? this.takeBareMap()
-      : this.output
-      ? undefined
-      : this.grammar.takeClean();
+    if (this.bareMaps.length > 0) return this.takeBareMap();
+    const level = this.output ? undefined : this.grammar.takeClean();
     if (level) this.noteRead(true);
     return level;
   }
@@ -72,11 +69,11 @@ export class Paste {
    * error of a case that stands apart is returned, as the next can still be read.
    */
   step(): Level | InputError | undefined {
-    const { scanner, grammar, builder } = this;
+    const { scanner, grammar } = this;
     if (this.takeOtherLine()) return;
     scanner.rewind(scanner.start);
     try {
-      if (this.takeBareLines()) return this.takeClean();
+      if (this.takeBareLines()) return this.takeBareMap();
       const level = grammar.step();
       this.noteRead(level !== undefined);
       return level;
@@ -84,16 +81,14 @@ export class Paste {
       if (!(error instanceof InputError) || scanner.starved) throw error;
       scanner.rewind(scanner.start);
       // Only a format's own `read` knows whether a line of words is a part of its case.
-      const cursor = builder.puzzle.format.read && scanner.words();
+      const cursor = scanner.format.read && scanner.words();
       const title = cursor && cursor.line === error.line &&
         !grammar.tookWholeBlock && this.titleIn(cursor);
       if (title) return void this.skip(cursor, title);
       scanner.rewind(scanner.start);
-      if (grammar.skipCase()) {
-        this.noteRead(true);
-        return error;
-      }
-      throw this.withCause(error);
+      if (!grammar.skipCase()) throw this.withCause(error);
+      this.noteRead(true);
+      return error;
     }
   }
 
@@ -103,7 +98,7 @@ export class Paste {
     if (this.title) this.failTitle();
     if (!this.output) return;
     if (log.caseNumber === 1) {
-      const place = { line: this.output.answers.line, column: 1, row: "" };
+      const place = startOfLine(this.output.answers.line);
       log.fail("missing", place, "there is no case above this output");
     }
     this.endOutput();
@@ -117,23 +112,24 @@ export class Paste {
 
   /** Takes the lines of the maps ahead, if they have no header. Returns whether it did. */
   private takeBareLines(): boolean {
-    const { scanner, grammar, builder, title } = this;
-    if (!this.allowsBareMap || builder.puzzle.format.read) return false;
+    const { scanner, grammar, title } = this;
+    if (!this.allowsBareMap || scanner.format.read) return false;
     if (grammar.closingIsNext()) return false;
-    refuseLineNumbers(scanner, builder);
+    refuseLineNumbers(scanner);
     const countIsDue = grammar.stage === "count";
-    if (!bareMapIsNext(scanner, builder, countIsDue)) return false;
-    if (title) refuseIfRow(builder, title.line, scanner.peekLines(1)[0]);
-    this.bareMaps = takeBareMaps(scanner, builder, countIsDue).reverse();
+    if (!bareMapIsNext(scanner, countIsDue)) return false;
+    if (title) refuseIfRow(scanner, title.line, scanner.peekLines(1)[0]);
+    this.bareMaps = takeBareMaps(scanner, countIsDue).reverse();
     return true;
   }
 
   private takeBareMap(): Level {
-    const { builder, grammar } = this;
+    const { scanner, grammar } = this;
     const lines = this.bareMaps.pop()!;
     if (grammar.finished) grammar.failSurplus(lines[0].place);
-    const level = builder.build(drawnRows(builder, lines));
+    const level = buildLevel(scanner, drawnRows(scanner, lines));
     grammar.countCase();
+    this.noteRead(true);
     return level;
   }
 
@@ -161,34 +157,34 @@ export class Paste {
       grammar.restart();
     }
     if (!grammar.finished) return false;
-    grammar.takeSurplus(answersHint(this.builder, cursor.rest()));
+    grammar.takeSurplus(answersHint(this.scanner, cursor.rest()));
     return true;
   }
 
   /** Whether a fenced block with no heading has just one answer for each case. */
   private isFencedOutput(): boolean {
-    const { scanner, builder } = this;
+    const { scanner } = this;
     const cases = scanner.log.caseNumber - this.firstCase;
     const answers = scanner.peekLines(
       cases,
-      (line) => isAnswer(builder, line.rest()),
+      (line) => isAnswer(scanner, line.rest()),
     );
     return cases > 0 && answers.length === cases &&
-      titleOf(scanner.lineAfter(cases), builder.alphabet)?.kind === "rule";
+      titleOf(scanner.peek(cases), scanner.alphabet)?.kind === "rule";
   }
 
   private titleIn(cursor: Cursor): Title | undefined {
-    const { alphabet } = this.builder;
+    const { alphabet } = this.scanner;
     const title = titleOf(cursor.rest(), alphabet, cursor.begun);
     if (title?.kind !== "words" || !this.afterCase) return title;
     // Below a map, a few letters may be a row too many.
     const unknown = cursor.rest().match(/\p{L}/gu)
-      ?.filter((letter) => !isCell(alphabet, letter));
+      ?.filter((letter) => !alphabet.isCell(letter));
     return new Set(unknown).size >= 3 ? title : undefined;
   }
 
   private takeTitle(cursor: Cursor): boolean {
-    const { grammar, builder: { log, puzzle } } = this;
+    const { grammar, scanner: { log, format } } = this;
     const title = this.titleIn(cursor);
     if (!title) return false;
     if (title.kind === "output") this.beginOutput(cursor.line);
@@ -197,7 +193,7 @@ export class Paste {
       if (grammar.finished) {
         if (!opensSample(cursor.rest())) return false;
         grammar.restart();
-      } else if (puzzle.format.read && title.kind !== "input") return false;
+      } else if (format.read && title.kind !== "input") return false;
       // Answers that come later are for this sample alone.
       if (title.kind === "input") {
         this.firstCase = grammar.promised?.from ?? log.caseNumber;
@@ -209,9 +205,8 @@ export class Paste {
 
   private skip(cursor: Cursor, { kind, length }: Title): void {
     if (++this.titles > MOST_LINES) {
-      const reason = `no case begins in ${
-        grouped(MOST_LINES)
-      } lines of text; is this the right file?`;
+      const text = `${grouped(MOST_LINES)} lines of text`;
+      const reason = `no case begins in ${text}; is this the right file?`;
       this.scanner.log.fail("limit", cursor.place, reason);
     }
     if (kind !== "rule" && kind !== "output") {
@@ -223,10 +218,10 @@ export class Paste {
   }
 
   private beginOutput(line: number): void {
-    const { firstCase, builder } = this;
+    const { firstCase, scanner } = this;
     this.grammar.settleCount("the output begins");
-    const cases = builder.log.caseNumber - firstCase;
-    this.output = new SampleOutput(builder, { firstCase, cases, line });
+    const cases = scanner.log.caseNumber - firstCase;
+    this.output = new SampleOutput(scanner, { firstCase, cases, line });
     this.noteRead(false);
   }
 
@@ -240,30 +235,26 @@ export class Paste {
 
   /** The error, or what the lines round it show to be its cause. */
   private withCause(error: InputError): InputError {
-    const { scanner, builder, title } = this;
-    if (this.allowsBareMap) refuseNarrowMap(scanner, builder);
-    refuseLineNumbers(scanner, builder, error);
+    const { scanner, title } = this;
+    if (this.allowsBareMap) refuseNarrowMap(scanner);
+    refuseLineNumbers(scanner, error);
     // What passed for a title was more likely a garbled header.
-    const isGarbledHeader = title?.kind === "words" &&
-      error.code === "header" &&
-      !builder.puzzle.format.read &&
-      !/^[-+]?\d/.test(scanner.peekWords() ?? "");
+    const isGarbledHeader = title?.kind === "words" && !scanner.format.read &&
+      error.code === "header" && !/^[-+]?\d/.test(scanner.peek());
     if (isGarbledHeader) this.failTitle();
     // A title that cannot be read may have said "Output".
     const cause = title && isGarbled(title.line.text) && !isGarbled(error.row)
       ? { reason: withEncoding(error.reason, title.line.text) }
-      : causeOf(error, scanner, builder, this.afterCase);
+      : causeOf(error, scanner, this.afterCase);
     return new InputError({ ...error, ...cause });
   }
 
   private failTitle(): never {
-    const { place } = this.title!;
+    const { place, kind } = this.title!;
     const found = quote(place.row.slice(place.column - 1).trim());
-    const isAboveMap = this.title!.kind === "words" && !this.afterCase;
-    const advice = isAboveMap
-      ? "; if that is a title, end it with a colon"
-      : "";
-    return this.grammar.failHeader(place, found + advice);
+    const advised = `${found}; if that is a title, end it with a colon`;
+    const isAboveMap = kind === "words" && !this.afterCase;
+    return this.grammar.failHeader(place, isAboveMap ? advised : found);
   }
 }
 
@@ -295,7 +286,7 @@ class SampleOutput {
   private afterHeader = false;
 
   constructor(
-    private readonly builder: LevelBuilder,
+    private readonly reading: Reading,
     sample: Omit<PastedAnswers, "lines">,
   ) {
     this.answers = { ...sample, lines: [] };
@@ -315,36 +306,23 @@ class SampleOutput {
     // Below fenced answers, the next fence may hold another sample.
     if (this.fenced && !this.inProse && numbersIn(whole) > 0) return false;
     // A flattened page may go on to its next section.
-    const next = cursor.begun
-      ? whole.search(/ (sample input|hint|source|author)\b/i)
-      : -1;
-    const text = next > 0 ? whole.slice(0, next) : whole;
+    const next = whole.search(/ (sample input|hint|source|author)\b/i);
+    const text = cursor.begun && next > 0 ? whole.slice(0, next) : whole;
+    const { puzzle, alphabet, log } = this.reading;
     const { place, line } = cursor;
     cursor.skip(text.length);
-    const title = titleOf(text, this.builder.alphabet);
-    if (title?.kind === "rule") {
-      const { lines, cases } = this.answers;
-      this.fenced = lines.length >= cases;
+    if (titleOf(text, alphabet)?.kind === "rule") {
+      this.fenced = this.answers.lines.length >= this.answers.cases;
       return true;
     }
-    if (this.looksLikeMap(text)) {
-      if (!this.inNotes) {
-        const reason = "a map below the pasted answers; put a line " +
-          '"Input" above it if it is a case, or "Note" if it is not';
-        this.builder.log.fail("ambiguous", place, reason);
-      }
-      if (!this.warned) {
-        this.builder.log.warn(
-          "ignored",
-          place,
-          "a map among the notes",
-          " is ignored",
-        );
-      }
+    if (this.looksLikeMap(text) && !this.warned) {
+      const reason = "a map below the pasted answers; put a line " +
+        '"Input" above it if it is a case, or "Note" if it is not';
+      if (!this.inNotes) log.fail("ambiguous", place, reason);
+      log.warn("ignored", place, "a map among the notes is ignored");
       this.warned = true;
     }
-    this.inNotes ||= NOTES.test(text) &&
-      !text.includes(this.builder.puzzle.noSolution);
+    this.inNotes ||= NOTES.test(text) && !text.includes(puzzle.noSolution);
     this.inProse ||= this.inNotes ||
       this.endsAnswers(text, line > this.lastLine + 1);
     this.keep(text, line);
@@ -362,17 +340,15 @@ class SampleOutput {
 
   /** Whether the judge would print this line, though it reads like a title. */
   private isAnswer(text: string): boolean {
-    const { caseOutput } = this.builder.puzzle;
+    const { caseOutput } = this.reading.puzzle;
     if (isNumber(text)) return true;
     if (this.inProse || !caseOutput) return false;
-    const frame = shapeOf(caseOutput("1", 1)).split("\n").map((line) =>
-      line.trim()
-    );
-    return frame.includes(shapeOf(text));
+    const frame = shapeOf(caseOutput("1", 1)).split("\n");
+    return frame.some((line) => line.trim() === shapeOf(text));
   }
 
   private endsAnswers(text: string, afterGap: boolean): boolean {
-    const { noSolution, answer, caseOutput } = this.builder.puzzle;
+    const { noSolution, answer, caseOutput } = this.reading.puzzle;
     if (numbersIn(text) > 0 || text.includes(noSolution)) return false;
     const { lines, cases } = this.answers;
     const worded = answer || caseOutput;
@@ -381,12 +357,12 @@ class SampleOutput {
   }
 
   private looksLikeMap(text: string): boolean {
-    const { format } = this.builder.puzzle;
+    const { format, alphabet } = this.reading;
     const numbers = numbersIn(text);
     const afterHeader = this.afterHeader;
     this.afterHeader = numbers > 1 && numbers === format.header[0].length;
     const cells = format.spaced ? text.replaceAll(" ", "") : text;
-    if (firstUnknown(this.builder.alphabet, cells) >= 0) return false;
+    if (alphabet.firstUnknown(cells) >= 0) return false;
     return afterHeader ||
       numbers === 0 && cells.length > 2 && /[^a-z]/i.test(cells);
   }

@@ -22,14 +22,34 @@ export function pieceFlaws(level: Level): Flaw[] {
   // Characters cannot overlap, but coordinates can.
   const taken = new Set<number>();
   return declaredKinds(level.puzzle).flatMap((kind) => {
-    const stray = coordinateFlaw(level, kind, taken);
-    if (stray) return stray;
-    const pieces = piecesOf(level, kind);
-    return labelFlaw(level, kind) ??
-      pieces.flatMap((piece) => shapeFlaw(level, kind, piece) ?? [])[0] ??
-      countFlaw(level, kind, pieces) ?? homeFlaw(level, kind, pieces) ?? [];
+    const [first = []] = kindFlaws(level, kind, taken);
+    return first;
   });
 }
+
+/** Each test counts on those before it, so only the first flaw may be asked for. */
+function* kindFlaws(level: Level, kind: Kind, taken: Set<number>): Flaws {
+  const { format } = level.puzzle;
+  const given = kind.characters
+    ? []
+    : locate(level, kind.tile, kind.part, true);
+  for (const [rank, cells] of given) {
+    yield* placeFlaws(level, pieceName(level, kind, rank), cells, taken);
+  }
+  const homes = homesOf(level, kind).flatMap(([, cells]) => cells);
+  yield* placeFlaws(level, `the ${nameOf(format, homeTileOf(kind)!)}`, homes);
+  const pieces = piecesOf(level, kind);
+  if (kind.isLabelled) yield* labelFlaws(level, kind);
+  for (const { rank, cells } of pieces) {
+    for (const { cell, reason } of shapeFlaws(level, kind, cells)) {
+      yield { cell, reason: `${pieceName(level, kind, rank)} ${reason}` };
+    }
+  }
+  yield* countFlaws(level, kind, pieces);
+  yield* homeFlaws(level, kind, pieces);
+}
+
+type Flaws = Generator<Flaw, void>;
 
 /** A piece as a message names it, such as `the car "B"`. */
 function pieceName(level: Level, kind: Kind, rank: number): string {
@@ -40,110 +60,76 @@ function pieceName(level: Level, kind: Kind, rank: number): string {
     (label ? ` ${quote(label)}` : "");
 }
 
-function coordinateFlaw(
+/** What coordinates give must be on the map, and on no wall or cell that is taken. */
+function* placeFlaws(
   level: Level,
-  kind: Kind,
-  taken: Set<number>,
-): Flaw | undefined {
+  name: string,
+  cells: readonly number[],
+  taken = new Set<number>(),
+): Flaws {
   const { format } = level.puzzle;
-  const given = kind.characters
-    ? []
-    : locate(level, kind.tile, kind.part, true);
-  const homes = new Set<number>();
-  for (const [rank, cells] of [...given, ...homesOf(level, kind)]) {
-    const isPiece = given[rank]?.[1] === cells;
-    const name = isPiece
-      ? pieceName(level, kind, rank)
-      : `the ${nameOf(format, homeTileOf(kind)!)}`;
-    for (const cell of cells) {
-      if (!Number.isInteger(cell) || !level.cells[cell]) {
-        const reason = `${name} is on ${describe(cell)}, which is no cell`;
-        return { cell: -1, reason };
-      }
-      const other = format.legend[level.at(cell)] === "wall"
-        ? `a ${nameOf(format, "wall")}`
-        : (isPiece ? taken : homes).has(cell) && "a cell that is taken already";
-      (isPiece ? taken : homes).add(cell);
-      if (!other) continue;
-      return {
-        cell,
-        reason: `${name} is on ${other}, at ${placeName(level, cell)}`,
-      };
+  for (const cell of cells) {
+    if (!Number.isInteger(cell) || !level.cells[cell]) {
+      const reason = `${name} is on ${describe(cell)}, which is no cell`;
+      yield { cell: -1, reason };
     }
+    const other = format.legend[level.at(cell)] === "wall"
+      ? `a ${nameOf(format, "wall")}`
+      : taken.has(cell) && "a cell that is taken already";
+    taken.add(cell);
+    const place = placeName(level, cell);
+    if (other) yield { cell, reason: `${name} is on ${other}, at ${place}` };
   }
 }
 
 /** Each character stands once, and none is skipped where they are counted from the first. */
-function labelFlaw(level: Level, kind: Kind): Flaw | undefined {
-  const { tile, shape, characters, field, hasLead } = kind;
-  if (!kind.isLabelled) return;
-  const found = locate(level, tile, "", true);
+function* labelFlaws(level: Level, kind: Kind): Flaws {
+  const { tile, shape, characters, labels, field, hasLead } = kind;
+  const noun = nameOf(level.puzzle.format, tile);
   const name = (rank: number): string =>
-    `${nameOf(level.puzzle.format, tile)} ${
-      quote(kind.labels[rank] ?? characters[rank])
-    }`;
+    `${noun} ${quote(labels[rank] ?? characters[rank])}`;
+  const found = locate(level, tile, "", true);
   for (const [index, [rank, cells]] of found.entries()) {
     if (cells.length > 1 && (shape === "cell" || shape === "chain")) {
-      return { cell: cells[1], reason: `the ${name(rank)} stands twice` };
+      yield { cell: cells[1], reason: `the ${name(rank)} stands twice` };
     }
-    if (
-      rank > index && (field || shape === "chain" || hasLead && index === 0)
-    ) {
-      const reason = `the map has the ${name(rank)}, but no ${name(index)}`;
-      return { cell: cells[0], reason };
-    }
+    const isNeeded = field || shape === "chain" || hasLead && index === 0;
+    const reason = `the map has the ${name(rank)}, but no ${name(index)}`;
+    if (rank > index && isNeeded) yield { cell: cells[0], reason };
   }
 }
 
-function shapeFlaw(
+/** Their reasons are to follow the piece's name. */
+function* shapeFlaws(
   level: Level,
   kind: Kind,
-  { rank, cells }: LevelPiece,
-): Flaw | undefined {
-  const fault = (cell: number | undefined, trouble: string): Flaw | undefined =>
-    cell === undefined
-      ? cell
-      : { cell, reason: `${pieceName(level, kind, rank)} ${trouble}` };
-  if (kind.shape === "pair" && cells.length !== 2) {
-    return fault(
-      cells[2] ?? cells[0],
-      `stands ${count(cells.length, "time")}; it must come in a pair`,
-    );
+  cells: readonly number[],
+): Flaws {
+  const { shape, outlines } = kind;
+  if (shape === "pair" && cells.length !== 2) {
+    const times = count(cells.length, "time");
+    const reason = `stands ${times}; it must come in a pair`;
+    yield { cell: cells[2] ?? cells[0], reason };
   }
-  if (kind.shape === "chain") {
-    const gap = cells.findIndex((cell, i) =>
-      i > 0 && !neighbours(level, cell).includes(cells[i - 1])
-    );
-    return fault(
-      cells[gap],
-      `is broken: part ${gap + 1} is not beside part ${gap}`,
-    );
+  for (let i = 1; shape === "chain" && i < cells.length; i++) {
+    if (neighbours(level, cells[i]).includes(cells[i - 1])) continue;
+    const reason = `is broken: part ${i + 1} is not beside part ${i}`;
+    yield { cell: cells[i], reason };
   }
-  if (kind.shape !== "rigid") return;
-  const inside = new Set(cells);
-  const [, apart] = regionsOf(level, cells, (_, to) => inside.has(to));
+  if (shape !== "rigid" || cells.length === 0) return;
   // A listed shape may be in several parts.
-  if (!kind.outlines) return fault(apart?.[0], "is in two parts");
-  const size = Math.max(...kind.outlines.map(({ length }) => length));
-  if (cells.length <= size && kind.outlines.includes(outlineOf(level, cells))) {
-    return;
-  }
-  return fault(
-    apart?.[0] ?? cells[0],
-    apart
-      ? "is in two parts"
-      : `must have one of the shapes ${
-        kind.outlines.join(" ")
-      }, where / begins a row`,
-  );
+  const mayFit = outlines?.some(({ length }) => length >= cells.length);
+  if (mayFit && outlines!.includes(outlineOf(level, cells))) return;
+  const [, apart] = regionsOf(level, cells);
+  if (apart) yield { cell: apart[0], reason: "is in two parts" };
+  if (!outlines) return;
+  const shapes = outlines.join(" ");
+  const reason = `must have one of the shapes ${shapes}, where / begins a row`;
+  yield { cell: cells[0], reason };
 }
 
-function countFlaw(
-  level: Level,
-  kind: Kind,
-  pieces: readonly LevelPiece[],
-): Flaw | undefined {
-  const { format } = level.puzzle;
+function* countFlaws(level: Level, kind: Kind, pieces: LevelPiece[]): Flaws {
+  const { settings, puzzle: { format } } = level;
   const { least, most, field, shape } = kind;
   const [found, name] = [countOf(kind, pieces), nameOf(format, kind.tile)];
   const has = found === 0
@@ -151,66 +137,54 @@ function countFlaw(
     : shape === "chain"
     ? `the ${name} has ${count(found, "part")}`
     : `the map has ${found} of the piece "${name}"`;
-  if (field && found !== level.settings[field]) {
+  if (field && found !== settings[field]) {
     const { symbol } = fieldOf(format, field);
-    return {
-      cell: -1,
-      reason: `${has}, but ${symbol} is ${level.settings[field]}`,
-    };
+    yield { cell: -1, reason: `${has}, but ${symbol} is ${settings[field]}` };
   }
   if (field || found >= least && found <= most) return;
   const limit = found < least ? `it needs ${least}` : `the limit is ${most}`;
-  return { cell: pieces[most]?.cell ?? -1, reason: `${has}; ${limit}` };
+  yield { cell: pieces[most]?.cell ?? -1, reason: `${has}; ${limit}` };
 }
 
-function homeFlaw(
-  level: Level,
-  kind: Kind,
-  pieces: readonly LevelPiece[],
-): Flaw | undefined {
+function* homeFlaws(level: Level, kind: Kind, pieces: LevelPiece[]): Flaws {
   const { puzzle, puzzle: { format } } = level;
   const [tile, homes] = [homeTileOf(kind), homesOf(level, kind)];
-  const lost = !tile && (kind.home ?? kind.goal) &&
-    pieces.slice(0, kind.hasLead ? 1 : undefined).find(({ home }) =>
-      !level.cells[home]
-    );
-  if (lost) {
-    const reason = `${pieceName(level, kind, lost.rank)} must go to ${
-      describe(lost.home)
-    }, which is no cell of the map`;
-    return { cell: lost.cell, reason };
+  if (!tile) {
+    const sent = kind.home ? pieces : pieces.slice(0, kind.goal ? 1 : 0);
+    for (const { rank, cell, home } of sent) {
+      const errand = `${pieceName(level, kind, rank)} must go to ${
+        describe(home)
+      }`;
+      const reason = `${errand}, which is no cell of the map`;
+      if (!level.cells[home]) yield { cell, reason };
+    }
+    return;
   }
-  if (
-    tile && homes.length === 0 && !alphabetOf(format).tiles.includes(tile) &&
-    format.read && tile !== "goal"
-  ) {
-    return {
-      cell: -1,
-      reason: `the level's data has no ${
-        quote(tile)
-      }, which pieces.${kind.part} names`,
-    };
+  const isInData = format.read && tile !== "goal" &&
+    !alphabetOf(format).tiles.includes(tile);
+  if (isInData && homes.length === 0) {
+    const key = `${quote(tile)}, which pieces.${kind.part} names`;
+    yield { cell: -1, reason: `the level's data has no ${key}` };
   }
-  if (!tile || kind.hasLead && homes.length > 0) return;
+  if (kind.hasLead && homes.length > 0) return;
   const name = (rank: number): string => {
     const character = charactersOf(puzzle, tile)[rank];
     return nameOf(format, tile) + (character ? ` ${quote(character)}` : "");
   };
-  const homeless = pieces.find(({ home }) => home < 0);
-  const [rank, spare] =
-    homes.find(([, cells]) =>
-      cells.length > 1 || !pieces.some(({ home }) => home === cells[0])
-    ) ?? [];
-  if (!homeless && !spare) return;
-  const reason = sharesHomes(puzzle, kind)
-    ? `the map has ${pieces.length} of "${nameOf(format, kind.tile)}" but ` +
-      `${homes.length} of "${nameOf(format, tile)}"; it needs as many of each`
-    : homeless
-    ? `${pieceName(level, kind, homeless.rank)} has no ${name(homeless.rank)}`
-    : `the ${name(rank!)} ${
-      spare!.length > 1 ? "stands twice" : "is for no piece"
-    }`;
-  return { cell: homeless?.cell ?? spare!.at(-1)!, reason };
+  const uneven = sharesHomes(puzzle, kind) &&
+    `the map has ${pieces.length} of "${nameOf(format, kind.tile)}" but ` +
+      `${homes.length} of "${nameOf(format, tile)}"; it needs as many of each`;
+  for (const { rank, cell } of pieces.filter(({ home }) => home < 0)) {
+    const reason = `${pieceName(level, kind, rank)} has no ${name(rank)}`;
+    yield { cell, reason: uneven || reason };
+  }
+  for (const [rank, cells] of homes) {
+    const isTwice = cells.length > 1;
+    if (!isTwice && pieces.some(({ home }) => home === cells[0])) continue;
+    const trouble = isTwice ? "stands twice" : "is for no piece";
+    const reason = uneven || `the ${name(rank)} ${trouble}`;
+    yield { cell: cells.at(-1)!, reason };
+  }
 }
 
 /** Walls between cells that only one of the two cells has. */
@@ -221,30 +195,27 @@ export function wallFlaws(level: Level): Flaw[] {
       const isHalf = other >= 0 && level.hasWall(cell, way) &&
         !level.hasWall(other, DIRECTIONS[index ^ 1]);
       if (!isHalf) return [];
-      const reason = `this cell has a wall that the cell beside it, at ${
-        placeName(level, other)
-      }, lacks`;
+      const beside = `the cell beside it, at ${placeName(level, other)}`;
+      const reason = `this cell has a wall that ${beside}, lacks`;
       return { cell, reason, isTyped: true };
     })
   );
 }
 
-/** The cells, parted into sets within which steps that `joins` allows lead everywhere. */
+/** The cells, parted into sets that are joined by steps which nothing bars. */
 export function regionsOf(
   level: Level,
   cells: readonly number[],
-  joins: (from: number, to: number, way: string) => boolean,
+  isBarred?: (cell: number, way: string) => boolean,
 ): number[][] {
-  const seen = new Set<number>();
+  const left = new Set(cells);
   return cells.flatMap((first) => {
-    if (seen.size === seen.add(first).size) return [];
+    if (!left.delete(first)) return [];
     const region = [first];
     for (const cell of region) {
       for (const way of DIRECTIONS) {
         const next = level.step(cell, way);
-        if (next < 0 || seen.has(next) || !joins(cell, next, way)) continue;
-        seen.add(next);
-        region.push(next);
+        if (!isBarred?.(cell, way) && left.delete(next)) region.push(next);
       }
     }
     return [region];

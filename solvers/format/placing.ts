@@ -1,19 +1,19 @@
 // Edits that take a piece whole: with all its cells, its home, and the header's count.
-import { alphabetOf } from "../engine/legend.ts";
 import {
   charactersOf,
   declaredKinds,
   homeTileOf,
   type Kind,
+  linksOf,
   piecesOf,
+  type Placement,
   sharesHomes,
 } from "../engine/pieces.ts";
-import { StateSpace } from "../engine/space.ts";
+import { type StandingPiece, StateSpace } from "../engine/space.ts";
 import type { Level, LevelPiece, Sketch, Tile } from "../engine/types.ts";
 import { MapSketch } from "./sketch.ts";
 
-/** What it takes to put a piece on a map. A home of -1 is none. */
-export type Placement = Pick<LevelPiece, "rank" | "cells" | "home">;
+export type { Placement };
 
 /**
  * A copy of the map with these as all its pieces of a kind, or nothing if the legend cannot
@@ -56,11 +56,7 @@ export function withPieces(
   }
   const homes = pieces.filter(({ home }) => home >= 0)
     .map((piece) => ({ ...piece, cells: [piece.home] }));
-  const bodies = shape === "chain"
-    ? pieces.flatMap(({ cells }) =>
-      cells.map((cell, rank) => ({ rank, cells: [cell], home: -1 }))
-    )
-    : pieces;
+  const bodies = shape === "chain" ? pieces.flatMap(linksOf) : pieces;
   const fits = (!homeTile || lay(homeTile, homeTile, homes)) &&
     lay(tile, part, bodies);
   return fits ? sketch : undefined;
@@ -90,86 +86,67 @@ const MOST_HOMES_TRIED = 8;
 
 /** A level's pieces. Those that a function gives need the rules, and so a valid level. */
 export function wholePieces(level: Level): WholePiece[] {
-  const { puzzle } = level;
-  const listed = typeof puzzle.pieces === "function" ? listedPieces(level) : [];
-  return declaredKinds(puzzle).flatMap((kind) => {
-    const all = piecesOf(level, kind);
-    return all.map((piece): WholePiece => {
-      const others = all.filter((other) => other !== piece);
-      const edit = (
-        cells: readonly number[],
-        pieces: Placement[],
-      ): Removal[] => {
-        const sketch = withPieces(level, kind, pieces);
-        return sketch ? [{ cells, sketch }] : [];
-      };
-      return {
-        ...piece,
-        kind,
-        tile: kind.tile,
-        removals() {
-          const { cells, home, rank } = piece;
-          if (kind.shape === "chain") {
-            return edit(cells.slice(-1), [{
-              ...piece,
-              cells: cells.slice(0, -1),
-            }]);
-          }
-          if (kind.hasLead && rank === 0) return [];
-          const givers = sharesHomes(puzzle, kind) ? others : [];
-          return [piece, ...givers.slice(0, MOST_HOMES_TRIED)].flatMap((
-            giver,
-          ) =>
-            edit(
-              cells,
-              others.map((one) => one === giver ? { ...one, home } : one),
-            )
-          );
-        },
-        shifted(down, right) {
-          const cells = piece.cells.map((cell) =>
-            level.offset(cell, down, right)
-          );
-          if (cells.includes(-1)) return;
-          return edit(cells, [...others, { ...piece, cells }])[0]?.sketch;
-        },
-      };
-    });
-  }).concat(listed);
+  const declared = declaredKinds(level.puzzle).flatMap((kind) =>
+    piecesOf(level, kind).map((piece, _, all) => whole(level, kind, piece, all))
+  );
+  if (typeof level.puzzle.pieces !== "function") return declared;
+  const space = new StateSpace(level);
+  const isShown = (cell: number): boolean =>
+    level.puzzle.format.legend[level.at(cell)] !== "floor";
+  const listed = space.piecesIn(space.start)
+    .filter(({ cells }) => cells.every(isShown));
+  return [...declared, ...listed.map((piece) => wholeListed(level, piece))];
 }
 
-/** Those that `pieces` lists for the start, where the map shows them. */
-function listedPieces(level: Level): WholePiece[] {
-  const space = new StateSpace(level);
-  const { blank } = alphabetOf(level.puzzle.format);
-  return space.piecesIn(space.start).flatMap(({ tile, label = "", cells }) => {
-    if (
-      cells.some((cell) =>
-        level.puzzle.format.legend[level.at(cell)] === "floor"
-      )
-    ) {
-      return [];
+function whole(
+  level: Level,
+  kind: Kind,
+  piece: LevelPiece,
+  all: readonly LevelPiece[],
+): WholePiece {
+  const { cells, home, rank } = piece;
+  const others = all.filter((other) => other !== piece);
+  const without = (cells: readonly number[], left: Placement[]): Removal[] => {
+    const sketch = withPieces(level, kind, left);
+    return sketch ? [{ cells, sketch }] : [];
+  };
+  const removals = (): Removal[] => {
+    if (kind.shape === "chain") {
+      return without(cells.slice(-1), [{
+        ...piece,
+        cells: cells.slice(0, -1),
+      }]);
     }
-    return {
-      tile,
-      label,
-      cells,
-      removals() {
-        const sketch = MapSketch.of(level);
-        for (const cell of cells) sketch.cells[cell] = blank;
-        return [{ cells, sketch }];
-      },
-      shifted(down, right) {
-        if (cells.some((cell) => level.offset(cell, down, right) < 0)) return;
-        const [sketch, step] = [MapSketch.of(level), down * level.cols + right];
-        // What was there takes its place.
-        for (const cell of cells.toSorted((a, b) => (b - a) * step)) {
-          sketch.swap(cell, cell + step);
-        }
-        return sketch;
-      },
-    };
-  });
+    if (kind.hasLead && rank === 0) return [];
+    const givers = sharesHomes(level.puzzle, kind) ? others : [];
+    return [piece, ...givers.slice(0, MOST_HOMES_TRIED)]
+      .map((giver) => others.map((it) => it === giver ? { ...it, home } : it))
+      .flatMap((left) => without(cells, left));
+  };
+  const shifted: WholePiece["shifted"] = (down, right) => {
+    const moved = cells.map((cell) => level.offset(cell, down, right));
+    if (moved.includes(-1)) return;
+    return withPieces(level, kind, [...others, { ...piece, cells: moved }]);
+  };
+  return { ...piece, kind, tile: kind.tile, removals, shifted };
+}
+
+/** A piece that `pieces` lists for the start, and that the map shows. */
+function wholeListed(level: Level, piece: StandingPiece): WholePiece {
+  const { tile, label = "", cells } = piece;
+  const removals = (): Removal[] => {
+    const sketch = MapSketch.of(level);
+    for (const cell of cells) sketch.cells[cell] = sketch.alphabet.blank;
+    return [{ cells, sketch }];
+  };
+  const shifted: WholePiece["shifted"] = (down, right) => {
+    if (cells.some((cell) => level.offset(cell, down, right) < 0)) return;
+    const step = down * level.cols + right;
+    // What was there takes its place.
+    return cells.toSorted((a, b) => (b - a) * step)
+      .reduce((map, cell) => map.swap(cell, cell + step), MapSketch.of(level));
+  };
+  return { tile, label, cells, removals, shifted };
 }
 
 /** The walls that lie between two cells, each as the earlier cell and its side. */

@@ -50,6 +50,11 @@ export interface InputProblem extends Place {
   readonly reason: string;
 }
 
+/** The place of what lies in no line's text. */
+export function startOfLine(line: number): Place {
+  return { line, column: 1, row: "" };
+}
+
 const EXCERPT_WIDTH = 72;
 
 /** The place and the reason, on one line. */
@@ -87,27 +92,22 @@ export class InputError extends SyntaxError implements InputProblem {
   /** Always `InputError`. */
   override readonly name: string = "InputError";
   /** The case, from 1. */
-  readonly caseNumber: number;
+  declare readonly caseNumber: number;
   /** The line, from 1. */
-  readonly line: number;
+  declare readonly line: number;
   /** The column, from 1. */
-  readonly column: number;
+  declare readonly column: number;
   /** The text of that line. */
-  readonly row: string;
+  declare readonly row: string;
   /** Its kind. */
-  readonly code: ProblemCode;
+  declare readonly code: ProblemCode;
   /** What is wrong, as a clause. */
-  readonly reason: string;
+  declare readonly reason: string;
 
   /** Builds the message from the facts. */
   constructor(problem: InputProblem) {
     super(describeProblem(problem));
-    this.caseNumber = problem.caseNumber;
-    this.line = problem.line;
-    this.column = problem.column;
-    this.row = problem.row;
-    this.code = problem.code;
-    this.reason = problem.reason;
+    Object.assign(this, problem);
   }
 }
 
@@ -135,7 +135,7 @@ export class Log {
   }
 
   /** Something that the reader warns of, saying what it does about it. */
-  warn(code: ProblemCode, place: Place, reason: string, remedy: string): void {
+  warn(code: ProblemCode, place: Place, reason: string, remedy = ""): void {
     this.add(this.problem(code, place, this.strict ? reason : reason + remedy));
   }
 
@@ -166,18 +166,9 @@ export class Log {
     if (this.problems.length > this.most) throw ENOUGH;
   }
 
-  private problem(
-    code: ProblemCode,
-    place: Place,
-    reason: string,
-  ): InputProblem {
-    const { caseNumber } = this;
-    return {
-      ...place,
-      caseNumber,
-      code,
-      reason: withEncoding(reason, place.row),
-    };
+  private problem(code: ProblemCode, place: Place, why: string): InputProblem {
+    const reason = withEncoding(why, place.row);
+    return { caseNumber: this.caseNumber, ...place, code, reason };
   }
 }
 

@@ -5,7 +5,7 @@ import { checkKeys, describe } from "../engine/text.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
 import { Grammar } from "./grammar.ts";
 import { Paste, type PastedAnswers } from "./paste.ts";
-import { InputError, type InputProblem, Log } from "./problems.ts";
+import { InputError, type InputProblem } from "./problems.ts";
 import { Scanner } from "./scanner.ts";
 
 /** What the readers can be asked. */
@@ -21,12 +21,16 @@ const READ_OPTIONS = ["onWarning", "onAnswers"];
 /** Reads a judge file that arrives in chunks, one case at a time. */
 export class CaseReader<Bad = never> {
   readonly grammar: Grammar;
-  protected readonly scanner: Scanner = new Scanner(new Log());
+  protected readonly scanner: Scanner;
   protected paste: Paste | undefined;
   private isOver = false;
 
-  constructor(puzzle: Puzzle, private readonly options: ReadOptions = {}) {
-    this.grammar = new Grammar(defined(puzzle), this.scanner);
+  constructor(
+    puzzle: Puzzle<unknown>,
+    private readonly options: ReadOptions = {},
+  ) {
+    this.scanner = new Scanner(defined(puzzle));
+    this.grammar = new Grammar(this.scanner);
   }
 
   /** Whether the file has said that it has no more cases. */
@@ -67,28 +71,22 @@ export class CaseReader<Bad = never> {
   }
 
   private *arrived(): Generator<Level | Bad> {
-    const { scanner, grammar, paste } = this;
-    const { problems } = scanner.log;
+    const { scanner, scanner: { log: { problems } }, options } = this;
+    const step = (): Level | InputError | undefined => this.step();
     while (!this.isOver && scanner.ready) {
-      let level: Level | InputError | undefined = (paste ?? grammar)
-        .takeClean();
-      if (level) scanner.stopWaiting();
-      else if (!grammar.waitForClean()) {
-        level = scanner.attempt(() => this.step());
-      }
+      const level = scanner.attempt(step);
       if (problems.length > 0) {
-        for (const warning of problems.splice(0)) {
-          this.options.onWarning?.(warning);
-        }
+        for (const warning of problems.splice(0)) options.onWarning?.(warning);
       }
-      if (level) {
-        yield level instanceof InputError ? this.refused(level) : level;
-      }
+      if (level instanceof InputError) yield this.refused(level);
+      else if (level) yield level;
     }
   }
 
   private step(): Level | InputError | undefined {
     const { scanner, grammar, paste } = this;
+    const clean = (paste ?? grammar).takeClean();
+    if (clean) return clean;
     if (!scanner.open && scanner.lines.skipBlankLines()) {
       return void grammar.passed.push("");
     }
@@ -101,7 +99,7 @@ export class CaseReader<Bad = never> {
 
 /** Also reads what people paste. A script for a judge, where bytes count, does without. */
 export class PasteReader<Bad = never> extends CaseReader<Bad> {
-  constructor(puzzle: Puzzle, options: ReadOptions = {}) {
+  constructor(puzzle: Puzzle<unknown>, options: ReadOptions = {}) {
     super(puzzle, options);
     this.paste = new Paste(this.scanner, this.grammar, options.onAnswers);
   }
@@ -129,16 +127,12 @@ export class CollectionReader extends PasteReader<InputError> {
 export function parseCases<Options>(
   puzzle: Puzzle<Options>,
   file: FileContent,
-  options?: ReadOptions,
-): Level<Options>[];
-export function parseCases(
-  puzzle: Puzzle,
-  file: FileContent,
   options: ReadOptions = {},
-): Level[] {
+): Level<Options>[] {
   checkKeys("parseCases", options, READ_OPTIONS);
   const reader = new PasteReader(puzzle, options);
-  return Array.from(reader.readLast(bytesOf(file, "parseCases")), detach);
+  const levels = reader.readLast(bytesOf(file, "parseCases"));
+  return Array.from(levels, detach) as Level<Options>[];
 }
 
 /**
@@ -155,20 +149,15 @@ export function parseCases(
  * assertEquals(levels[0].toRows(), ["SK.E"]);
  * ```
  */
-export function readCases<Options>(
+export async function* readCases<Options>(
   puzzle: Puzzle<Options>,
   source: FileSource,
-  options?: ReadOptions,
-): AsyncGenerator<Level<Options>>;
-export async function* readCases(
-  puzzle: Puzzle,
-  source: FileSource,
   options: ReadOptions = {},
-): AsyncGenerator<Level> {
+): AsyncGenerator<Level<Options>> {
   checkKeys("readCases", options, READ_OPTIONS);
   const reader = new PasteReader(puzzle, options);
   for await (const arrived of reader.read(chunksOf(source))) {
-    for (const level of arrived) yield detach(level);
+    for (const level of arrived) yield detach(level) as Level<Options>;
   }
 }
 
@@ -222,24 +211,20 @@ async function* chunksOf(promised: FileSource): AsyncGenerator<Uint8Array> {
 function streamOf(source: unknown): AsyncIterable<unknown> | Iterable<unknown> {
   if (isContent(source)) return [source];
   const object = Object(source);
-  if (object.ok === false) {
-    throw new TypeError(
-      `readCases was given a response of status ${object.status}`,
-    );
+  const { ok, status, body } = object;
+  if (ok === false) {
+    throw new TypeError(`readCases was given a response of status ${status}`);
   }
   const areLines = Array.isArray(source) && source.length > 1 &&
     source.every((line) => typeof line === "string" && !/[\r\n]/.test(line));
   if (Symbol.asyncIterator in object) return object;
-  const stream = object.ok
-    ? object.body ?? []
+  const stream = ok
+    ? body ?? []
     : object.stream?.() ?? object.readable ?? object;
-  if (!areLines && (stream[Symbol.asyncIterator] || stream[Symbol.iterator])) {
-    return stream;
-  }
+  const isIterable = stream[Symbol.asyncIterator] || stream[Symbol.iterator];
+  if (isIterable && !areLines) return stream;
+  const given = areLines ? 'lines; join them with "\\n"' : describe(source);
   throw new TypeError(
-    "readCases takes text, bytes, a stream of either, a Blob, a Response or a promise " +
-      `of one, not ${
-        areLines ? 'lines; join them with "\\n"' : describe(source)
-      }`,
+    `readCases takes text, bytes, a stream of either, a Blob, a Response or a promise of one, not ${given}`,
   );
 }

@@ -1,7 +1,9 @@
 // Lets the grammar be plain code that asks for lines and words, though the input comes
 // in chunks: a step that runs out of lines is undone, and taken again when more arrive.
-import { Cursor, LineBuffer, MAX_LINE_BYTES, tidyLine } from "./lines.ts";
-import type { Log, Place } from "./problems.ts";
+import { type Alphabet, alphabetOf } from "../engine/legend.ts";
+import type { Format, Puzzle } from "../engine/types.ts";
+import { Cursor, LF, LineBuffer, MAX_LINE_BYTES, tidyLine } from "./lines.ts";
+import { Log, type Place, startOfLine } from "./problems.ts";
 
 /** Thrown when the grammar wants a line that has not arrived yet. */
 export const STARVED: unique symbol = Symbol("starved");
@@ -10,30 +12,36 @@ export const STARVED: unique symbol = Symbol("starved");
 export interface Mark {
   readonly position: number;
   readonly line: number;
-  readonly afterCarriageReturn: boolean;
   readonly cursor: Cursor | undefined;
   readonly at: number;
   readonly problems: number;
 }
 
-const LF = 10;
 const MAX_CASE_BYTES = 2 * MAX_LINE_BYTES;
+/** With less than this in hand, somebody may be typing and wants errors now. */
+const BULK_BYTES = 4096;
 
-export class Scanner {
-  readonly lines: LineBuffer;
+/** The puzzle whose text is being read, and where to say what is wrong with it. */
+export class Reading {
+  readonly format: Format;
+  readonly alphabet: Alphabet;
+
+  constructor(readonly puzzle: Puzzle, readonly log: Log = new Log()) {
+    this.format = puzzle.format;
+    this.alphabet = alphabetOf(puzzle.format);
+  }
+}
+
+export class Scanner extends Reading {
+  readonly lines: LineBuffer = new LineBuffer();
   /** Whether this step has starved, even if a format's `read` caught that. */
   starved = false;
-  /** Where this step began. */
-  start: Mark;
   private cursor: Cursor | undefined;
+  /** Where this step began. */
+  start: Mark = this.mark();
   /** How many bytes the step waits for, and how many it has read in vain. */
   private awaited = 0;
   private wasted = 0;
-
-  constructor(readonly log: Log) {
-    this.lines = new LineBuffer(log.strict);
-    this.start = this.mark();
-  }
 
   /** The line in hand, if some of it is left. */
   get open(): Cursor | undefined {
@@ -66,7 +74,7 @@ export class Scanner {
     this.start = this.mark();
     try {
       const result = step();
-      this.stopWaiting();
+      this.awaited = this.wasted = 0;
       return result;
     } catch (error) {
       if (!this.starved) throw error;
@@ -77,42 +85,36 @@ export class Scanner {
   }
 
   /** Waits for more, after so many bytes of a case were read to no end. */
-  wait(read: number): void {
+  private wait(read: number): void {
     const { lines } = this;
     this.wasted += read;
     // Doubling keeps a long case that trickles in from taking quadratic time.
     const patience = this.wasted > MAX_CASE_BYTES / 16 ? 2 * read : 0;
-    this.awaited = Math.max(
-      Math.min(Math.max(patience, this.awaited), MAX_CASE_BYTES),
-      lines.waiting + 1,
-    );
+    const wanted = Math.min(Math.max(patience, this.awaited), MAX_CASE_BYTES);
+    this.awaited = Math.max(wanted, lines.waiting + 1);
     if (lines.waiting < MAX_CASE_BYTES) return;
     this.failTooLong("the case that begins here", MAX_CASE_BYTES);
   }
 
-  stopWaiting(): void {
-    this.awaited = this.wasted = 0;
-  }
-
   /** Starves now if so many bytes are to come, rather than read some twice. */
   expect(bytes: number): void {
-    if (!this.lines.awaits(bytes) || this.open) return;
+    const { waiting, ended, overflowed } = this.lines;
+    const isComing = waiting < bytes && waiting >= BULK_BYTES;
+    if (!isComing || ended || overflowed || this.open) return;
     this.awaited = this.lines.position - this.start.position + bytes;
     this.starve();
   }
 
   mark(): Mark {
-    const { lines: { position, line, afterCarriageReturn }, open: cursor } =
-      this;
-    const [at, problems] = [cursor?.at ?? 0, this.log.problems.length];
-    return { position, line, afterCarriageReturn, cursor, at, problems };
+    const { lines: { position, line }, open: cursor, log: { problems } } = this;
+    const at = cursor?.at ?? 0;
+    return { position, line, cursor, at, problems: problems.length };
   }
 
   /** Goes back to the mark, and forgets what was logged since. */
   rewind(mark: Mark): void {
     this.lines.position = mark.position;
     this.lines.line = mark.line;
-    this.lines.afterCarriageReturn = mark.afterCarriageReturn;
     this.cursor = mark.cursor;
     if (mark.cursor) mark.cursor.at = mark.at;
     this.log.problems.splice(mark.problems);
@@ -155,11 +157,6 @@ export class Scanner {
     }
   }
 
-  /** What is left of the line that `words` would give. */
-  peekWords(): string | undefined {
-    return this.lookahead(() => this.words()?.rest());
-  }
-
   /** The next so many lines that are not blank, or fewer at the end. It takes none. */
   peekLines(count: number, goesOn = (_line: Cursor) => true): Cursor[] {
     return this.lookahead(() => {
@@ -175,9 +172,9 @@ export class Scanner {
     });
   }
 
-  /** The text of the line after the next so many, or "" if there is none. */
-  lineAfter(count: number): string {
-    return this.peekLines(count + 1)[count]?.rest() ?? "";
+  /** The text that is next, or so many lines later; "" if there is none. */
+  peek(skipped = 0): string {
+    return this.peekLines(skipped + 1)[skipped]?.rest() ?? "";
   }
 
   /** Takes the next line if it is blank. */
@@ -201,17 +198,12 @@ export class Scanner {
 
   /** Logs a blank line, or the blanks at a line's ends. */
   logBlanks(cursor: Cursor): void {
-    const { log } = this;
-    const { indent, end, text } = cursor;
-    if (indent === text.length) {
-      return log.forgive(cursor.placeAt(0), "a blank line");
-    }
-    if (indent > 0) {
-      log.forgive(cursor.placeAt(0), "blanks at the start of the line");
-    }
-    if (end < text.length) {
-      log.forgive(cursor.placeAt(end), "blanks at the end of the line");
-    }
+    const { indent, end, text: { length } } = cursor;
+    const remark = (at: number, reason: string): void =>
+      this.log.forgive(cursor.placeAt(at), reason);
+    if (indent === length) return remark(0, "a blank line");
+    if (indent > 0) remark(0, "blanks at the start of the line");
+    if (end < length) remark(end, "blanks at the end of the line");
   }
 
   private logEncoding(cursor: Cursor, raw: string): void {
@@ -222,11 +214,9 @@ export class Scanner {
     }
     if (!lines.afterCarriageReturn) return;
     if (lines.waiting === 0) this.hasLine();
-    const kind = lines.waiting > 0 && lines.bytes[lines.position] === LF
-      ? "CRLF"
-      : "CR";
-    const place = cursor.placeAt(cursor.text.length);
-    log.forgive(place, `the line ends in ${kind}, not LF`);
+    const isPair = lines.waiting > 0 && lines.bytes[lines.position] === LF;
+    const reason = `the line ends in ${isPair ? "CRLF" : "CR"}, not LF`;
+    log.forgive(cursor.placeAt(cursor.text.length), reason);
   }
 
   private starve(): never {
@@ -235,9 +225,8 @@ export class Scanner {
   }
 
   private failTooLong(what: string, most: number): never {
-    const place = { line: this.lines.line, column: 1, row: "" };
     const reason = `${what} is too long: the limit is ${most >> 20} MiB`;
-    return this.log.fail("limit", place, reason);
+    return this.log.fail("limit", startOfLine(this.lines.line), reason);
   }
 }
 

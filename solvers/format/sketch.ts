@@ -7,7 +7,6 @@ import {
   type End,
   ENDS,
   fieldOf,
-  unknownCharacter,
   withoutTile,
 } from "../engine/legend.ts";
 import { DIRECTIONS, GridLevel } from "../engine/level.ts";
@@ -27,16 +26,20 @@ import { formatCases, levelData, levelFrom } from "./level_data.ts";
 import { InputError } from "./problems.ts";
 import { parseCases } from "./reader.ts";
 import {
+  cellAt,
   flawsOf,
+  levelOf,
   type Refusal,
   shapeRefusal,
-  TileCounter,
 } from "./validity.ts";
 
 /** No cell, and not the -1 of a neighbour off the map either. */
 const UNPLACED = -2;
 
-export type Axis = "floors" | "rows" | "cols";
+const AXES = ["floors", "rows", "cols"] as const;
+export type Axis = typeof AXES[number];
+/** A cell's place along each of the axes, from 0. */
+type Position = readonly [floor: number, row: number, col: number];
 
 /** A map's size. `rows` is the height of one floor. */
 export type Size = Readonly<Record<Axis, number>>;
@@ -135,22 +138,19 @@ export class MapSketch implements Sketch {
   paint(cell: number, code: number): void {
     const walls = this.alphabet.sides[this.cells[cell]];
     this.cells[cell] = code;
-    [...this.puzzle.format.walls ? DIRECTIONS : ""].forEach((way, side) =>
-      this.setWall(cell, way, (walls >> side & 1) === 1)
-    );
+    for (let side = 0; this.puzzle.format.walls && side < 4; side++) {
+      this.setWall(cell, DIRECTIONS[side], (walls >> side & 1) === 1);
+    }
   }
 
   /** Puts a character on a cell, over or under what is there, if the legend can. */
   stack(cell: number, character: string): boolean {
     const { cells, alphabet: { stacks, floor }, puzzle: { format } } = this;
     const [there = [], own] = [stacks[cells[cell]], format.legend[character]];
+    const orders = [[own, ...there], [...there, own]];
     const code = cells[cell] === (floor & 255)
       ? character.charCodeAt(0)
-      : codeOf(
-        format,
-        [own, ...there].join(" on "),
-        [...there, own].join(" on "),
-      );
+      : codeOf(format, ...orders.map((tiles) => tiles.join(" on ")));
     if (code >= 0) cells[cell] = code;
     return code >= 0;
   }
@@ -213,11 +213,8 @@ export class MapSketch implements Sketch {
       for (const way of DIRECTIONS) {
         const other = level.step(cell, way);
         if (other >= 0 && other < cell) continue;
-        this.setWall(
-          cell,
-          way,
-          other < 0 ? !!format.walled : isThere(cell, other),
-        );
+        const isWall = other < 0 ? !!format.walled : isThere(cell, other);
+        this.setWall(cell, way, isWall);
       }
     }
   }
@@ -249,49 +246,13 @@ export class MapSketch implements Sketch {
    * own is dropped moves to the nearest that is kept.
    */
   rearranged(lines: Partial<Record<Axis, readonly number[]>>): MapSketch {
-    const { size, alphabet: { plain, blank } } = this;
-    const [floors, rows, cols] = (["floors", "rows", "cols"] as const)
-      .map((axis) => lines[axis] ?? [...Array(size[axis]).keys()]);
-    const sketch = this.blank(
-      floors.length * rows.length,
-      cols.length,
-      floors.length,
+    const [floors, rows, cols] = AXES
+      .map((axis) => lines[axis] ?? [...Array(this.size[axis]).keys()]);
+    return this.remapped(
+      { floors: floors.length, rows: rows.length, cols: cols.length },
+      ([z, y, x]) => [floors[z], rows[y], cols[x]],
+      ([z, y, x]) => [nearest(floors, z), nearest(rows, y), nearest(cols, x)],
     );
-    const taken = new Uint8Array(this.cells.length);
-    const sources: number[] = [];
-    for (const floor of floors) {
-      for (const row of rows) {
-        for (const col of cols) {
-          const source = Math.min(floor, row, col) < 0
-            ? -1
-            : (floor * size.rows + row) * size.cols + col;
-          const isKept = source >= 0 &&
-            (!taken[source]++ || plain[this.cells[source]]);
-          sketch.cells[sources.push(source) - 1] = isKept
-            ? this.cells[source]
-            : blank;
-        }
-      }
-    }
-    const nearest = (kept: readonly number[], old: number): number =>
-      kept.reduce(
-        (best, line, i) =>
-          line >= 0 && Math.abs(line - old) < Math.abs(kept[best] - old)
-            ? i
-            : best,
-        0,
-      );
-    const targetOf = (cell: number): number => {
-      const row = Math.floor(cell / size.cols);
-      return (nearest(floors, Math.floor(row / size.rows)) * rows.length +
-            nearest(rows, row % size.rows)) * cols.length +
-        nearest(cols, cell % size.cols);
-    };
-    for (const end of ENDS.filter((end) => this[end] >= 0)) {
-      if (taken[this[end]]) sketch[end] = targetOf(this[end]);
-      else sketch.place(end, targetOf(this[end]));
-    }
-    return this.carryOver(sketch, sources, targetOf);
   }
 
   /** Cells come and go at the bottom and the right, inside any frame of walls. */
@@ -303,9 +264,8 @@ export class MapSketch implements Sketch {
         if (frame && at === size[axis] - 1) return old[axis] - 1;
         return at < old[axis] - frame ? at : -1;
       });
-    const sketch = this.rearranged(
-      { floors: lines("floors"), rows: lines("rows"), cols: lines("cols") },
-    );
+    const [floors, rows, cols] = AXES.map(lines);
+    const sketch = this.rearranged({ floors, rows, cols });
     sketch.cells.forEach((code, cell) => {
       if (isFramed && code === floor && sketch.isOnBorder(cell)) {
         sketch.cells[cell] = wall;
@@ -317,20 +277,8 @@ export class MapSketch implements Sketch {
   /** Each floor with its rows as columns. */
   transposed(): MapSketch {
     const { floors, rows, cols } = this.size;
-    const sketch = this.blank(floors * cols, rows, floors);
-    const targetOf = (cell: number): number => {
-      const row = Math.floor(cell / cols);
-      return (Math.floor(row / rows) * cols + cell % cols) * rows + row % rows;
-    };
-    const sources: number[] = [];
-    this.cells.forEach((code, cell) => {
-      sketch.cells[targetOf(cell)] = code;
-      sources[targetOf(cell)] = cell;
-    });
-    for (const end of ENDS) {
-      if (this[end] >= 0) sketch[end] = targetOf(this[end]);
-    }
-    return this.carryOver(sketch, sources, targetOf);
+    const turn = ([z, y, x]: Position): Position => [z, x, y];
+    return this.remapped({ floors, rows: cols, cols: rows }, turn, turn);
   }
 
   toData(): LevelData {
@@ -339,13 +287,7 @@ export class MapSketch implements Sketch {
 
   /** A level to draw or to write, valid or not. It shares the cells. */
   unchecked(refusals: Refusal[] = []): Level {
-    const { puzzle, cells, cols, alphabet } = this;
-    const counter = new TileCounter(puzzle.format);
-    for (let cell = 0; cell < cells.length; cell++) {
-      if (alphabet.plain[cells[cell]] === 0 && cells[cell] < 128) {
-        counter.note(cell);
-      }
-    }
+    const { puzzle, cols, floors, data, alphabet } = this;
     // The header's counts of pieces are made afresh, so they are always true.
     const settings = { ...this.settings };
     for (const { field } of kindsOf(puzzle)) if (field) delete settings[field];
@@ -354,21 +296,17 @@ export class MapSketch implements Sketch {
       if (alphabet[end] >= 0 || !isGiven) return undefined;
       return { x: this[end] % cols + 1, y: Math.floor(this[end] / cols) + 1 };
     });
-    return counter.levelOf({ ...this, settings, start, goal }, refusals);
+    return levelOf(this, { floors, settings, start, goal, data }, refusals);
   }
 
   /** The level, or else the first reason for a reader to refuse it. */
   checked(): Level | Flaw {
-    const { puzzle: { format }, rows, cols, floors, cells, alphabet } = this;
-    const reason = shapeRefusal(format, rows, cols, floors);
+    const { puzzle: { format }, cells, alphabet } = this;
+    const reason = shapeRefusal(format, this);
     if (reason) return { cell: -1, reason };
-    const odd = cells.findIndex((code) => !alphabet.stacks[code]?.length);
-    if (odd >= 0) {
-      return {
-        cell: odd,
-        reason: unknownCharacter(format, String.fromCharCode(cells[odd])),
-      };
-    }
+    const cell = cells.findIndex((code) => !alphabet.stacks[code]?.length);
+    const odd = String.fromCharCode(cells[cell]);
+    if (cell >= 0) return { cell, reason: alphabet.unknown(odd) };
     const refusals: Refusal[] = [];
     const level = this.unchecked(refusals);
     return refusals[0] ?? flawsOf(level)[0] ?? level;
@@ -380,17 +318,12 @@ export class MapSketch implements Sketch {
    */
   finish(): Level | Flaw {
     const { cells, alphabet: { floor, wall }, puzzle: { format } } = this;
+    const isGap = (cell: number): boolean =>
+      cells[cell] === floor && this.isOnBorder(cell);
     let made = this.checked();
-    const leaks = isFlaw(made)
-      ? cells[Math.max(0, made.cell)] === floor &&
-        this.isOnBorder(Math.max(0, made.cell))
-      : format.walled;
+    const leaks = isFlaw(made) ? isGap(Math.max(0, made.cell)) : format.walled;
     if (leaks && wall >= 0) {
-      cells.forEach((code, cell) => {
-        const isGap = code === floor && this.isOnBorder(cell) &&
-          !this.isEnd(cell);
-        if (isGap) cells[cell] = wall;
-      });
+      this.wallWhere((row, col) => isGap(row * this.cols + col));
       made = this.checked();
     }
     return isFlaw(made) ? made : asRead(made);
@@ -418,35 +351,62 @@ export class MapSketch implements Sketch {
       Array.isArray(item) ? item.map(moved) : targetOf(item as number);
     const entries = this.cellKeys().filter((key) => key in this.data)
       .map((key) => [key, moved(this.data[key])]);
-    return entries.length > 0
-      ? { ...this.data, ...Object.fromEntries(entries) }
-      : this.data;
+    return { ...this.data, ...Object.fromEntries(entries) };
   }
 
-  /** Gives a new layout of this map what coordinates give, and the walls between cells. */
-  private carryOver(
-    sketch: MapSketch,
-    sources: readonly number[],
-    targetOf: (cell: number) => number,
+  /** This map in a new layout. A source with a part below 0 is new, and so empty. */
+  private remapped(
+    size: Size,
+    sourceOf: (target: Position) => Position,
+    targetOf: (source: Position) => Position,
   ): MapSketch {
-    const old = this.bare();
-    sketch.data = this.movedData(targetOf);
+    const { puzzle, cells, size: old, alphabet: { plain, blank } } = this;
+    const { floors, rows, cols } = size;
+    const sketch = new MapSketch(puzzle, floors * rows, cols, floors);
+    const sources = new Int32Array(sketch.cells.length);
+    const taken = new Uint8Array(cells.length);
+    for (let cell = 0; cell < sources.length; cell++) {
+      const from = sources[cell] = cellIn(
+        old,
+        sourceOf(positionIn(size, cell)),
+      );
+      const isKept = from >= 0 && (!taken[from]++ || plain[cells[from]]);
+      sketch.cells[cell] = isKept ? cells[from] : blank;
+    }
+    const moved = (cell: number): number =>
+      cellIn(size, targetOf(positionIn(old, cell)));
+    for (const end of ENDS.filter((end) => this[end] >= 0)) {
+      if (taken[this[end]]) sketch[end] = moved(this[end]);
+      else sketch.place(end, moved(this[end]));
+    }
+    Object.assign(sketch.settings, this.settings);
+    sketch.data = this.movedData(moved);
+    const level = this.bare();
     sketch.setWalls((cell, other) =>
       sources[cell] >= 0 && sources[other] >= 0 &&
       [...DIRECTIONS].some((way) =>
-        old.step(sources[cell], way) === sources[other] &&
-        old.hasWall(sources[cell], way)
+        level.step(sources[cell], way) === sources[other] &&
+        level.hasWall(sources[cell], way)
       )
     );
     return sketch;
   }
+}
 
-  private blank(rows: number, cols: number, floors: number): MapSketch {
-    const sketch = new MapSketch(this.puzzle, rows, cols, floors);
-    Object.assign(sketch.settings, this.settings);
-    sketch.data = this.data;
-    return sketch;
-  }
+function positionIn({ rows, cols }: Size, cell: number): Position {
+  const row = Math.floor(cell / cols);
+  return [Math.floor(row / rows), row % rows, cell % cols];
+}
+
+function cellIn({ rows, cols }: Size, [floor, row, col]: Position): number {
+  return Math.min(floor, row, col) < 0 ? -1 : (floor * rows + row) * cols + col;
+}
+
+/** Which of the lines that are kept is the nearest to an old one. */
+function nearest(kept: readonly number[], old: number): number {
+  const isNearer = (line: number, best: number): boolean =>
+    line >= 0 && Math.abs(line - old) < Math.abs(kept[best] - old);
+  return kept.reduce((best, line, i) => isNearer(line, best) ? i : best, 0);
 }
 
 export function isFlaw(made: Level | Flaw): made is Flaw {
@@ -463,15 +423,15 @@ export function identityOf(level: Level): string {
 /** A puzzle's own reader may add to what its writer was given, or drop some. */
 export function asRead(level: Level, tries = 2): Level | Flaw {
   const { puzzle, puzzle: { format }, data } = level;
-  const hasUnwritten = Object.keys(data).length > 0 || " " in format.legend &&
-      level.cells.some((code, cell) =>
-        code === 32 && level.offset(cell, 0, 1) < 0
-      ) ||
-    ENDS.some((end) =>
-      level[end] >= 0 && alphabetOf(format)[end] < 0 &&
-      !fieldOf(format, `${end}X`)
-    );
-  if (!format.read && !format.write && !hasUnwritten) return level;
+  const hasBlankEnd = " " in format.legend &&
+    level.toRows().some((row) => row.endsWith(" "));
+  const hasUnwrittenEnd = ENDS.some((end) =>
+    level[end] >= 0 && alphabetOf(format)[end] < 0 &&
+    !fieldOf(format, `${end}X`)
+  );
+  const mayChange = format.read || format.write || hasBlankEnd ||
+    hasUnwrittenEnd || Object.keys(data).length > 0;
+  if (!mayChange) return level;
   let reason = "its text reads back as another level";
   try {
     const [again, extra] = parseCases(puzzle, formatCases([level]));
@@ -527,32 +487,32 @@ const CHANGES = ["rows", "cols", "paint", "start", "goal", "settings", "data"];
 export function editLevel<Options>(
   level: Level<Options>,
   changes: LevelChanges,
-): Level<Options>;
-export function editLevel(level: Level, changes: LevelChanges): Level {
-  const { puzzle, floors } = checkedLevel("editLevel", level);
+): Level<Options> {
+  const old = checkedLevel("editLevel", level);
+  const { puzzle, floors } = level;
   checkKeys("editLevel", changes, CHANGES);
   const { rows = level.rows / floors, cols = level.cols } = changes;
   const refusal = Number.isInteger(rows) && Number.isInteger(cols)
-    ? shapeRefusal(puzzle.format, rows * floors, cols, floors)
+    ? shapeRefusal(puzzle.format, { rows: rows * floors, cols, floors })
     : "rows and cols must be whole numbers";
   if (refusal) throw new RangeError(refusal);
-  const sketch = MapSketch.of(level).resized({ floors, rows, cols });
-  const cellAt = ({ x, y }: Point): number => {
-    const isInside = x >= 1 && x <= cols && y >= 1 && y <= sketch.rows;
-    if (isInside) return (y - 1) * cols + x - 1;
-    throw new RangeError(`(${x}, ${y}) is outside the map`);
+  const sketch = MapSketch.of(old).resized({ floors, rows, cols });
+  const inside = (point: Point): number => {
+    const cell = cellAt(sketch, point);
+    if (cell >= 0) return cell;
+    throw new RangeError(`(${point.x}, ${point.y}) is outside the map`);
   };
   for (const { cell, ...point } of changes.paint ?? []) {
     if (!/^[ -~]$/.test(cell)) throw new TypeError("a cell is one character");
-    sketch.cells[cellAt(point)] = cell.charCodeAt(0);
+    sketch.cells[inside(point)] = cell.charCodeAt(0);
   }
   const data = sketch.toData();
   const points: Partial<Record<End, Point>> = {};
   for (const end of ENDS) {
-    const point = changes[end] ?? levelData(level)[end];
+    const point = changes[end] ?? levelData(old)[end];
     // Coordinates stay as they are given, so that a bad one is refused.
     if (sketch.alphabet[end] < 0) points[end] = point;
-    else if (point) sketch.moveEnd(end, cellAt(point));
+    else if (point) sketch.moveEnd(end, inside(point));
   }
   return levelFrom(puzzle, {
     ...data,

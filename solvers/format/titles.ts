@@ -1,5 +1,5 @@
 // Tells the lines that people paste round cases from the cases themselves.
-import { type Alphabet, firstUnknown, isCell } from "../engine/legend.ts";
+import type { Alphabet } from "../engine/legend.ts";
 import { itemsOf } from "./lines.ts";
 
 const INPUT = /inputs?|stdin|输入|輸入|入力/gi;
@@ -47,9 +47,7 @@ function namesItself(text: string): boolean {
 }
 
 /** The kind of a line that has only such words as "Sample Input 2". */
-function headingOf(
-  text: string,
-): "input" | "output" | "name" | undefined {
+function headingOf(text: string): Title["kind"] | undefined {
   const rest = [FILLER, INPUT, OUTPUT, SAMPLE, LEVEL]
     .reduce((left, words) => left.replace(words, " "), text);
   const hasAnswer = /:[* ]*-?\d|\s-\d/.test(text);
@@ -124,48 +122,44 @@ export function titleOf(
   midLine = false,
 ): Title | undefined {
   const text = line.slice(0, MOST_CHARACTERS);
-  const isRow = firstUnknown(alphabet, text) < 0 ||
-    itemsOf(text).every((item) => isCell(alphabet, item));
+  const isRow = alphabet.firstUnknown(text) < 0 ||
+    itemsOf(text).every((item) => alphabet.isCell(item));
   if (isRow || loneNumberIn(text) === 0) return;
   // Its bytes were not UTF-8, so its words cannot be read, but it is no map.
-  if (
-    /\ufffd[^]*\ufffd/.test(text) &&
-    !isMostlyCells(text.replace(/[\ufffd\w]/g, "?"), alphabet)
-  ) {
-    return { kind: "name", length: line.length };
-  }
+  const isUnreadable = /\ufffd[^]*\ufffd/.test(text) &&
+    !isMostlyCells(text.replace(/[\ufffd\w]/g, "?"), alphabet);
+  if (isUnreadable) return { kind: "name", length: line.length };
   const head = headOf(line);
   const inline = INLINE_OUTPUT.exec(text)?.[0];
   const heading = head === text && !(inline && midLine) && headingOf(text);
   if (heading) return { kind: heading, length: line.length };
-  if (
-    inline && (midLine || /:|[-\d]$/.test(line.slice(0, inline.length + 1)))
-  ) {
-    return { kind: "output", length: inline.length };
-  }
+  const hasAnswers = inline &&
+    (midLine || /:|[-\d]$/.test(line.slice(0, inline.length + 1)));
+  if (hasAnswers) return { kind: "output", length: inline.length };
   if (head === text) {
     const kind = kindOf(text, alphabet);
     return kind && { kind, length: line.length };
   }
   if (!namesItself(head)) return;
-  return {
-    kind: headingOf(head) === "input" ? "input" : "name",
-    length: head.length,
-  };
+  const kind = headingOf(head) === "input" ? "input" : "name";
+  return { kind, length: head.length };
+}
+
+/** Whether a line begins with a title that is more than some words. */
+export function isPlainlyTitle(line: string, alphabet: Alphabet): boolean {
+  return (titleOf(line, alphabet)?.kind ?? "words") !== "words";
 }
 
 function kindOf(text: string, alphabet: Alphabet): Title["kind"] | undefined {
   if (RULES.some((rule) => rule.test(text))) return "rule";
   const marks = [...text.replace(/\s/g, "")];
-  const unknown = marks.filter((mark) => !isCell(alphabet, mark));
+  const unknown = marks.filter((mark) => !alphabet.isCell(mark));
   const isAsian =
     marks.filter((mark) => mark >= "\u2e80").length * 2 > marks.length;
-  if (isAsian || namesItself(text) || looksLikeName(text)) {
-    return "name";
-  }
+  if (isAsian || namesItself(text) || looksLikeName(text)) return "name";
   const letters = unknown.filter((mark) => /\p{L}/u.test(mark)).length;
   const isDrawn = unknown.length * 5 <= marks.length * 2 &&
-    marks.some((mark) => isCell(alphabet, mark) && !/[a-z\d]/i.test(mark));
+    marks.some((mark) => alphabet.isCell(mark) && !/[a-z\d]/i.test(mark));
   const isGarbledHeader = /^[-+]?\d/.test(text) ||
     loneNumberIn(text) >= 0 && letters < 3;
   if (letters > 0 && !isDrawn && !isGarbledHeader) return "words";
@@ -174,13 +168,8 @@ function kindOf(text: string, alphabet: Alphabet): Title["kind"] | undefined {
 /** Whether at least two in five of its marks are cells. A number is one mark. */
 function isMostlyCells(text: string, alphabet: Alphabet): boolean {
   const marks = text.match(/\d+|\S/g) ?? [];
-  const cells = marks.filter((mark) => isCell(alphabet, mark[0])).length;
+  const cells = marks.filter((mark) => alphabet.isCell(mark[0])).length;
   return cells > 0 && cells * 5 >= marks.length * 2;
-}
-
-/** The text, less all that is no cell. */
-export function cellsIn(text: string, alphabet: Alphabet): string {
-  return [...text].filter((mark) => isCell(alphabet, mark)).join("");
 }
 
 /** Whether a line that passes for a title could be a mistyped row of this width. */
@@ -189,15 +178,11 @@ export function mayBeRow(
   width: number,
   alphabet: Alphabet,
 ): boolean {
-  const cells = cellsIn(text, alphabet).length;
+  const cells = alphabet.cellsIn(text).length;
   // A typing error may add a character or drop one, but seldom makes a word.
   const slack = /\p{Lu}\p{Ll}{2}|\s/u.test(text) ? 0 : 1;
-  if (
-    Math.abs(text.length - width) > slack && cells !== width ||
-    namesItself(text)
-  ) {
-    return false;
-  }
+  const isAsWide = Math.abs(text.length - width) <= slack || cells === width;
+  if (!isAsWide || namesItself(text)) return false;
   return isMostlyCells(text, alphabet) ||
     /^[!-~]+$/.test(text) && !RULES.some((rule) => rule.test(text));
 }
@@ -212,14 +197,13 @@ export function isDrawnLikeRow(
   beside?: string,
 ): boolean {
   const trimmed = text.trim();
-  if (
-    beside !== undefined && mayBeRow(trimmed, beside.trim().length, alphabet)
-  ) {
-    return cellsIn(trimmed, alphabet).trim() !== "";
+  const width = beside?.trim().length;
+  if (width !== undefined && mayBeRow(trimmed, width, alphabet)) {
+    return alphabet.cellsIn(trimmed).trim() !== "";
   }
   if (/^(;|\/\/|#+ ?\d+$)/.test(trimmed)) return false;
   // A row may have a comment after it. Up to three marks make a Markdown heading.
-  const lead = trimmed.slice(0, Math.max(0, firstUnknown(alphabet, trimmed)))
+  const lead = trimmed.slice(0, Math.max(0, alphabet.firstUnknown(trimmed)))
     .trim();
   return beside !== undefined && lead.length > 3 ||
     isMostlyCells(trimmed, alphabet) && !namesItself(trimmed);

@@ -1,6 +1,5 @@
 // What makes a map a level of its puzzle, and what more the statement asks of it.
 import {
-  type Alphabet,
   alphabetOf,
   cellsHolding,
   type End,
@@ -15,14 +14,20 @@ import { countOf, declaredKinds, kindsOf, piecesOf } from "../engine/pieces.ts";
 import { EFFORT, unlessTooLarge } from "../engine/search.ts";
 import { solveLevel } from "../engine/solve.ts";
 import { count, grouped } from "../engine/text.ts";
-import type { Field, Flaw, Format, Level, LevelData } from "../engine/types.ts";
+import type {
+  Field,
+  Flaw,
+  Format,
+  Level,
+  LevelData,
+  Point,
+} from "../engine/types.ts";
 import { pieceFlaws, regionsOf, wallFlaws } from "./piece_flaws.ts";
 
-/** A map that may be no level. An end that the map does not show is a point. */
-export interface Draft
-  extends
-    Pick<Level, "puzzle" | "rows" | "cols" | "floors" | "cells" | "settings">,
-    Pick<LevelData, "start" | "goal" | "data"> {}
+/** A map's cells, which may be no level. */
+export type Draft = Pick<Level, "puzzle" | "rows" | "cols" | "cells">;
+/** The rest of a level. An end that the map does not show is a point. */
+export type Parts = Omit<LevelData, "rows">;
 
 /** Why a draft is no level. Its cell is -1 if the fault lies in no one cell. */
 export interface Refusal extends Flaw {
@@ -38,75 +43,70 @@ const NONE: readonly never[] = [];
 /** Of a map that is all starts, so many are enough to name. */
 export const MOST_VIOLATIONS = 1000;
 
-/** Makes levels of drafts, whose start, goal and marks it is told as they are filled. */
-export class TileCounter {
-  /** How many cells have been noted. */
-  size = 0;
-  /** The cells that some quota counts, in reading order. */
-  private readonly noted: number[] = [];
-  private readonly alphabet: Alphabet;
-  private readonly settings: readonly Field[];
-
-  constructor(private readonly format: Format) {
-    this.alphabet = alphabetOf(format);
-    this.settings = settingFields(format);
-  }
-
-  note(cell: number): void {
-    this.noted[this.size++] = cell;
-  }
-
-  /** The draft as a level, which is valid only if nothing is added to `refusals`. */
-  levelOf(draft: Draft, refusals: Refusal[]): Level {
-    const { puzzle, rows, cols, floors, cells, settings, data } = draft;
-    const { noted, size, alphabet: { quotas } } = this;
-    let [start, goal] = [-1, -1];
-    let marks: readonly number[] = NONE;
-    for (const quota of quotas) {
-      const found: number[] = [];
-      for (let i = 0; i < size; i++) {
-        if (quota.holds[cells[noted[i]]] === 1) found.push(noted[i]);
-      }
-      if (found.length < quota.least || found.length > quota.most) {
-        refusals.push(...miscounts(this.format, quota, found));
-      }
-      if (found.length === 0) continue;
-      if (quota.tile === "start") start = found[0];
-      else if (quota.tile === "goal") goal = found[0];
-      else if (!quota.tile) marks = found;
+/**
+ * The draft as a level, which is valid only if nothing is added to `refusals`. It keeps
+ * the cells and the settings that it is given. A caller that has been through the cells
+ * gives those that some quota counts, in reading order.
+ */
+export function levelOf(
+  draft: Draft,
+  parts: Parts,
+  refusals: Refusal[],
+  counted: readonly number[] = countedCells(draft),
+): Level {
+  const { puzzle, puzzle: { format }, rows, cols, cells } = draft;
+  const { floors, data } = parts;
+  const settings: Record<string, number> = parts.settings ?? {};
+  let [start, goal] = [-1, -1];
+  let marks: readonly number[] = NONE;
+  for (const quota of alphabetOf(format).quotas) {
+    const { tile, least, most, holds } = quota;
+    const found: number[] = [];
+    for (const cell of counted) if (holds[cells[cell]] === 1) found.push(cell);
+    if (found.length < least || found.length > most) {
+      refusals.push(...miscounts(format, quota, found));
     }
-    if (draft.start) start = cellOfEnd(draft, "start", -1, refusals);
-    if (draft.goal) goal = cellOfEnd(draft, "goal", start, refusals);
-    const level = new GridLevel({
-      puzzle,
-      rows,
-      cols,
-      floors,
-      cells,
-      start,
-      goal,
-      marks,
-      settings,
-      data,
-    });
-    for (const field of this.settings) {
-      const value = settings[field.name] ?? countInto(level, field.name);
-      const reason = settingRefusal(field, value);
-      if (reason) refusals.push({ cell: -1, reason, field: field.name });
-    }
-    return level;
+    if (tile === "start") start = found[0] ?? -1;
+    else if (tile === "goal") goal = found[0] ?? -1;
+    else if (!tile) marks = found;
   }
+  const place = (end: End, point: Point, taken: number): number => {
+    const cell = cellAt(draft, point);
+    const isFree = cell >= 0 && cells[cell] !== alphabetOf(format).wall &&
+      (cell !== taken || format.startMayBeGoal);
+    if (!isFree) refusals.push(misplacedEnd(draft, end, point));
+    return cell;
+  };
+  if (parts.start) start = place("start", parts.start, -1);
+  if (parts.goal) goal = place("goal", parts.goal, start);
+  const level = new GridLevel(
+    { puzzle, rows, cols, floors, cells, start, goal, marks, settings, data },
+  );
+  for (const field of settingFields(format)) {
+    const { name } = field;
+    // A setting that counts some pieces need not be stated.
+    const kind = settings[name] === undefined &&
+      kindsOf(puzzle).find(({ field }) => field === name);
+    if (kind) settings[name] = countOf(kind, piecesOf(level, kind));
+    const reason = settingRefusal(field, settings[name]);
+    if (reason) refusals.push({ cell: -1, reason, field: name });
+  }
+  return level;
 }
 
-/** Gives a level the setting that counts some of its pieces, which need not be stated. */
-function countInto(level: Level, name: string): number {
-  const kind = kindsOf(level.puzzle).find(({ field }) => field === name);
-  if (kind) {
-    Object.assign(level.settings, {
-      [name]: countOf(kind, piecesOf(level, kind)),
-    });
+function countedCells({ puzzle, cells }: Draft): number[] {
+  const { plain } = alphabetOf(puzzle.format);
+  const counted: number[] = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (plain[cells[cell]] === 0) counted.push(cell);
   }
-  return level.settings[name];
+  return counted;
+}
+
+/** The cell at a point, or -1 off the map. */
+export function cellAt({ rows, cols }: Draft, { x, y }: Point): number {
+  const isInside = x >= 1 && x <= cols && y >= 1 && y <= rows;
+  return isInside ? (y - 1) * cols + x - 1 : -1;
 }
 
 function miscounts(
@@ -133,61 +133,43 @@ function miscounts(
     .map((cell) => ({ cell, reason: `a second ${name}`, first: found[0] }));
 }
 
-/** The cell of an end that is given as a point. It is -1 off the map. */
-function cellOfEnd(
-  draft: Draft,
-  end: End,
-  start: number,
-  refusals: Refusal[],
-): number {
+/** Why an end cannot be at a point. The point is told as the file has it. */
+function misplacedEnd(draft: Draft, end: End, { x, y }: Point): Refusal {
   const { rows, cols, cells, puzzle: { format } } = draft;
-  const { x, y } = draft[end]!;
-  const cell = x >= 1 && x <= cols && y >= 1 && y <= rows
-    ? (y - 1) * cols + x - 1
-    : -1;
-  const isWall = cell >= 0 && cells[cell] === alphabetOf(format).wall;
-  if (cell >= 0 && !isWall && (cell !== start || format.startMayBeGoal)) {
-    return cell;
-  }
-
-  // The point is told as the file has it.
+  const cell = cellAt(draft, { x, y });
   const { origin = 1 } = format;
   const names = format.header.flat().map((field) => field.name);
   const rowFirst = names.indexOf(`${end}Y`) < names.indexOf(`${end}X`);
   const typed = (rowFirst ? [y, x] : [x, y]).map((at) => at + origin - 1);
   const order = `the ${rowFirst ? "row" : "column"} comes first`;
-  const swapped = x >= 1 && x <= rows && y >= 1 && y <= cols;
+  const swapped = cellAt(draft, { x: y, y: x }) >= 0;
   const trouble = cell < 0
     ? `is outside the map, where x is ${origin} to ${cols + origin - 1} ` +
       `and y ${origin} to ${rows + origin - 1}` +
       (swapped ? `; row and column look swapped: ${order}` : "")
-    : isWall
+    : cells[cell] === alphabetOf(format).wall
     ? `is in a wall (${order})`
     : `is also the ${nameOf(format, "start")}`;
   const reason = `the ${nameOf(format, end)} (${typed.join(", ")}) ${trouble}`;
-  refusals.push({ cell, reason, field: end + (rowFirst ? "Y" : "X") });
-  return cell;
+  return { cell, reason, field: end + (rowFirst ? "Y" : "X") };
 }
 
 /** The reason to refuse a map of this size, if there is one. */
 export function sizeRefusal(
-  format: Format,
+  { maxCells }: Format,
   rows: number,
   cols: number,
 ): string | undefined {
   if (rows < 1 || cols < 1) return "a map needs at least one row and column";
-  if (rows * cols > format.maxCells) {
-    return `a map of ${rows} by ${cols} is too large: ` +
-      `the limit is ${grouped(format.maxCells)} cells`;
-  }
+  if (rows * cols <= maxCells) return;
+  return `a map of ${rows} by ${cols} is too large: ` +
+    `the limit is ${grouped(maxCells)} cells`;
 }
 
 /** The same for a size that no header gave, so that its shape may be wrong too. */
 export function shapeRefusal(
   format: Format,
-  rows: number,
-  cols: number,
-  floors = 1,
+  { rows, cols, floors }: Pick<Level, "rows" | "cols" | "floors">,
 ): string | undefined {
   if (!(Number.isInteger(floors) && floors > 0 && rows % floors === 0)) {
     return `${rows} rows do not make ${floors} floors of one height`;
@@ -199,14 +181,11 @@ export function shapeRefusal(
 }
 
 /** The reason to refuse a setting's value, if there is one. */
-export function settingRefusal(
-  field: Field,
-  value: number,
-): string | undefined {
-  const range = field.accepts ?? field.limits;
-  if (Number.isInteger(value) && value >= range[0] && value <= range[1]) return;
+export function settingRefusal(field: Field, value: number): string | void {
+  const [least, most] = field.accepts ?? field.limits;
+  if (Number.isInteger(value) && value >= least && value <= most) return;
   return `the ${field.name} ${field.symbol} is ${value}; ` +
-    `it must be a whole number from ${range[0]} to ${range[1]}`;
+    `it must be a whole number from ${least} to ${most}`;
 }
 
 /** What leaves a well-formed level without a meaning. */
@@ -218,12 +197,10 @@ export function flawsOf(level: Level): readonly Flaw[] {
   const halves = format.walls ? wallFlaws(level) : NONE;
   if (halves.length > 0) return halves;
   const flaws = format.flaws ? format.flaws(level) : NONE;
-  if (!Array.isArray(flaws)) {
-    throw new TypeError(
-      `${name}: flaws must return an array of { cell, reason }`,
-    );
-  }
-  return flaws;
+  if (Array.isArray(flaws)) return flaws;
+  throw new TypeError(
+    `${name}: flaws must return an array of { cell, reason }`,
+  );
 }
 
 /** The numbers that a level's header holds, by their fields' names. */
@@ -244,22 +221,35 @@ export function fieldValues(level: Level): Record<string, number> {
   };
 }
 
+/** The reverse: the parts of a level that these of its header's numbers give. */
+export function partsGiven(
+  format: Format,
+  values: Record<string, number>,
+): Parts {
+  const { floors, startX, startY, goalX, goalY } = values;
+  const shift = 1 - (format.origin ?? 1);
+  const point = (x: number, y: number): Point | undefined =>
+    Number.isNaN(x + y) ? undefined : { x: x + shift, y: y + shift };
+  const settings: Record<string, number> = {};
+  for (const { name } of settingFields(format)) {
+    if (name in values) settings[name] = values[name];
+  }
+  const [start, goal] = [point(startX, startY), point(goalX, goalY)];
+  return { floors, settings, start, goal };
+}
+
 /** Why the statement does not allow this value, if it does not. */
-export function limitBreach(
-  { symbol, limits }: Field,
-  value: number,
-): string | undefined {
-  if (value >= limits[0] && value <= limits[1]) return;
-  return `${symbol} is ${value}; it must be ${limits[0]} to ${limits[1]}`;
+export function limitBreach(field: Field, value: number): string | void {
+  const { symbol, limits: [least, most] } = field;
+  if (value >= least && value <= most) return;
+  return `${symbol} is ${value}; it must be ${least} to ${most}`;
 }
 
 /** All that `check` would object to in a level. A number's flaw is at cell 0. */
 export function breachesOf(level: Level): Refusal[] {
-  return [
-    ...numberBreaches(level),
-    ...marksBreach(level),
-    ...mapBreaches(level),
-  ];
+  return [numberBreaches, marksBreach, mapBreaches].flatMap((find) =>
+    find(level)
+  );
 }
 
 export function numberBreaches(level: Level): Refusal[] {
@@ -284,12 +274,9 @@ export function mapBreaches(level: Level): readonly Flaw[] {
   const all = groundBreaches(level);
   if (all.length > 0 || !format.solvable) return all;
   // A level with too many states to tell is taken to keep the promise.
-  const best = unlessTooLarge(() =>
-    solveLevel(level, { maxStates: EFFORT.medium })
-  );
-  return best?.cost === null
-    ? [{ cell: 0, reason: "the map cannot be won" }]
-    : [];
+  const plan = { maxStates: EFFORT.medium };
+  const isLost = unlessTooLarge(() => solveLevel(level, plan).cost) === null;
+  return isLost ? [{ cell: 0, reason: "the map cannot be won" }] : [];
 }
 
 /** Those of them that take no search to find. */
@@ -305,12 +292,12 @@ export function groundBreaches(level: Level): Flaw[] {
 
 /** A cell of each region but the largest. */
 function pockets(level: Level): Flaw[] {
-  const isOpen = (cell: number): boolean =>
-    level.cells[cell] !== alphabetOf(level.puzzle.format).wall;
+  const { wall } = alphabetOf(level.puzzle.format);
+  const open = [...level.cells.keys()].filter((at) => level.cells[at] !== wall);
   const regions = regionsOf(
     level,
-    [...level.cells.keys()].filter(isOpen),
-    (from, to, way) => isOpen(to) && !level.hasWall(from, way),
+    open,
+    (cell, way) => level.hasWall(cell, way),
   );
   return regions.sort((a, b) => b.length - a.length).slice(1)
     .map(([cell]) => ({ cell, reason: "this cell is cut off from the rest" }));

@@ -392,3 +392,8 @@ Deno.test("a size past the limit is refused before a format's own read uses it",
     "too large",
   );
 });
+
+Deno.test("a bare map's row that is spaced unevenly is blamed on its own line", async () => {
+  const { error } = await reading(curling, "2 0 0 3\n0 0 0 0\n0 0x 0 0\n");
+  assertMatch(error, /^3:\d+ the row mixes cells/);
+});
