@@ -5,17 +5,12 @@ import { attempt } from "../solvers/engine/replay.ts";
 import { EFFORT, unlessTooLarge } from "../solvers/engine/search.ts";
 import { solve } from "../solvers/engine/solve.ts";
 import { StateSpace } from "../solvers/engine/space.ts";
-import {
-  checkKeys,
-  count,
-  grouped,
-  printable,
-} from "../solvers/engine/text.ts";
+import { checkKeys, grouped, printable } from "../solvers/engine/text.ts";
 import type { Level, State } from "../solvers/engine/types.ts";
 import { figure, type Sheet } from "./figure.ts";
 import { tag } from "./markup.ts";
 import { scaleOver, TINTS } from "./palette.ts";
-import { stepsOf } from "./path.ts";
+import { foundText, stepsOf } from "./path.ts";
 import { titleOf } from "./picture.ts";
 import { boardOf, frameOf } from "./scene.ts";
 import { aligned, columnWidths, wrap } from "./wrap.ts";
@@ -30,7 +25,8 @@ const HEADINGS = [
 
 /** How much more a report's path costs than the true fewest, if that is known. */
 function excessOf(report: SearchReport, all: readonly SearchReport[]): string {
-  const { level } = report;
+  const { level, moves } = report;
+  if (moves === null) return "";
   const best =
     all.find((one) => one.level === level && one.optimal && one.finished) ??
       unlessTooLarge(() => solve(level, { maxStates: EFFORT.medium }));
@@ -52,7 +48,7 @@ export function comparisonTable(
   const notes = new Set(reports.flatMap((report) => report.notes));
   for (const report of reports) {
     const { name, moves, costs, finished, expanded, peakFrontier } = report;
-    const excess = moves === null ? "" : excessOf(report, reports);
+    const excess = excessOf(report, reports);
     const result = moves === null
       ? finished ? "none" : "gave up"
       : costs
@@ -119,14 +115,6 @@ function footprintOf(level: Level, trace: readonly Expansion[]): Footprint {
   return { order, states: expanded.size, frontier };
 }
 
-function resultOf(report: SearchReport, all: readonly SearchReport[]): string {
-  const { moves, costs, finished } = report;
-  if (moves === null) return finished ? "no path" : "gave up";
-  const excess = excessOf(report, all);
-  const length = costs ? costsText(costs) : count(moves, "move");
-  return length + (excess && `, ${excess} too many`);
-}
-
 /**
  * Draws searches of one level side by side, as an SVG: the cells that each one
  * expanded, coloured by order on one scale, its last frontier, and its path.
@@ -164,9 +152,12 @@ export function toComparison(
     const { order, states, frontier: cells } = footprints[i];
     const overlays = cells.length > 0 ? [{ name: FRONTIER, cells }] : [];
     const repeats = expanded > states ? `, ${grouped(states)} distinct` : "";
+    const excess = excessOf(report, reports);
     const played = attempt(new StateSpace(report.level), path ?? "");
     return {
-      title: `${printable(name)}: ${resultOf(report, reports)}`,
+      title: `${printable(name)}: ${foundText(report, space)}${
+        excess && `, ${excess} too many`
+      }`,
       subtitle: `${grouped(expanded)} expanded${repeats}`,
       frame: { cell, scene: { pieces, overlays } },
       heat: { values: order, scale },

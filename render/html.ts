@@ -1,5 +1,5 @@
 import type { Level, RuleOptions } from "../solvers/engine/types.ts";
-import { escaped, scriptJson } from "./markup.ts";
+import { escaped, filled, scriptJson } from "./markup.ts";
 import { spelled } from "./path.ts";
 import { type LayerOptions, levelToDraw, pictureOf } from "./picture.ts";
 import { drawPicture } from "./svg.ts";
@@ -53,7 +53,7 @@ export function toHtml<Options = object>(
     ...moveDataOf(picture),
     search: options.layers === false ? undefined : searchDataOf(picture),
   };
-  const parts: Record<string, string> = {
+  return filled(page, {
     title: escaped(title),
     layout: compact ? "compact" : "full",
     verdict: escaped(path.verdict),
@@ -64,6 +64,5 @@ export function toHtml<Options = object>(
     style: `<style>\n${sharedStyle}${viewerStyle}</style>`,
     data: scriptJson(data),
     script: `<script>\n${script}</script>`,
-  };
-  return page.replace(/\{\{ (\w+) \}\}/g, (_, name) => parts[name]);
+  });
 }

@@ -13,6 +13,11 @@ export function escaped(text: string): string {
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** A template with markup in place of each `{{ name }}`. */
+export function filled(page: string, parts: Record<string, string>): string {
+  return page.replace(/\{\{ (\w+) \}\}/g, (_, name) => parts[name]);
+}
+
 /** JSON for a script element, which any "<" might end. */
 export function scriptJson(data: unknown): string {
   return JSON.stringify(data).replaceAll("<", "\\u003c");

@@ -1,10 +1,15 @@
 // A path's moves: numbered, ready to draw, and put into words.
-import { type Cost, costText, plus } from "../solvers/engine/cost.ts";
+import {
+  type Cost,
+  costsText,
+  costText,
+  plus,
+} from "../solvers/engine/cost.ts";
 import { placeName } from "../solvers/engine/level.ts";
 import { type Attempt, playWithin } from "../solvers/engine/replay.ts";
-import type { Moves } from "../solvers/engine/space.ts";
+import type { Moves, StateSpace } from "../solvers/engine/space.ts";
 import { count, grouped, printable } from "../solvers/engine/text.ts";
-import type { Puzzle, State } from "../solvers/engine/types.ts";
+import type { Puzzle, Solution, State } from "../solvers/engine/types.ts";
 import { playerCells, type Shift, shiftsBetween } from "./pieces.ts";
 import { boardOf, piecesFrame } from "./scene.ts";
 
@@ -89,6 +94,16 @@ export function lengthText(puzzle: Puzzle, path: Moves, cost: Cost): string {
   const moves = numbered(puzzle, path);
   return count(moves, "move") +
     (moves === cost ? "" : ` at a cost of ${grouped(cost)}`);
+}
+
+/** What a search found: "7 moves", "cost 7", "2 pushes and 9 moves", or why nothing. */
+export function foundText(
+  { moves, costs, finished }: Solution & { readonly finished: boolean },
+  { hasCosts }: StateSpace,
+): string {
+  if (moves === null) return finished ? "no path" : "gave up";
+  if (costs) return costsText(costs);
+  return hasCosts ? `cost ${grouped(moves)}` : count(moves, "move");
 }
 
 /**

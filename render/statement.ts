@@ -5,7 +5,8 @@ import { count, groupBy, grouped, printable } from "../solvers/engine/text.ts";
 import type { Format, JudgeLimits, Puzzle } from "../solvers/engine/types.ts";
 import { declaredKinds } from "../solvers/engine/pieces.ts";
 import { meaningOf } from "../solvers/format/bare_maps.ts";
-import { escaped, headingOf } from "./markup.ts";
+import { escaped, filled, headingOf } from "./markup.ts";
+import page from "./statement.html" with { type: "text" };
 
 /** Text that is typed or printed just as it stands. */
 interface Literal {
@@ -187,15 +188,6 @@ const LATEX: Readonly<Record<string, string>> = {
   "≥": "$\\ge$",
 };
 
-const STYLE =
-  `:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
-body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
-code, pre { background: #8882; border-radius: 4px; font-size: 0.95rem }
-code { padding: 0 0.25em; white-space: pre-wrap }
-pre { padding: 0.75rem; overflow-x: auto; line-height: 1.25 }
-.sample { display: flex; flex-wrap: wrap; gap: 0 1rem }
-.sample > div { flex: 1 1 16rem; min-width: 0 }`;
-
 /** Any text, such that LaTeX sets it and obeys none of it. */
 function asLatex(text: string): string {
   return printable(text.replace(/\s/g, " "))
@@ -234,32 +226,26 @@ export function toWebPage(
   samples: readonly Sample[],
   { seconds, megabytes }: JudgeLimits,
 ): string {
-  const paragraphs = (all: readonly Paragraph[]): string[] =>
-    typeset(all, escaped, (text) => `<code>${text}</code>`).map((text) =>
-      `<p>${text}</p>`
-    );
+  const paragraphs = (all: readonly Paragraph[]): string =>
+    typeset(all, escaped, (text) => `<code>${text}</code>`)
+      .map((text) => `<p>${text}</p>`).join("\n");
   const listing = (heading: string, text: string): string =>
     `<div><h2>${heading}</h2><pre>\n${escaped(text)}</pre></div>`;
   const time = count(seconds, "second");
-  return [
-    "<!DOCTYPE html>",
-    '<html lang="en"><head><meta charset="utf-8">',
-    '<meta name="viewport" content="width=device-width, initial-scale=1">',
-    `<title>${escaped(title)}</title><style>${STYLE}</style></head><body>`,
-    `<h1>${escaped(title)}</h1>`,
-    `<p><small>Time limit: ${time}. Memory limit: ${megabytes} MB.</small></p>`,
-    ...paragraphs(story),
-    "<h2>Input</h2>",
-    ...paragraphs(input),
-    "<h2>Output</h2>",
-    ...paragraphs(output),
-    ...samples.map(({ input, answer }, i) =>
-      `<div class="sample">${listing(`Sample input ${i + 1}`, input)}${
-        listing(`Sample output ${i + 1}`, answer)
-      }</div>`
+  const pairs = samples.map(({ input, answer }, i) =>
+    listing(`Sample input ${i + 1}`, input) +
+    listing(`Sample output ${i + 1}`, answer)
+  );
+  return filled(page, {
+    title: escaped(title),
+    limits: `Time limit: ${time}. Memory limit: ${megabytes} MB.`,
+    story: paragraphs(story),
+    input: paragraphs(input),
+    output: paragraphs(output),
+    samples: pairs.map((pair) => `<div class="sample">${pair}</div>`).join(
+      "\n",
     ),
-    "</body></html>\n",
-  ].join("\n");
+  });
 }
 
 /**
@@ -283,14 +269,14 @@ function outputPatterns(
     const patterns = [line(ANSWER as never), noSolution].map((text) =>
       framed(text, CASE as never)
     );
-    const filled = (pattern: string, n: number, k: number): string =>
+    const fill = (pattern: string, n: number, k: number): string =>
       pattern.replaceAll(ANSWER, `${n}`).replaceAll(CASE, `${k}`);
     const holds = patterns[0].includes(ANSWER) &&
       !(costs && answer && !about?.output) &&
       TRIED.every((n) =>
         [1, n + 2].every((k) =>
-          framed(line(n), k) === filled(patterns[0], n, k) &&
-          framed(noSolution, k) === filled(patterns[1], n, k)
+          framed(line(n), k) === fill(patterns[0], n, k) &&
+          framed(noSolution, k) === fill(patterns[1], n, k)
         )
       );
     return holds ? patterns : undefined;

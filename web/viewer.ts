@@ -2,7 +2,6 @@
 import type { ViewerData } from "../render/viewer_data.ts";
 import { LARGEST_CELL } from "./board/camera.ts";
 import { prefersCalm } from "./board/motion.ts";
-import { setAria } from "./dom.ts";
 import { MOST_SIDE_TO_TURN, Playback } from "./playback/playback.ts";
 
 function element<T extends HTMLElement>(selector: string): T {
@@ -12,15 +11,15 @@ function element<T extends HTMLElement>(selector: string): T {
 const data: ViewerData = JSON.parse(element("#data").textContent);
 const { board, moments, looks, search, split } = data;
 const playback = new Playback(board);
-const { stage, controls, legend } = playback;
+const { stage, controls, status, legend } = playback;
 const turning = element<HTMLInputElement>("#turning input");
 const turns = looks.some(([scene]) => scene.turns);
 const side = Math.max(board.rows, board.cols);
 const hasMoves = moments.length > 1;
 
 function choose(byMove: boolean, position = 0): void {
-  setAria(element("#by-move"), "pressed", byMove);
-  setAria(element("#by-layer"), "pressed", !byMove);
+  element("#by-move").setAttribute("aria-pressed", `${byMove}`);
+  element("#by-layer").setAttribute("aria-pressed", `${!byMove}`);
   element("#turning").hidden = !byMove || !turns;
   element("#extent").hidden = byMove;
   if (byMove) playback.showMoves(data, turning.checked, position);
@@ -40,20 +39,20 @@ function layOut(): void {
   stage.style.setProperty("--tallest", tallest);
 }
 
-addEventListener("keydown", (event) => controls.onKey(event));
-addEventListener("keyup", (event) => controls.onKey(event));
+addEventListener("keydown", (event) => playback.onKey(event));
+addEventListener("keyup", (event) => playback.onKey(event));
 element("#by-move").onclick = () => choose(true);
 element("#by-layer").onclick = () => choose(false);
 turning.onchange = () => {
   layOut();
-  choose(true, controls.position);
+  choose(true, playback.position);
 };
 turning.checked = turns && !prefersCalm() && side <= MOST_SIDE_TO_TURN;
 element("#by-move").hidden = element("#by-layer").hidden = !hasMoves || !search;
-controls.element.hidden = element("#keys").hidden = !hasMoves && !search;
+controls.hidden = element("#keys").hidden = !hasMoves && !search;
 element("#letters").hidden = !hasMoves;
 element("#choices").append(playback.filter);
-element("#choices").after(stage, controls.element, controls.status, legend);
+element("#choices").after(stage, controls, status, legend);
 element("#still").remove();
 element("main").hidden = false;
 layOut();

@@ -213,7 +213,7 @@ Deno.test("data that cannot be read stays until it is discarded", () => {
     pack.scores.noteWin(FIRST, 20);
     assertMatch(pack.store.unreadable[0].refusal!, message);
     assertEquals([items[key], pack.scores.bestAt(FIRST)], [text, [20]]);
-    pack.store.unreadable[0].discard();
+    pack.store.discard(pack.store.unreadable[0]);
     assertEquals(pack.store.unreadable, []);
     assertEquals(packOn(items).scores.bestAt(FIRST), [20]);
   }

@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-import { type Area, type Board, CELL, type Spot } from "../../render/board.ts";
+import type { Area, Board, Spot } from "../../render/board.ts";
 
 /** The most pixels that a cell of a small map takes, unless it is zoomed. */
 export const LARGEST_CELL = 72;
@@ -9,6 +9,11 @@ const LEEWAY = 0.3;
 
 function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
+}
+
+function through(matrix: DOMMatrix, spot: Spot): Spot {
+  const { x, y } = matrix.transformPoint(new DOMPoint(...spot));
+  return [x, y];
 }
 
 /** Which part of a board a window shows. Places on the board are in cells. */
@@ -49,28 +54,19 @@ export class Camera {
     return [x, y];
   }
 
-  /** From the board's drawing units to the window, for CSS or SVG. */
-  get matrix(): string {
-    const [cos, sin] = this.turn().map((part) => part * this.pixels / CELL);
-    return `matrix(${[cos, sin, -sin, cos, ...this.toWindow([0, 0])]})`;
+  /** From cells to the window. */
+  get matrix(): DOMMatrix {
+    const [x, y] = this.centre;
+    return new DOMMatrix().translate(this.width / 2, this.height / 2)
+      .rotate(this.angle).scale(this.pixels).translate(-x, -y);
   }
 
-  toWindow([x, y]: Spot): Spot {
-    const { centre, pixels } = this;
-    const [cos, sin] = this.turn();
-    const [dx, dy] = [(x - centre[0]) * pixels, (y - centre[1]) * pixels];
-    return [
-      this.width / 2 + dx * cos - dy * sin,
-      this.height / 2 + dx * sin + dy * cos,
-    ];
+  toWindow(spot: Spot): Spot {
+    return through(this.matrix, spot);
   }
 
-  toBoard([x, y]: Spot): Spot {
-    const { centre, pixels } = this;
-    const [cos, sin] = this.turn();
-    const dx = (x - this.width / 2) / pixels;
-    const dy = (y - this.height / 2) / pixels;
-    return [centre[0] + dx * cos + dy * sin, centre[1] - dx * sin + dy * cos];
+  toBoard(point: Spot): Spot {
+    return through(this.matrix.inverse(), point);
   }
 
   /** The cells in sight, and within `spare` pixels of it. */
@@ -112,15 +108,11 @@ export class Camera {
     this.pan(inside(x, this.width) - x, inside(y, this.height) - y);
   }
 
-  private turn(): [cos: number, sin: number] {
-    const radians = this.angle * Math.PI / 180;
-    const exact = (value: number): number => Math.round(value * 1e9) / 1e9;
-    return [exact(Math.cos(radians)), exact(Math.sin(radians))];
-  }
-
   /** The upright box round a turned one. */
   private span(width: number, height: number): Spot {
-    const [cos, sin] = this.turn().map(Math.abs);
+    const radians = this.angle * Math.PI / 180;
+    const [cos, sin] = [Math.cos(radians), Math.sin(radians)]
+      .map((part) => Math.round(Math.abs(part) * 1e9) / 1e9);
     return [width * cos + height * sin, width * sin + height * cos];
   }
 }

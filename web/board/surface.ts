@@ -106,7 +106,8 @@ export class Surface {
     setTimeout(() => added.remove(), 700);
   }
 
-  aim(matrix: string): void {
+  aim(camera: Camera): void {
+    const matrix = `${camera.matrix.scale(1 / CELL)}`;
     this.part("world").setAttribute("transform", matrix);
     this.canvas.style.transform = `${matrix} ${this.canvasPlace}`;
   }

@@ -286,7 +286,7 @@ export class BoardView {
       surface.drawGround(view);
       surface.drawMarks(view, this.marks);
     }
-    surface.aim(camera.matrix);
+    surface.aim(camera);
     surface.drawPose(view, this.pose, -this.angle);
     if (this.size === "full") {
       surface.set("rulers", drawRulers(tiles.board, camera));

@@ -1,9 +1,11 @@
+/// <reference lib="dom" />
 // The one playback: of `toHtml`'s page, and so of the notebooks, and of Watch.
 import type { Board } from "../../render/board.ts";
+import { escaped } from "../../render/markup.ts";
 import type { MoveData, SearchData } from "../../render/viewer_data.ts";
 import { prefersCalm } from "../board/motion.ts";
 import { BoardView } from "../board/view.ts";
-import { el, fill, setAria } from "../dom.ts";
+import markup from "./playback.html" with { type: "text" };
 import {
   moveTimeline,
   type PanelView,
@@ -20,59 +22,64 @@ const WHOLE_RUN = 12_000;
 /** In pixels: what a panel needs to be read, and what its caption's text takes. */
 const PANEL = { narrowest: 104, gap: 10, letter: 7, line: 15 };
 
-/** Play, pause, step and a slider over a timeline, and the words for where it is. */
-class PlaybackControls {
-  readonly element: HTMLElement;
-  readonly status: HTMLElement = el("p", { id: "status", role: "status" });
+/** Plays, steps and slides through a path or a search. Its owner lays out the elements. */
+export class Playback {
+  private readonly parts: DocumentFragment = document.createRange()
+    .createContextualFragment(markup);
+  readonly stage: HTMLElement = this.part("#stage");
+  readonly controls: HTMLElement = this.part(".playback-controls");
+  readonly status: HTMLElement = this.part("#status");
+  readonly filter: HTMLSelectElement = this.part("#panel");
+  readonly legend: HTMLElement = this.part("#legends");
   onStatus: (status: Status) => void = () => {};
   position = 0;
-  /** The least time for which play shows a position, in milliseconds. */
-  leastBeat = 0;
-  private readonly slider: HTMLInputElement = el("input", {
-    id: "slider",
-    type: "range",
-    max: "0",
-    autocomplete: "off",
-    "aria-label": "Position",
-    oninput: () => this.jump(this.slider.valueAsNumber),
-  });
-  private readonly player: HTMLElement = el("button", {
-    id: "play",
-    className: "primary",
-    onclick: () => this.toggle(),
-  }, "Play");
+  private readonly slider: HTMLInputElement = this.part("#slider");
+  private readonly player: HTMLElement = this.part("#play");
+  private readonly panels: HTMLElement = this.part("#panels");
+  private readonly view: BoardView = new BoardView(this.part("#board"));
+  private grid: PanelView[] | undefined;
   private timeline: Timeline | undefined;
+  /** The least time for which play shows a position, in milliseconds. */
+  private leastBeat = 0;
   private timer: ReturnType<typeof setInterval> | undefined;
 
-  constructor() {
-    const stepper = (id: string, sign: string, by: number): HTMLElement =>
-      el("button", {
-        id,
-        "aria-label": `Step ${id}`,
-        onclick: () => this.step(by),
-      }, sign);
-    this.element = el(
-      "div",
-      "playback-controls",
-      stepper("back", "←", -1),
-      this.player,
-      stepper("forward", "→", 1),
-      this.slider,
-    );
+  constructor(private readonly board: Board) {
+    this.view.setBoard(board);
+    this.slider.oninput = () => this.jump(this.slider.valueAsNumber);
+    this.player.onclick = () => this.toggle();
+    this.part("#back").onclick = () => this.jump(this.position - 1);
+    this.part("#forward").onclick = () => this.jump(this.position + 1, true);
   }
 
-  private get last(): number {
-    return this.timeline?.last ?? 0;
+  /** `turning` says whether the board turns with the world. */
+  showMoves(data: MoveData, turning: boolean, position = 0): void {
+    this.view.element.hidden = false;
+    this.panels.hidden = this.filter.hidden = true;
+    this.view.turning = turning;
+    this.view.resetCamera();
+    this.leastBeat = turning ? BEAT.turning : BEAT.leastForMove;
+    this.load(moveTimeline(data, this.view), position);
   }
 
-  load(timeline: Timeline, position: number): void {
-    this.timeline = timeline;
-    this.jump(position);
-  }
-
-  private jump(position: number, animates = false): void {
-    this.pause();
-    this.go(position, animates);
+  /** With `split` its panels stand side by side, and otherwise a list offers them. */
+  showSearch(data: SearchData, { split = false, position = 0 } = {}): void {
+    const { filter, view } = this;
+    const isSplit = split && data.panels.length > 1;
+    view.element.hidden = isSplit;
+    this.panels.hidden = !isSplit;
+    filter.hidden = isSplit || data.panels.length === 0;
+    const titles = ["all states", ...data.panels.map(({ title }) => title)];
+    filter.replaceChildren(...titles.map((title) => new Option(title)));
+    filter.onchange = () => {
+      const index = filter.selectedIndex;
+      const shown = { view, panel: index > 0 ? index - 1 : undefined };
+      this.load(searchTimeline(data, [shown]), this.position);
+    };
+    view.turning = false;
+    view.resetCamera();
+    this.leastBeat = 0;
+    const views = isSplit ? this.grid ??= this.makeGrid(data) : [{ view }];
+    this.load(searchTimeline(data, views), position);
   }
 
   pause(): void {
@@ -83,16 +90,19 @@ class PlaybackControls {
 
   toggle(): void {
     if (this.timer !== undefined) return this.jump(this.position);
-    const hurried = Math.min(BEAT.usual, WHOLE_RUN / this.last);
-    const beat = Math.max(this.leastBeat, hurried);
+    const last = this.timeline?.last ?? 0;
+    const beat = Math.max(
+      this.leastBeat,
+      Math.min(BEAT.usual, WHOLE_RUN / last),
+    );
     const least = prefersCalm() ? BEAT.usual : BEAT.leastDrawn;
     const stride = Math.ceil(least / beat);
     this.player.textContent = "Pause";
     this.timer = setInterval(() => {
-      if (this.position + stride >= this.last) this.pause();
+      if (this.position + stride >= last) this.pause();
       this.go(this.position + stride, true);
     }, beat * stride);
-    if (this.position === this.last) this.go(0, false);
+    if (this.position === last) this.go(0, false);
   }
 
   /**
@@ -102,10 +112,10 @@ class PlaybackControls {
   onKey(event: KeyboardEvent): void {
     const { key, type, target, altKey, ctrlKey, metaKey } = event;
     const action = {
-      ArrowLeft: () => this.step(-1),
-      ArrowRight: () => this.step(1),
+      ArrowLeft: () => this.jump(this.position - 1),
+      ArrowRight: () => this.jump(this.position + 1, true),
       Home: () => this.jump(0),
-      End: () => this.jump(this.last),
+      End: () => this.jump(Infinity),
       " ": () => this.toggle(),
     }[key];
     const isOwn = key === " " &&
@@ -115,84 +125,37 @@ class PlaybackControls {
     if (type === "keydown") action();
   }
 
-  private step(by: number): void {
-    this.jump(this.position + by, true);
+  private part<T extends HTMLElement>(selector: string): T {
+    return this.parts.querySelector(selector)!;
+  }
+
+  private load(timeline: Timeline, position: number): void {
+    this.timeline = timeline;
+    this.legend.innerHTML = timeline.legend;
+    this.jump(position);
+  }
+
+  private jump(position: number, animates = false): void {
+    this.pause();
+    this.go(position, animates);
   }
 
   /** All is set from here, so no control can disagree with the board. */
   private go(wanted: number, animates: boolean): void {
-    const before = this.position;
-    this.position = Math.max(0, Math.min(this.last, wanted));
-    this.slider.max = String(this.last);
-    this.slider.valueAsNumber = this.position;
-    const advanced = animates && this.position === before + 1;
-    const status = this.timeline?.show(this.position, advanced);
-    if (!status) return;
-    fill(this.status, el("b", {}, status.headline), ` ${status.detail}`);
+    const { timeline, slider, position: before } = this;
+    if (!timeline) return;
+    const position = this.position = Math.max(
+      0,
+      Math.min(timeline.last, wanted),
+    );
+    const status = timeline.show(position, animates && position === before + 1);
+    Object.assign(slider, { max: timeline.last, valueAsNumber: position });
+    slider.setAttribute("aria-valuetext", status.headline);
+    this.status.firstChild!.textContent = status.headline;
+    this.status.lastChild!.textContent = status.detail;
     this.status.className = status.tone ?? "";
-    setAria(this.status, "busy", this.timer !== undefined);
-    setAria(this.slider, "valuetext", status.headline);
+    this.status.setAttribute("aria-busy", `${this.timer !== undefined}`);
     this.onStatus(status);
-  }
-}
-
-/** Shows a path or a search on one board. Its owner lays out the elements. */
-export class Playback {
-  readonly controls: PlaybackControls = new PlaybackControls();
-  readonly stage: HTMLElement = el("div", { id: "stage", className: "stage" });
-  readonly legend: HTMLElement = el("div", { id: "legends" });
-  readonly filter: HTMLSelectElement = el("select", {
-    id: "panel",
-    hidden: true,
-    autocomplete: "off",
-    "aria-label": "Which states to show",
-  });
-  private readonly panels: HTMLElement = el("div", {
-    id: "panels",
-    hidden: true,
-  });
-  private readonly view: BoardView = new BoardView(el("div", { id: "board" }));
-  private grid: PanelView[] | undefined;
-
-  constructor(private readonly board: Board) {
-    fill(this.stage, this.view.element, this.panels);
-    this.view.setBoard(board);
-  }
-
-  /** `turning` says whether the board turns with the world. */
-  showMoves(data: MoveData, turning: boolean, position = 0): void {
-    this.view.element.hidden = false;
-    this.panels.hidden = this.filter.hidden = true;
-    this.view.turning = turning;
-    this.view.resetCamera();
-    this.controls.leastBeat = turning ? BEAT.turning : BEAT.leastForMove;
-    this.load(moveTimeline(data, this.view), position);
-  }
-
-  /** With `split` its panels stand side by side, and otherwise a list offers them. */
-  showSearch(data: SearchData, { split = false, position = 0 } = {}): void {
-    const { filter, view, controls } = this;
-    const isSplit = split && data.panels.length > 1;
-    this.view.element.hidden = isSplit;
-    this.panels.hidden = !isSplit;
-    filter.hidden = isSplit || data.panels.length === 0;
-    const titles = ["all states", ...data.panels.map(({ title }) => title)];
-    fill(filter, ...titles.map((title) => new Option(title)));
-    filter.onchange = () => {
-      const index = filter.selectedIndex;
-      const shown = { view, panel: index > 0 ? index - 1 : undefined };
-      this.load(searchTimeline(data, [shown]), controls.position);
-    };
-    view.turning = false;
-    view.resetCamera();
-    controls.leastBeat = 0;
-    const views = isSplit ? this.grid ??= this.makeGrid(data) : [{ view }];
-    this.load(searchTimeline(data, views), position);
-  }
-
-  private load(timeline: Timeline, position: number): void {
-    this.legend.innerHTML = timeline.legend;
-    this.controls.load(timeline, position);
   }
 
   private makeGrid({ panels }: SearchData): PanelView[] {
@@ -204,10 +167,10 @@ export class Playback {
       .observe(this.panels, { subtree: true, attributeFilter: ["hidden"] });
     // The last board has the states of the panels that the page does not list.
     return [...panels.keys(), -1].map((panel) => {
-      const title = panels[panel]?.title ?? "other panels";
-      const host = el("div");
-      this.panels.append(el("figure", {}, el("figcaption", {}, title), host));
-      const view = new BoardView(host, "thumbnail");
+      const title = escaped(panels[panel]?.title ?? "other panels");
+      const figure = this.panels.appendChild(document.createElement("figure"));
+      figure.innerHTML = `<figcaption>${title}</figcaption><div></div>`;
+      const view = new BoardView(figure.querySelector("div")!, "thumbnail");
       view.setBoard(this.board);
       return { view, panel };
     });

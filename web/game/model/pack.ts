@@ -60,7 +60,7 @@ export class Pack {
     this.originals = new Map(ids.map((id, i) => [id, levels[i]]));
     migrate(store, puzzle, [levels, ...former]);
     this.scores = new Scores(store, puzzle, [levels, ...former], script);
-    this.openId = store.item(BOOKMARK, this.id).get()?.open ?? ids[open ?? 0];
+    this.openId = store.get(BOOKMARK, this.id)?.open ?? ids[open ?? 0];
   }
 
   /** The page's own levels, the user's, and those that were played on other pages. */
@@ -100,7 +100,7 @@ export class Pack {
 
   open(id: string): void {
     if (id === this.openId) return;
-    this.store.item(BOOKMARK, this.id).set({ open: id });
+    this.store.set(BOOKMARK, this.id, { open: id });
     this.openId = id;
   }
 
@@ -108,7 +108,7 @@ export class Pack {
   historyOf(id: string): StoredLevel {
     const original = this.originals.get(id) ??
       this.scores.levels.find((draft) => id === printOf(draft) + PLAYED);
-    return this.store.item(LEVEL, id).get() ??
+    return this.store.get(LEVEL, id) ??
       this.newHistory(original ? [original] : []);
   }
 
@@ -120,7 +120,7 @@ export class Pack {
     const at = history.at + (amends ? 0 : 1);
     const drafts = [...history.drafts.slice(0, at), draft];
     const last = drafts.length - 1;
-    this.store.item(LEVEL, id).set({ ...history, drafts, at: last });
+    this.store.set(LEVEL, id, { ...history, drafts, at: last });
     return true;
   }
 
@@ -128,20 +128,20 @@ export class Pack {
   step(id: string, by: number): void {
     const history = this.historyOf(id);
     const at = history.at + by;
-    if (history.drafts[at]) this.store.item(LEVEL, id).set({ ...history, at });
+    if (history.drafts[at]) this.store.set(LEVEL, id, { ...history, at });
   }
 
   /** Deletes a level that is not the page's own. */
   drop({ id, draft, origin }: PackLevel): void {
     if (origin === "played before") this.scores.forget(draft);
-    this.store.item(LEVEL, id).set(undefined);
+    this.store.set(LEVEL, id, undefined);
   }
 
   /** Adds a level after the user's others, and returns its id. */
   add(draft: LevelData): string {
     const words = [...crypto.getRandomValues(new Uint32Array(3))];
     const id = words.map((word) => word.toString(36)).join("-");
-    this.store.item(LEVEL, id).set(this.newHistory([draft]));
+    this.store.set(LEVEL, id, this.newHistory([draft]));
     return id;
   }
 
@@ -161,11 +161,11 @@ export class Pack {
   }
 
   isOn(name: SwitchName): boolean {
-    return this.store.item(SWITCH, name).get()?.on ?? SWITCHES[name];
+    return this.store.get(SWITCH, name)?.on ?? SWITCHES[name];
   }
 
   toggle(name: SwitchName): void {
-    this.store.item(SWITCH, name).set({ on: !this.isOn(name) });
+    this.store.set(SWITCH, name, { on: !this.isOn(name) });
   }
 
   private newHistory(drafts: LevelData[]): StoredLevel {

@@ -57,7 +57,7 @@ export class Scores {
   /** `null` if the level cannot be won, and `undefined` until that is known. */
   parAt(draft: LevelData): Score | null | undefined {
     if (this.pars.has(printOf(draft))) return this.pars.get(printOf(draft));
-    const stored = this.store.item(PAR, this.idOf(draft)).get();
+    const stored = this.store.get(PAR, this.idOf(draft));
     // A page with another script may have other rules.
     return stored?.script === this.script ? stored.par : undefined;
   }
@@ -79,7 +79,7 @@ export class Scores {
   /** A star that was earned on another page stands until this one finds another par. */
   hasStar(draft: LevelData): boolean {
     const par = this.parAt(draft) ??
-      this.store.item(PAR, this.idOf(draft)).get()?.par;
+      this.store.get(PAR, this.idOf(draft))?.par;
     return Boolean(par) && `${this.bestAt(draft)}` === `${par}`;
   }
 
@@ -104,7 +104,7 @@ export class Scores {
   }
 
   forget(draft: LevelData): void {
-    this.store.item(PROGRESS, this.idOf(draft)).set(undefined);
+    this.store.set(PROGRESS, this.idOf(draft), undefined);
   }
 
   private idOf(draft: LevelData): string {
@@ -112,25 +112,29 @@ export class Scores {
   }
 
   private progressAt(draft: LevelData): Progress {
-    return this.store.item(PROGRESS, this.idOf(draft)).get() ?? {};
+    return this.store.get(PROGRESS, this.idOf(draft)) ?? {};
   }
 
   private note(draft: LevelData, progress: Progress): void {
-    this.store.item(PROGRESS, this.idOf(draft)).set(progress);
+    this.store.set(PROGRESS, this.idOf(draft), progress);
     this.keepLevel(draft);
   }
 
   private keepPar(draft: LevelData): void {
     const [par, { script }] = [this.parAt(draft), this];
-    if (par) this.store.item(PAR, this.idOf(draft)).set({ par, script });
+    if (par) this.store.set(PAR, this.idOf(draft), { par, script });
   }
 
   private keepLevel(draft: LevelData): void {
-    const item = this.store.item(MAP, printOf(draft));
-    if (item.get()?.level) return;
-    const place = this.packs.flat().map(printOf).indexOf(printOf(draft));
+    const print = printOf(draft);
+    if (this.store.get(MAP, print)?.level) return;
+    const place = this.packs.flat().map(printOf).indexOf(print);
     // The user's own levels are stored already, and a draft that they left stays gone.
-    item.set(place < 0 ? { place: 0 } : { level: draft, place });
+    this.store.set(
+      MAP,
+      print,
+      place < 0 ? { place: 0 } : { level: draft, place },
+    );
   }
 }
 

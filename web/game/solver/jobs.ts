@@ -48,7 +48,8 @@ export interface Question {
   readonly search?: string;
   /** Whether the user asked for a long search, and can stop it. */
   readonly isLong?: boolean;
-  onProgress?(states: number): void;
+  /** Is told what is known so far, as often as the job likes. */
+  onProgress?(news: object): undefined;
 }
 
 /**
@@ -64,8 +65,6 @@ export type Findings<Job extends JobName> = ReturnType<typeof JOBS[Job]> extends
   : never;
 
 const MOST_SUGGESTIONS = 4;
-/** The advice so far is sent this often, and no oftener. */
-const REPORT_MS = 250;
 
 function graphOf({ level, maxStates = ANALYSIS_STATES }: Question): StateGraph {
   return new StateGraph(new StateSpace(level), { maxStates });
@@ -98,7 +97,8 @@ interface Prospect {
 }
 
 function prospectOf(question: Question): Prospect {
-  const { level, level: { puzzle }, played, maxStates, onProgress } = question;
+  const { level, level: { puzzle }, played, maxStates } = question;
+  const onProgress = (met: number): void => question.onProgress?.({ met });
   const deepening = question.isLong ? "until stopped" : "briefly";
   const limits = { maxStates, onProgress, deepening } as const;
   if (!played) {
@@ -177,7 +177,7 @@ function* figures(
   }
   if (fewest === null) return;
   const graph = graphOf(question);
-  const progress = (): undefined => void question.onProgress?.(graph.size);
+  const progress = (): undefined => question.onProgress?.({ met: graph.size });
   while (graph.best === null && graph.grow()) yield progress();
   const { count, isExact } = new ShortestPaths(graph.growToWin());
   yield { paths: count, allPaths: isExact };
@@ -196,7 +196,7 @@ export interface Suggestion extends Omit<Change, "level"> {
 /** The editor's slow findings for a level that can be won. */
 interface Advice {
   /** The cells of each useless piece or wall. */
-  useless: readonly (readonly number[])[];
+  useless: (readonly number[])[];
   /** Whether every piece has been tried. */
   tidied: boolean;
   /** The best so far, the best first. */
@@ -207,53 +207,39 @@ interface Advice {
 }
 
 function* advice(
-  { level, maxStates = ANALYSIS_STATES }: Question,
+  { level, maxStates = ANALYSIS_STATES, onProgress }: Question,
 ): Generator<Advice | undefined> {
   const fewest = solveLevel(level, { maxStates }).moves ?? 0;
-  const useless: (readonly number[])[] = [];
   const found: Advice = {
-    useless,
+    useless: [],
     tidied: false,
     suggestions: [],
     unsurePieces: 0,
     unsureChanges: 0,
   };
-  let reported = performance.now();
-  const reportIfDue = (): Advice | undefined => {
-    if (performance.now() - reported < REPORT_MS) return;
-    reported = performance.now();
-    return found;
-  };
-
   for (const removal of uselessPieces(level, maxStates)) {
-    if (removal) useless.push(removal.cells);
+    if (removal) found.useless.push(removal.cells);
     if (removal === undefined) found.unsurePieces++;
-    yield reportIfDue();
+    yield onProgress?.(found);
   }
   found.tidied = true;
   for (const change of bestChanges(level, maxStates)) {
     if (change) {
       const { level, ...rest } = change;
-      const offer = {
-        ...rest,
-        draft: levelData(level),
-        gain: rest.moves - fewest,
-      };
+      const [draft, gain] = [levelData(level), rest.moves - fewest];
       // One offer for each cell, or all would be moves of one piece.
-      const all = [...found.suggestions, offer].sort((a, b) => b.gain - a.gain);
+      const all = [...found.suggestions, { ...rest, draft, gain }]
+        .sort((a, b) => b.gain - a.gain);
       found.suggestions = [...groupBy(all, ({ cells }) => cells[0]).values()]
         .map(([best]) => best).slice(0, MOST_SUGGESTIONS);
     }
     if (change === undefined) found.unsureChanges++;
-    yield reportIfDue();
+    yield onProgress?.(found);
   }
   yield found;
 }
 
-export type RaceRow = Pick<
-  SearchReport,
-  "name" | "moves" | "costs" | "expanded" | "peakFrontier" | "finished"
->;
+type RaceRow = Omit<SearchReport, "level" | "toJSON" | "traced">;
 
 /** The table of `compare`. */
 function* race({ level, maxStates }: Question): Generator<{ rows: RaceRow[] }> {

@@ -50,10 +50,10 @@ export function server(
     const isCapped = !isLong && (given ?? Infinity) > EFFORT.medium;
     const maxStates = isCapped ? EFFORT.medium : given;
     let [since, reported] = [performance.now(), performance.now()];
-    const onProgress = (met: number): void => {
-      if (!isLong || performance.now() - reported < PROGRESS_MS) return;
+    const onProgress = (news: object): undefined => {
+      if (performance.now() - reported < PROGRESS_MS) return;
       reported = performance.now();
-      send({ id, met });
+      send({ id, ...news });
     };
     try {
       const level = levelFrom(puzzle, question.level);

@@ -69,105 +69,49 @@ export interface StoredFormat<T> {
   trimmed?(value: T, isFull: boolean): T;
 }
 
-/**
- * One item. It works on in memory where storage is missing or full, and never
- * writes over a text that it cannot read.
- */
-export class StoredValue<T> {
-  /** Why the stored text cannot be read, as a sentence, if it cannot. */
-  refusal: string | undefined;
+/** What is known of one key. */
+export interface Item {
+  readonly key: string;
+  readonly format: StoredFormat<unknown>;
   /** The text that was last read or written. */
-  text: string | null = null;
-  isUnsaved = false;
-  private value: T | undefined;
-
-  constructor(
-    private readonly store: Store,
-    private readonly key: string,
-    readonly format: StoredFormat<T>,
-  ) {}
-
-  /** The latest value, which another tab may have written. */
-  get(): T | undefined {
-    const text = this.store.attempt((area) => area.getItem(this.key));
-    if (text === undefined || text === this.text) return this.value;
-    this.text = text;
-    try {
-      this.value = text === null ? undefined : this.parse(text);
-      [this.refusal, this.isUnsaved] = [undefined, false];
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.refusal =
-        `Your ${this.format.title} ${error.message}. It has been left as it ` +
-        "is, and nothing is saved in its place until you discard it.";
-    }
-    return this.value;
-  }
-
-  /** `undefined` removes the item. */
-  set(value: T | undefined): void {
-    this.get();
-    [this.value, this.isUnsaved] = [value, true];
-    this.store.saveAll();
-  }
-
-  /** Gives up a text that cannot be read, and saves the value in its place. */
-  discard(): void {
-    this.refusal = undefined;
-    this.set(this.value);
-  }
-
-  /** Returns false if storage would not take it. */
-  save(): boolean {
-    const { value, key, format: { name: format, version, trimmed } } = this;
-    this.get();
-    if (!this.isUnsaved || this.refusal) return true;
-    this.isUnsaved = ![false, true].some((isFull) =>
-      this.store.attempt((area) => {
-        const data = value && (trimmed?.(value, isFull) ?? value);
-        const item = data &&
-          { format, version, check: fingerprint(data), data };
-        const text = item ? JSON.stringify(item) : null;
-        if (text) area.setItem(key, text);
-        else area.removeItem(key);
-        this.text = text;
-        return true;
-      })
-    );
-    return !this.isUnsaved;
-  }
-
-  private parse(text: string): T {
-    const { format, version, check, data } = parseRecord(text);
-    checkVersion(version, this.format.version);
-    const isIntact = format === this.format.name && isRecord(data) &&
-      check === fingerprint(data) && this.format.fits(data);
-    if (isIntact) return data as T;
-    throw damaged();
-  }
+  text: string | null;
+  value?: unknown;
+  isUnsaved?: boolean;
+  /** Why the stored text cannot be read, as a sentence, if it cannot. */
+  refusal?: string;
 }
 
-/** One puzzle's items. All its pages that a browser gives one storage share them. */
+/**
+ * One puzzle's items, which all its pages in one storage share. It works on in memory
+ * where storage is missing or full, and never writes over a text that it cannot read.
+ */
 export class Store {
   /** Whether something could not be saved, since storage is full or switched off. */
   isFailing = false;
-  private readonly prefix: string;
-  private readonly items: Map<string, StoredValue<unknown>> = new Map();
+  private readonly items: Map<string, Item> = new Map();
 
-  constructor(private readonly area: () => Storage, puzzleName: string) {
-    this.prefix = `fewest:${puzzleName}:`;
-  }
+  constructor(
+    private readonly area: () => Storage,
+    private readonly puzzleName: string,
+  ) {}
 
-  get unreadable(): StoredValue<unknown>[] {
+  get unreadable(): Item[] {
     return [...this.items.values()].filter(({ refusal }) => refusal);
   }
 
-  item<T>(format: StoredFormat<T>, id: string): StoredValue<T> {
-    const key = `${this.prefix}${id}:${format.name}`;
-    if (!this.items.has(key)) {
-      this.items.set(key, new StoredValue(this, key, format));
-    }
-    return this.items.get(key) as StoredValue<T>;
+  /** The latest value, which another tab may have written. */
+  get<T>(format: StoredFormat<T>, id: string): T | undefined {
+    return this.item(format, id).value as T | undefined;
+  }
+
+  /** `undefined` removes the item. */
+  set<T>(format: StoredFormat<T>, id: string, value: T | undefined): void {
+    this.save(this.item(format, id), { value });
+  }
+
+  /** Gives up a text that cannot be read, and saves the value in its place. */
+  discard(item: Item): void {
+    this.save(item, { refusal: undefined });
   }
 
   /** Every value of a format, by its id. */
@@ -177,28 +121,81 @@ export class Store {
     );
     const values = new Map<string, T>();
     for (const key of new Set([...stored ?? [], ...this.items.keys()])) {
-      const [id, name] = key.slice(this.prefix.length).split(":");
-      const value = key.startsWith(this.prefix) && name === format.name &&
-        this.item(format, id).get();
+      const id = key.split(":").at(-2) ?? "";
+      const value = key === this.keyOf(format, id) && this.get(format, id);
       if (value) values.set(id, value);
     }
     return values;
   }
 
+  private keyOf({ name }: StoredFormat<unknown>, id: string): string {
+    return `fewest:${this.puzzleName}:${id}:${name}`;
+  }
+
+  private item(format: StoredFormat<unknown>, id: string): Item {
+    const key = this.keyOf(format, id);
+    const item = this.items.get(key) ?? { key, format, text: null };
+    this.items.set(key, item);
+    return this.read(item);
+  }
+
+  private read(item: Item): Item {
+    const text = this.attempt((area) => area.getItem(item.key));
+    if (text === undefined || text === item.text) return item;
+    item.text = text;
+    try {
+      item.value = text === null ? undefined : parse(item.format, text);
+      item.refusal = item.isUnsaved = undefined;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      item.refusal =
+        `Your ${item.format.title} ${error.message}. It has been left as it ` +
+        "is, and nothing is saved in its place until you discard it.";
+    }
+    return item;
+  }
+
   /** Also tries again what storage refused before. */
-  saveAll(): void {
-    const failed = [...this.items.values()].filter((item) =>
-      item.isUnsaved && !item.save()
-    );
-    this.isFailing = failed.length > 0;
+  private save(changed: Item, change: Partial<Item>): void {
+    Object.assign(changed, change, { isUnsaved: true });
+    this.isFailing = false;
+    for (const item of this.items.values()) {
+      if (!item.isUnsaved || !this.read(item).isUnsaved || item.refusal) {
+        continue;
+      }
+      item.isUnsaved = !this.write(item, false) && !this.write(item, true);
+      this.isFailing ||= item.isUnsaved;
+    }
+  }
+
+  private write(item: Item, isFull: boolean): true | undefined {
+    const { key, value, format: { name: format, version, trimmed } } = item;
+    const data = value && (trimmed?.(value, isFull) ?? value);
+    const sealed = data && { format, version, check: fingerprint(data), data };
+    const text = sealed ? JSON.stringify(sealed) : null;
+    return this.attempt((area) => {
+      if (text) area.setItem(key, text);
+      else area.removeItem(key);
+      item.text = text;
+      return true;
+    });
   }
 
   /** What the action gives, or `undefined` if storage throws, as any call may. */
-  attempt<T>(action: (area: Storage) => T): T | undefined {
+  private attempt<T>(action: (area: Storage) => T): T | undefined {
     try {
       return action(this.area());
     } catch {
       return undefined;
     }
   }
+}
+
+function parse(wanted: StoredFormat<unknown>, text: string): unknown {
+  const { format, version, check, data } = parseRecord(text);
+  checkVersion(version, wanted.version);
+  const isIntact = format === wanted.name && isRecord(data) &&
+    check === fingerprint(data) && wanted.fits(data);
+  if (isIntact) return data;
+  throw damaged();
 }

@@ -9,6 +9,7 @@ import {
   LEVEL,
   packId,
   PROGRESS,
+  type Progress,
   type Reading,
   readingOf,
 } from "./formats.ts";
@@ -92,8 +93,7 @@ export function migrate(
   const [works, progresses] = [store.all(PACK_WORK), store.all(PACK_PROGRESS)];
   for (const pack of new Set([...works.keys(), ...progresses.keys()])) {
     const [work = {}, progress] = [works.get(pack), progresses.get(pack)];
-    const record = store.item(MIGRATED, pack);
-    const taken = new Set(record.get()?.taken);
+    const taken = new Set(store.get(MIGRATED, pack)?.taken);
     /** So that nothing comes back after it has been deleted or changed here. */
     const isNew = (part: unknown): boolean =>
       taken.size < taken.add(fingerprint(part)).size;
@@ -108,27 +108,39 @@ export function migrate(
       if (!isNew([key, draft])) continue;
       const [place, print] = [Number(key), fingerprint(draft)];
       // An edit of a level that is not known, or has been edited since, is a new level.
-      const known = place < length && store.item(LEVEL, ids[place]).get();
+      const known = place < length && store.get(LEVEL, ids[place]);
       if (known && known.drafts.map(fingerprint).includes(print)) continue;
       if (place >= length || known) ids[place] = `${pack}-${place}-${print}`;
-      store.item(LEVEL, ids[place])
-        .set({ drafts: [draft], at: 0, created: place, pack: owner });
+      store.set(LEVEL, ids[place], {
+        drafts: [draft],
+        at: 0,
+        created: place,
+        pack: owner,
+      });
     }
     const { best = {}, attempt, open = -1 } = progress ?? {};
-    const suffix = `-${fingerprint(reading)}`;
+    const change = (
+      print: string,
+      made: (known: Progress) => Progress,
+    ): void => {
+      const id = `${print}-${fingerprint(reading)}`;
+      store.set(PROGRESS, id, made(store.get(PROGRESS, id) ?? {}));
+    };
     for (const [print, moves] of Object.entries(best)) {
-      const item = store.item(PROGRESS, print + suffix);
-      const least = Math.min(moves, item.get()?.best?.[0] ?? moves);
-      item.set({ ...item.get(), best: [least] });
+      change(
+        print,
+        (known) => ({
+          ...known,
+          best: [Math.min(moves, known.best?.[0] ?? moves)],
+        }),
+      );
     }
     if (attempt && isNew(attempt)) {
-      const item = store.item(PROGRESS, attempt.level + suffix);
-      item.set({ played: attempt.played, ...item.get() });
+      change(attempt.level, (known) => ({ played: attempt.played, ...known }));
     }
-    const bookmark = store.item(BOOKMARK, owner);
-    if (levels && ids[open] && !bookmark.get()) {
-      bookmark.set({ open: ids[open] });
+    if (levels && ids[open] && !store.get(BOOKMARK, owner)) {
+      store.set(BOOKMARK, owner, { open: ids[open] });
     }
-    if (!store.isFailing) record.set({ taken: [...taken] });
+    if (!store.isFailing) store.set(MIGRATED, pack, { taken: [...taken] });
   }
 }

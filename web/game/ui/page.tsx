@@ -95,7 +95,7 @@ function Notices({ app }: { app: App }): VNode {
     return banner(
       item.refusal!,
       <Button label="Download it" run={save} />,
-      <Button label="Discard it" run={() => item.discard()} />,
+      <Button label="Discard it" run={() => store.discard(item)} />,
     );
   });
   return (

@@ -1,13 +1,12 @@
 // The layers, and each search of `compare`, in the playback.
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { foundText } from "../../../render/path.ts";
 import { boardOf } from "../../../render/scene.ts";
-import { costsText } from "../../../solvers/engine/cost.ts";
 import { count, grouped } from "../../../solvers/engine/text.ts";
 import { prefersCalm } from "../../board/motion.ts";
 import { Playback } from "../../playback/playback.ts";
 import type { Status } from "../../playback/timelines.ts";
-import type { RaceRow } from "../solver/jobs.ts";
 import type { Watch } from "../state/watch.ts";
 import { Button, Figure, Message, searchNews, useKeys } from "./widgets.tsx";
 
@@ -32,19 +31,19 @@ function Hosted(
 export function WatchScreen({ watch }: { watch: Watch }): VNode {
   const { space, search, solvers, playback: { data } } = watch;
   const playback = useMemo(() => new Playback(boardOf(space)), []);
-  const { stage, controls, filter, legend } = playback;
+  const { stage, status, controls, filter, legend } = playback;
   const [counts, setCounts] = useState<Status["counts"]>(undefined);
   const hasSteps = Boolean(data?.numbers.length);
   useLayoutEffect(() => {
     if (!hasSteps) return;
-    controls.onStatus = ({ counts }) => setCounts(counts);
+    playback.onStatus = ({ counts }) => setCounts(counts);
     // Where motion is unwanted, it opens on the result.
     playback.showSearch(data!, { position: Infinity });
-    if (!prefersCalm()) controls.toggle();
-    return () => controls.pause();
+    if (!prefersCalm()) playback.toggle();
+    return () => playback.pause();
   }, [data]);
-  useKeys((event) => controls.onKey(event));
-  useKeys((event) => controls.onKey(event), "keyup");
+  useKeys((event) => playback.onKey(event));
+  useKeys((event) => playback.onKey(event), "keyup");
   const waiting = searchNews(solvers.help, "This") ??
     { text: data ? "There is no state to search from." : "Searching…" };
   const textOf = (
@@ -64,8 +63,8 @@ export function WatchScreen({ watch }: { watch: Watch }): VNode {
       <Hosted parts={[stage]} />
       <div class="panel">
         {!hasSteps && <Message {...waiting} />}
-        <Hosted parts={[controls.status]} hidden={!hasSteps} />
-        <Hosted parts={[controls.element, filter]} />
+        <Hosted parts={[status]} hidden={!hasSteps} />
+        <Hosted parts={[controls, filter]} />
         <Race watch={watch} />
         <Hosted parts={[legend]} />
       </div>
@@ -95,11 +94,19 @@ function Race({ watch }: { watch: Watch }): VNode {
     </Button>
   );
   const searches = rows.map((report) => {
-    const { name, expanded } = report;
+    const { name, expanded, peakFrontier } = report;
+    const work = `${grouped(expanded)} expanded, peak frontier ${
+      grouped(peakFrontier)
+    }`;
     const label = name === "bfs" && !space.isUniform
       ? "Cheapest first"
       : NAMES[name];
-    return row(name, label, outcomeOf(report, space.hasCosts), expanded / full);
+    return row(
+      name,
+      label,
+      `${foundText(report, space)}\n${work}`,
+      expanded / full,
+    );
   });
   const states = layers && count(layers.reached.at(-1) ?? 0, "state") +
       (layers.isWhole ? "" : ", then out of budget");
@@ -113,17 +120,4 @@ function Race({ watch }: { watch: Watch }): VNode {
         : !done && <p class="note">Running the searches…</p>}
     </div>
   );
-}
-
-function outcomeOf(report: RaceRow, hasCosts: boolean): string {
-  const { moves, costs, expanded, peakFrontier, finished } = report;
-  const result = moves === null
-    ? finished ? "no win" : "out of budget"
-    : costs
-    ? costsText(costs)
-    : hasCosts
-    ? `cost ${grouped(moves)}`
-    : count(moves, "move");
-  const peak = grouped(peakFrontier);
-  return `${result}\n${grouped(expanded)} expanded, peak frontier ${peak}`;
 }
