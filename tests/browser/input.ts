@@ -69,6 +69,7 @@ testGame(
     await Deno.writeTextFile(file, sent);
     await page.reload();
     await sees(page, ".which", "Level 1 of 3");
+    await click(page, "Edit");
     assertMatch(await judgeFile(page), /#S\.K#/);
   },
 );

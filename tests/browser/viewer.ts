@@ -118,7 +118,7 @@ testPage(
     const turn = async () =>
       (await page.getAttribute(".board-world", "transform"))!.split(",")[1];
     await press(page, "ArrowRight");
-    assertEquals(await turn(), "0");
+    assertEquals(Number(await turn()), 0);
     await page.check("#turning input");
     assert(Number(await turn()) !== 0);
   },
