@@ -115,11 +115,8 @@ export function heuristicOf(
       "the option heuristic must be a function from a state to a number",
     );
   }
-  return checkedGuess(
-    space,
-    "the heuristic",
-    (at) => heuristic(at, space.view),
-  );
+  const guess: Guess = (state) => heuristic(state, space.view);
+  return checkedGuess(space, "the heuristic", guess);
 }
 
 /** What is known of a state. The searches of one comparison share it. */
@@ -407,9 +404,8 @@ export class WorkCounter {
     const hint = isGuided
       ? "Does its order overestimate what is left, or ignore the cost so far?"
       : "Does its visited key keep too little, or does it take states out of order?";
-    return `passed over ${
-      count(left, "state")
-    } that might lead to a ${prize}. ${hint}`;
+    const skipped = count(left, "state");
+    return `passed over ${skipped} that might lead to a ${prize}. ${hint}`;
   }
 
   private causeOfRepeats(): string {

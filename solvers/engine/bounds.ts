@@ -88,7 +88,7 @@ export class Bounds {
   /** The least first cost of a win from a state: `Infinity` for none, or else `UNKNOWN`. */
   estimate(state: State): number {
     const { lookups, pieces } = this;
-    pieces?.read(state);
+    const read = pieces?.read(state);
     let [most, sum] = [0, 0];
     for (let i = 0; i < lookups.length; i++) {
       const { table, table: { digits, whole, charged }, slots, project } =
@@ -96,7 +96,7 @@ export class Bounds {
       let index = 0;
       if (digits === undefined) index = table.states!.find(project(state));
       else {
-        const { slots: values, width } = pieces!;
+        const { values, width } = read!;
         for (let at = 0; at < slots!.length; at++) {
           index += digits[at * width + values[slots![at]]];
         }
@@ -223,14 +223,14 @@ export class Bounds {
       this.expected = Infinity;
       return false;
     }
-    const { groups, links, share } = grouping;
-    const { isAdded, width, ground } = pieces;
+    const { groups, share } = grouping;
+    const { isAdded, ground } = pieces;
     const tables: KeptTables["tables"] = new Map();
     const lookups: Lookup[] = [];
     for (const [types, alike] of byTypes(grouping)) {
-      const views = alike.map((group) => pieces.viewOf(group, links));
+      const views = alike.map((group) => pieces.viewOf(group, size));
       const plan = {
-        space: new StateSpace(pieces.levelFor(alike[0], links)),
+        space: new StateSpace(pieces.levelFor(alike[0], size)),
         roots: views.flatMap(({ project }) => this.roots.map(project)),
         keepsWhole: !isAdded || pieces.hasOthers,
         isCharged: isAdded ? pieces.charger() : undefined,
@@ -241,7 +241,7 @@ export class Bounds {
       const isDead = smaller && smaller.usePieces(Math.min(2, size - 1), make)
         ? (state: State) => smaller.estimate(state) === Infinity
         : undefined;
-      const table = make({ ...plan, isDead, width }, types);
+      const table = make({ ...plan, isDead, mayBeDense: true }, types);
       if (!table) return false;
       tables.set(types, { table, space: plan.space });
       lookups.push(...views.map((view) => ({ table, ...view })));

@@ -13,9 +13,8 @@ import {
   sharesHomes,
 } from "./pieces.ts";
 import { isEqual, type StateSpace } from "./space.ts";
-import { alikeSlots, readSlots } from "./table.ts";
+import { Slots } from "./table.ts";
 import type { Level, LevelPiece, State } from "./types.ts";
-import { type Range, sortRange } from "./values.ts";
 
 /** A piece that an easier puzzle may do without, at its index in its kind's list. */
 export interface Member {
@@ -41,8 +40,6 @@ export interface Grouping {
   readonly groups: readonly Group[];
   /** How many of the groups each piece is in. */
   readonly share: number;
-  /** How many links of a chain are kept. */
-  readonly links: number;
 }
 
 /** Each group costs a look-up for each state, so there are no more than this. */
@@ -50,12 +47,7 @@ const MOST_GROUPS = 70;
 const FEW = 5;
 
 export class FewerPieces {
-  /** The values that a slot can have: none, -1, each cell, and anything else. */
-  readonly width: number;
-  /** The cells of the state that was read last, with alike pieces in order. */
-  readonly slots: Int32Array;
-  private readonly parts: readonly string[];
-  private readonly ranges: readonly Range[];
+  private readonly slots: Slots;
   /** The kinds that are lists in a state. Any other piece is always kept, as a lead is. */
   private readonly lists: ReadonlyMap<Kind, LevelPiece[]>;
   private readonly members: readonly Member[];
@@ -82,10 +74,7 @@ export class FewerPieces {
         return { kind, index, place, type: `${kind.part} ${first.rank}` };
       }).slice(Number(kind.hasLead));
     });
-    this.width = space.cellCount + 2;
-    this.parts = Object.keys(start);
-    this.slots = new Int32Array(Object.values(start).flat().length);
-    this.ranges = alikeSlots(level, start);
+    this.slots = new Slots(space, start);
   }
 
   /** Whether no move shifts two pieces, so that groups' costs can be added. */
@@ -101,25 +90,25 @@ export class FewerPieces {
       );
   }
 
-  /** The groups of up to so many pieces, unless that is all of them or makes too many. */
+  /**
+   * The groups of up to so many pieces, beside which a chain keeps as many links. There
+   * are none if that is the whole puzzle, or if they would be too many.
+   */
   grouping(size: number): Grouping | undefined {
     const { members, members: { length } } = this;
-    const chains = [...this.lists].filter(([{ shape }]) => shape === "chain");
-    const longest = Math.max(
-      0,
-      ...chains.map(([, [{ cells }]]) => cells.length),
-    );
-    if (size >= length && size >= longest) {
+    const isLonger = ([{ shape }, pieces]: [Kind, LevelPiece[]]): boolean =>
+      shape === "chain" && pieces[0].cells.length > size;
+    if (size >= length && ![...this.lists].some(isLonger)) {
       // With one piece beside a lead, the lead alone is still easier.
-      const hasLeft = size === 1 && length === 1 && this.hasOthers;
-      return hasLeft ? { groups: [[]], share: 1, links: 1 } : undefined;
+      const isEasier = size === 1 && length === 1 && this.hasOthers;
+      return isEasier ? { groups: [[]], share: 1 } : undefined;
     }
-    if (size >= length) return { groups: [members], share: 1, links: size };
+    if (size >= length) return { groups: [members], share: 1 };
     const areAlike = new Set(members.map(({ type }) => type)).size < length;
     // Every group of a few pieces is taken, unless their costs are to be added.
     if (!areAlike && (this.isAdded || length > FEW)) {
       const even = Math.ceil(length / Math.ceil(length / size));
-      return { groups: this.clusters(even), share: 1, links: size };
+      return { groups: this.clusters(even), share: 1 };
     }
     // Alike pieces have no names to group them by, so of them too every group is taken.
     let groups: Member[][] = [[]];
@@ -130,9 +119,10 @@ export class FewerPieces {
       });
       if (taken > 0 && groups.length > MOST_GROUPS) return;
     }
-    return { groups, share: groups.length * size / length, links: size };
+    return { groups, share: groups.length * size / length };
   }
 
+  /** The view that keeps only a group, and so many links of a chain. */
   viewOf(group: Group, links: number): View {
     const { start } = this.space;
     const kept = [...this.lists.keys()]
@@ -146,24 +136,18 @@ export class FewerPieces {
     };
     // A state that holds the numbers of its slots shows which of them are kept.
     let slot = 0;
-    const numbered = this.parts.map((
-      part,
-    ) => [part, [start[part]].flat().map(() => slot++)]);
+    const numbered = Object.entries(start)
+      .map(([part, value]) => [part, [value].flat().map(() => slot++)]);
     const slots = Object.values(project(Object.fromEntries(numbered))).flat();
     return { project, slots: Int32Array.from(slots as number[]) };
   }
 
-  /** Fills `slots` from a real state. */
-  read(state: State): void {
-    const { slots, ranges } = this;
-    if (readSlots(state, this.parts, slots, this.width) !== slots.length) {
-      this.space.refuse(
-        "easier needs each list in a state to keep its length; for a piece that has gone, use -1",
-      );
-    }
-    for (let i = 0; i < ranges.length; i++) {
-      sortRange(slots, ranges[i][0], ranges[i][1]);
-    }
+  /** The slots of a real state. They last until the next is read. */
+  read(state: State): Slots {
+    if (this.slots.read(state)) return this.slots;
+    this.space.refuse(
+      "easier needs each list in a state to keep its length; for a piece that has gone, use -1",
+    );
   }
 
   /** Says whether a move of an easier puzzle shifts a piece of its group. */

@@ -199,9 +199,8 @@ function missingTile({ puzzle: { name, format } }: Level, tile: Tile): string {
     : tile === "start" || tile === "goal"
     ? `. Add it, or give the header the fields ${tile}X and ${tile}Y`
     : "";
-  return `${name} has no tile ${
-    describe(tile)
-  }; its legend has ${tiles}${advice}`;
+  const lack = `${name} has no tile ${describe(tile)}`;
+  return `${lack}; its legend has ${tiles}${advice}`;
 }
 
 /** A copy of the level with some fields changed. It checks nothing. */
@@ -247,11 +246,13 @@ export function guarded(level: Level): Level {
   return view;
 }
 
+type View = { -readonly [Field in keyof Level]: Level[Field] };
+
 /**
  * A class whose `is` has the legend's tiles written out. Where a rule names its
  * tile, V8 then folds the search for it away, which halves the time of most rules.
  */
-const viewClassOf = cached((format: Format) => {
+const viewClassOf = cached((format: Format): new () => View => {
   const { tiles, holds } = alphabetOf(format);
   const rowOf = tiles.map((tile, i) =>
     `tile === ${JSON.stringify(tile)} ? ${i * 128} : `
@@ -265,15 +266,13 @@ const viewClassOf = cached((format: Format) => {
     }
   }`;
   const usual = GridLevel.prototype;
-  const View = Function("usual", "holds", source)(usual, holds);
+  const Class = Function("usual", "holds", source)(usual, holds);
   // The methods are copied, so that only a name that the level lacks gets to the guard.
   const { is: _, ...methods } = Object.getOwnPropertyDescriptors(usual);
-  Object.defineProperties(View.prototype, methods);
-  Object.setPrototypeOf(
-    View.prototype,
-    guardOver(Object.create(usual), missingField),
-  );
-  return View;
+  Object.defineProperties(Class.prototype, methods);
+  const guard = guardOver(Object.create(usual), missingField);
+  Object.setPrototypeOf(Class.prototype, guard);
+  return Class;
 });
 
 function missingField(key: string, level: Level): string {

@@ -348,11 +348,11 @@ export class Search {
       this.follow(letters[i], to, from);
     }
     if (!states.isIntact(from, id)) space.refuseChange();
-    if (this.deferred !== Infinity && !this.probe) this.putOff(node);
+    if (this.deferred !== Infinity && !this.probe) this.requeue(node);
   }
 
   /** Queues a node again, for the least priority that was put off below it. */
-  private putOff(node: number): void {
+  private requeue(node: number): void {
     this.memory.status[node] = CLOSED;
     this.enqueue(node, this.deferred);
     this.deferred = Infinity;
@@ -426,7 +426,7 @@ export class Search {
     refusePromise(space, `${culprit} ${trouble}`);
   }
 
-  /** The place in the queue of the state whose `estimate` is in hand. It is `Infinity` if no win can follow. */
+  /** The priority of the state whose `estimate` is in hand: `Infinity` if it cannot win. */
   private priorityOf(state: State, total: Cost): Cost {
     const { bound, space, estimate } = this;
     let left = bound ? bound(state) : 0;
@@ -531,10 +531,8 @@ export class Search {
 
   private win(total: Cost, state: State): number {
     if (this.tables && this.tables.estimate(state) !== 0) {
-      const evidence = `${
-        describe(state)
-      } is won, but not in the easier puzzle`;
-      refusePromise(this.space, evidence);
+      const won = `${describe(state)} is won`;
+      refusePromise(this.space, `${won}, but not in the easier puzzle`);
     }
     if (this.probe && this.putsOff(total) || total >= this.best) return WIN;
     [this.best, this.winner, this.bestPath] = [total, this.parent, undefined];
@@ -648,7 +646,7 @@ export class Search {
       this.costs[node] = cost;
       this.memory.parents[node] = parent;
     }
-    this.putOff(root);
+    this.requeue(root);
   }
 }
 

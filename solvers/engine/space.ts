@@ -272,10 +272,8 @@ export class StateSpace {
     const { letters, level } = this;
     const move = /[a-z]/.test(typed) ? typed.toUpperCase() : typed;
     if (!letters.includes(move)) {
-      const reason = `${quote(typed)} is not one of the moves ${
-        letters.join(" ")
-      }`;
-      return refused(from, move, reason);
+      const reason = `is not one of the moves ${letters.join(" ")}`;
+      return refused(from, move, `${quote(typed)} ${reason}`);
     }
     const route: number[] = [];
     const to = this.watching(from, () => this.rules.move(from, move, route));
@@ -360,8 +358,10 @@ export function refused(from: State, move: string, reason: string): Transition {
  * three times as fast as a bigint. It is exact only while each has room in its bits.
  */
 class NarrowSpace extends StateSpace {
-  private readonly base: number;
-  private dearest = 0;
+  /** What each cost is worth in units of the next. */
+  readonly base: number;
+  /** The greatest of any one cost of a move so far. */
+  dearest = 0;
 
   constructor({ level, rules }: StateSpace) {
     super(level, rules);
@@ -369,19 +369,6 @@ class NarrowSpace extends StateSpace {
     const limit = firstCost(level.puzzle, this.limit);
     this.limit = this.leastWithFirst(limit + 1) - 1;
     this.isWide = false;
-  }
-
-  /** Whether every path of up to so many of the moves met has had room. */
-  hasRoomFor(moves: number): boolean {
-    return this.dearest * moves < this.base;
-  }
-
-  /** One of its totals, as the whole space counts it. */
-  widened(total: Cost | null): Cost | null {
-    const parts = this.level.puzzle.costs!.map((_, i) =>
-      Math.floor(Number(total) / this.base ** i) % this.base
-    );
-    return total && costFrom(parts.reverse());
   }
 
   override leastWithFirst(first: number): number {
@@ -416,9 +403,12 @@ export function withQuickCosts<Result extends Found>(
   if (!space.isWide) return search(space);
   const narrow = new NarrowSpace(space);
   const found = search(narrow);
+  const { base, dearest } = narrow;
   // No path that a search meets has more moves than it has met states.
-  if (!narrow.hasRoomFor(found.states!)) return search(space);
-  return { ...found, cost: narrow.widened(found.cost) };
+  if (dearest * found.states! >= base) return search(space);
+  const lastFirst = space.level.puzzle.costs!
+    .map((_, i) => Math.floor(Number(found.cost) / base ** i) % base);
+  return { ...found, cost: found.cost && costFrom(lastFirst.reverse()) };
 }
 
 function isCost(cost: unknown): cost is number {

@@ -476,9 +476,8 @@ function codecSource(parts: readonly Part[]): string {
     const copies = part.words.map((i) => `${word(i)} = ${stored("fromId", i)}`);
     const copy =
       `if (typeof value !== "number" && from !== undefined && value === from[${key}]) ${copies}; else`;
-    return `{ const value = ${own} state[${key}]; ${
-      mayCopy ? copy : ""
-    } ${part.pack} }`;
+    const pack = mayCopy ? `${copy} ${part.pack}` : part.pack;
+    return `{ const value = ${own} state[${key}]; ${pack} }`;
   };
   const packAll = (mayCopy: boolean): string =>
     `const { records } = interner;

@@ -4,8 +4,8 @@ import { type Cost, firstCost, plus } from "./cost.ts";
 import { BucketQueue } from "./queue.ts";
 import type { StateSpace } from "./space.ts";
 import { alikeRanges, StateInterner } from "./states.ts";
-import type { Level, State } from "./types.ts";
-import type { Range } from "./values.ts";
+import type { State } from "./types.ts";
+import { type Range, sortRange } from "./values.ts";
 import { doubled, withWorkspace } from "./workspace.ts";
 
 /** Where a winning move leads. A win is not a node. */
@@ -73,8 +73,8 @@ export interface TablePlan {
   /** Whether to keep the cost of all moves, and which moves to charge apart from that. */
   readonly keepsWhole: boolean;
   readonly isCharged?: (from: State, to: State) => boolean;
-  /** How many values a slot can have, if the table may be looked up by slots. */
-  readonly width?: number;
+  /** Whether it may be looked up by a state's `Slots`. */
+  readonly mayBeDense?: boolean;
   /** Whether smaller tables know that a state cannot be won. No move is made from it. */
   readonly isDead?: (state: State) => boolean;
   /** Called now and then with the work done and the memory held. False gives up. */
@@ -171,39 +171,51 @@ const NO_DIGIT = -(2 ** 26);
 const SAMPLES = 24;
 const MOST_KEPT = 100_000;
 
-/**
- * Writes each cell of a state into a slot, plus 1, and gives how many there were. Any
- * other value gets the greatest slot, which is `width - 1`.
- */
-export function readSlots(
-  state: State,
-  parts: readonly string[],
-  slots: Int32Array,
-  width: number,
-): number {
-  let count = 0;
-  for (let part = 0; part < parts.length; part++) {
-    const value = state[parts[part]];
-    if (typeof value !== "object" || value === null) {
-      slots[count++] = slotFor(value, width);
-      continue;
-    }
-    for (let i = 0; i < value.length; i++) {
-      slots[count++] = slotFor(value[i], width);
-    }
-  }
-  return count;
-}
+/** The cells of states that are like a first one, each in a slot of its own. */
+export class Slots {
+  /** How many values a slot can have: -1, each cell, and anything else. */
+  readonly width: number;
+  /** For the state that was read last: each cell plus 1, with alike pieces in order. */
+  readonly values: Int32Array;
+  /** The runs of slots whose order means nothing. */
+  readonly runs: Range[] = [];
+  private readonly parts: readonly string[];
 
-/** The runs of slots whose order means nothing. */
-export function alikeSlots(level: Level, state: State): Range[] {
-  return (level.puzzle.interchangeable ?? []).flatMap((part) => {
-    const before = Object.keys(state).indexOf(part);
-    const at = Object.values(state).slice(0, before).flat().length;
-    const { length } = state[part] as number[];
-    return alikeRanges(level, part)
-      .map(([from, to]): Range => [at + from, at + Math.min(to, length)]);
-  }).filter(([from, to]) => to - from > 1);
+  constructor({ level, cellCount }: StateSpace, first: State) {
+    this.width = cellCount + 2;
+    this.parts = Object.keys(first);
+    let at = 0;
+    for (const [part, value] of Object.entries(first)) {
+      const { length } = [value].flat();
+      const isAlike = level.puzzle.interchangeable?.includes(part);
+      for (const [from, to] of isAlike ? alikeRanges(level, part) : []) {
+        const end = Math.min(to, length);
+        if (end - from > 1) this.runs.push([at + from, at + end]);
+      }
+      at += length;
+    }
+    this.values = new Int32Array(at);
+  }
+
+  /** False if the state has more or fewer cells than there are slots. */
+  read(state: State): boolean {
+    const { parts, values, width, runs } = this;
+    let count = 0;
+    for (let part = 0; part < parts.length; part++) {
+      const value = state[parts[part]];
+      if (typeof value !== "object" || value === null) {
+        values[count++] = slotFor(value, width);
+        continue;
+      }
+      for (let i = 0; i < value.length; i++) {
+        values[count++] = slotFor(value[i], width);
+      }
+    }
+    for (let i = 0; i < runs.length; i++) {
+      sortRange(values, runs[i][0], runs[i][1]);
+    }
+    return count === values.length;
+  }
 }
 
 function slotFor(value: unknown, width: number): number {
@@ -240,7 +252,7 @@ export class Table {
 
   private constructor(flood: Flood, plan: TablePlan) {
     const { states, size } = flood;
-    const dense = denseIndices(states, plan);
+    const dense = plan.mayBeDense ? denseIndices(states, plan) : undefined;
     const costs = (isCharging: boolean): Uint16Array => {
       flood.isCharging = isCharging;
       const left = costsToWin(flood) as number[];
@@ -274,23 +286,21 @@ function choose(total: number, taken: number): number {
 /** Numbers the states by their slots, as the digits of a number, if they are all cells. */
 function denseIndices(
   states: StateInterner,
-  { space, roots: [first], width }: TablePlan,
+  { space, roots: [first] }: TablePlan,
 ): { digits: Int32Array; indices: Int32Array; places: number } | undefined {
-  const parts = Object.keys(first);
-  const { length } = Object.values(first).flat();
+  const slots = new Slots(space, first);
+  const { width, values, values: { length }, runs } = slots;
   const { size } = states;
   const room = PLACES_PER_STATE * size + 4096;
-  if (states.unusual || !width || length * width > room) return;
-  const slots = new Int32Array(length);
+  if (states.unusual || length * width > room) return;
   const digits = new Int32Array(length * width).fill(NO_DIGIT);
   for (let node = 0; node < size; node++) {
-    if (readSlots(states.open(node), parts, slots, width) !== length) return;
+    if (!slots.read(states.open(node))) return;
     for (let slot = 0; slot < length; slot++) {
-      if (slots[slot] === width - 1) return;
-      digits[slot * width + slots[slot]] = 0;
+      if (values[slot] === width - 1) return;
+      digits[slot * width + values[slot]] = 0;
     }
   }
-  const runs = alikeSlots(space.level, first);
   let places = 1;
   for (let slot = 0, end = 1; slot < length; slot = end++) {
     // Alike pieces are in order, so a run of them counts combinations, not arrangements.
@@ -309,9 +319,9 @@ function denseIndices(
   }
   const indices = new Int32Array(size);
   for (let node = 0; node < size; node++) {
-    readSlots(states.open(node), parts, slots, width);
+    slots.read(states.open(node));
     for (let slot = 0; slot < length; slot++) {
-      indices[node] += digits[slot * width + slots[slot]];
+      indices[node] += digits[slot * width + values[slot]];
     }
   }
   return { digits, indices, places };

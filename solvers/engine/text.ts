@@ -74,9 +74,9 @@ export function misspeltPart(
 ): string | undefined {
   const stem = (word: string): string =>
     word.toLowerCase().replace(/([a-z])\1/g, "$1").replace(/s$/, "");
-  const swaps = [...name.matchAll(/(?=([a-z])([a-z]))/gi)].map((
-    { index, 1: first, 2: second },
-  ) => name.slice(0, index) + second + first + name.slice(index + 2));
+  const swapped = ({ index, 1: first, 2: second }: RegExpExecArray): string =>
+    name.slice(0, index) + second + first + name.slice(index + 2);
+  const swaps = Array.from(name.matchAll(/(?=([a-z])([a-z]))/gi), swapped);
   const meant = stem(name).length > 2 ? [name, ...swaps].map(stem) : [];
   return parts.find((part) => meant.includes(stem(part)));
 }

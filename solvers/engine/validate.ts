@@ -138,9 +138,8 @@ function misfit(value: unknown, type: Types[string]): string | undefined {
   }
   const isList = type === "list";
   if (isList ? Array.isArray(value) : type.includes(typeof value)) return;
-  return `must be ${
-    isList ? "an array" : `of type ${type}`
-  }, not ${typeof value}`;
+  const wanted = isList ? "an array" : `of type ${type}`;
+  return `must be ${wanted}, not ${typeof value}`;
 }
 
 function misplacement(part: string, among: Types): string | undefined {
@@ -158,9 +157,8 @@ function misplacement(part: string, among: Types): string | undefined {
 /** Throws a `TypeError` that names the first mistake outside the format. */
 export function checkDefinition(definition: Definition): void {
   const mistake = definitionMistake(definition ?? {});
-  if (mistake) {
-    throw new TypeError(`${definition?.name || "a puzzle"}: ${mistake}`);
-  }
+  const owner = definition?.name || "a puzzle";
+  if (mistake) throw new TypeError(`${owner}: ${mistake}`);
 }
 
 function definitionMistake(definition: Definition): string | undefined {
@@ -200,9 +198,8 @@ function definitionMistake(definition: Definition): string | undefined {
   if (!isNames(interchangeable)) {
     return "interchangeable must list parts' names";
   }
-  if (
-    about && !(typeof about.summary === "string" && Array.isArray(about.rules))
-  ) {
+  const hasSummary = typeof about?.summary === "string";
+  if (about && !(hasSummary && Array.isArray(about.rules))) {
     return "about needs a summary, and rules as an array of paragraphs";
   }
 }
@@ -246,10 +243,8 @@ function kindMistake(format: Format, kind: PieceKind): string | undefined {
 }
 
 function namesNoTile(name: string, tiles: readonly string[]): string {
-  const known = [...new Set(tiles)].join(", ");
-  return `names ${
-    quote(name)
-  }, which is no tile of the legend; it has ${known}`;
+  const known = `it has ${[...new Set(tiles)].join(", ")}`;
+  return `names ${quote(name)}, which is no tile of the legend; ${known}`;
 }
 
 /** Throws a `TypeError` that names the first mistake in a level's rules. */

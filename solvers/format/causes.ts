@@ -114,9 +114,8 @@ export function refuseLineNumbers(
     numbersIn(text) === scanner.format.header[0].length + 1;
   if (!error && !mayPass) return;
   const ahead = numberedLines(scanner);
-  const rests = ahead.map((line) => /^\d+(.{0,3})/.exec(line.rest())![1]).join(
-    "",
-  );
+  const rests = ahead.map((line) => line.rest().replace(/^\d+/, "").slice(0, 3))
+    .join("");
   // Rows of digits can begin 1, 2 by chance, so it takes more than that to be sure.
   const isTelling = scanner.peek(ahead.length) === "" ||
     ahead.length === LISTING || /[^\d\s,]/.test(rests) ||

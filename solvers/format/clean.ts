@@ -93,12 +93,8 @@ export class CleanCases {
     }
     const map = { puzzle, rows, cols, cells: this.cells };
     const refusals: Refusal[] = [];
-    const level = levelOf(
-      map,
-      partsGiven(format, values),
-      refusals,
-      this.counted,
-    );
+    const parts = partsGiven(format, values);
+    const level = levelOf(map, parts, refusals, this.counted);
     const isClean = refusals.length === 0 &&
       (values.marks === undefined || values.marks === level.marks.length) &&
       flawsOf(level).length === 0 &&
@@ -157,15 +153,12 @@ export class CleanCases {
     const floors = Math.imul(floor, EACH_BYTE);
     const contrast = floor ^ wall;
     const telltale = 31 - Math.clz32(contrast);
-    for (
-      const source = lines.view, { view } = this;
-      cell + 4 <= end;
-      cell += 4
-    ) {
+    const [source, target] = [lines.view, this.view];
+    for (; cell + 4 <= end; cell += 4) {
       const word = source.getInt32(cell + offset, true);
       const marked = word ^ floors;
       if (Math.imul(marked >> telltale & EACH_BYTE, contrast) !== marked) break;
-      view.setInt32(cell, word, true);
+      target.setInt32(cell, word, true);
     }
     return cell;
   }

@@ -140,10 +140,9 @@ export class Grammar {
 
   failSurplus(place: Place, hint = ""): never {
     const { cases, place: { line } } = this.promised!;
-    const promise = `the count on line ${line} promises ${
-      count(cases, "case")
-    }`;
-    return this.log.fail("count", place, `${promise}, but more follows${hint}`);
+    const reason = `the count on line ${line} promises ` +
+      `${count(cases, "case")}, but more follows${hint}`;
+    return this.log.fail("count", place, reason);
   }
 
   /** Refuses what stands where the count or a case should begin. */
@@ -232,12 +231,8 @@ export class Grammar {
       const reason =
         `${fieldOf(format, "marks").symbol} is ${marks}, but the map's ` +
         `${format.marks!.noun} number ${level.marks.length}`;
-      log.warn(
-        "value",
-        input.places.get("marks")!,
-        reason,
-        "; going by the map",
-      );
+      const place = input.places.get("marks")!;
+      log.warn("value", place, reason, "; going by the map");
     }
     // A number that was read by name has been held to its limits already.
     for (const { field, reason } of log.strict ? numberBreaches(level) : []) {

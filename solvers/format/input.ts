@@ -44,10 +44,9 @@ export const SIZES: readonly string[] = ["rows", "cols", "side"];
 
 /** The reason to give for what stands where these fields should. */
 export function badHeader(fields: readonly Field[], found: string): string {
-  const numbers = fields.length > 1 ? "numbers" : "number";
-  return `bad header: expected the ${numbers} "${
-    symbolsOf(fields)
-  }", found ${found}`;
+  const noun = fields.length > 1 ? "numbers" : "number";
+  const wanted = `the ${noun} "${symbolsOf(fields)}"`;
+  return `bad header: expected ${wanted}, found ${found}`;
 }
 
 /** Takes the number that is next, and logs where it departs from the statement. */
@@ -150,12 +149,10 @@ export class CaseInput implements Input, Sources {
         log.fail("header", place, `expected ${named ?? ""}${line}`);
       }
     }
-    const fail = (place: Place, found: string): never =>
-      log.fail(
-        "header",
-        place,
-        fields ? badHeader(fields, found) : `expected ${line}`,
-      );
+    const fail = (place: Place, found: string): never => {
+      const reason = fields ? badHeader(fields, found) : `expected ${line}`;
+      return log.fail("header", place, reason);
+    };
     // The reader lets numbers run on from line to line.
     return kinds.map((kind, index) => {
       const few = `only ${count(index, "number")}`;
@@ -325,11 +322,8 @@ export class CaseInput implements Input, Sources {
     const isSurplus = surplus > 0 && !alphabet.isCell(rest[0]) ||
       surplus === 1 && rest.length !== cols;
     if (fields && isSurplus) {
-      log.fail(
-        "header",
-        open!.place,
-        badHeader(fields, "more numbers than that"),
-      );
+      const reason = badHeader(fields, "more numbers than that");
+      log.fail("header", open!.place, reason);
     }
     scanner.expect(height * (cols + 1));
     const lines: Cursor[] = [];

@@ -75,13 +75,12 @@ export function checkShape(puzzle: Puzzle, given: LevelData): void {
   }
   const names = settingFields(format).map(({ name }) => name);
   checkKeys(`${name}: a level`, given, PARTS);
-  for (const setting of new Set([...Object.keys(settings), ...names])) {
-    if (!names.includes(setting)) {
-      const reason = `the setting ${
-        quote(setting)
-      } is no field of format.header`;
-      throw new TypeError(`${name}: ${reason}`);
-    }
+  const stray = Object.keys(settings).find((key) => !names.includes(key));
+  if (stray !== undefined) {
+    const reason = `the setting ${quote(stray)} is no field of format.header`;
+    throw new TypeError(`${name}: ${reason}`);
+  }
+  for (const setting of names) {
     if (typeof settings[setting] === "number") continue;
     if (kindsOf(puzzle).some(({ field }) => field === setting)) continue;
     throw new TypeError(`${name} needs the number "${setting}"`);

@@ -81,9 +81,8 @@ export function expectedText(
   if (!solutionIn(level, ours, caseNumber)) {
     throw new TypeError(
       `${level.puzzle.name}: any best path is right, but no moves can be found ` +
-        `in the answer ${
-          quote(ours)
-        }; add pathIn(text, level), which returns them`,
+        `in the answer ${quote(ours)}; ` +
+        "add pathIn(text, level), which returns them",
     );
   }
   const theirs = solutionIn(level, said, caseNumber);

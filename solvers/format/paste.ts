@@ -165,10 +165,8 @@ export class Paste {
   private isFencedOutput(): boolean {
     const { scanner } = this;
     const cases = scanner.log.caseNumber - this.firstCase;
-    const answers = scanner.peekLines(
-      cases,
-      (line) => isAnswer(scanner, line.rest()),
-    );
+    const mayAnswer = (line: Cursor): boolean => isAnswer(scanner, line.rest());
+    const answers = scanner.peekLines(cases, mayAnswer);
     return cases > 0 && answers.length === cases &&
       titleOf(scanner.peek(cases), scanner.alphabet)?.kind === "rule";
   }

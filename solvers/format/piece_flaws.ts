@@ -152,10 +152,8 @@ function* homeFlaws(level: Level, kind: Kind, pieces: LevelPiece[]): Flaws {
   if (!tile) {
     const sent = kind.home ? pieces : pieces.slice(0, kind.goal ? 1 : 0);
     for (const { rank, cell, home } of sent) {
-      const errand = `${pieceName(level, kind, rank)} must go to ${
-        describe(home)
-      }`;
-      const reason = `${errand}, which is no cell of the map`;
+      const reason = `${pieceName(level, kind, rank)} must go to ` +
+        `${describe(home)}, which is no cell of the map`;
       if (!level.cells[home]) yield { cell, reason };
     }
     return;
@@ -202,11 +200,11 @@ export function wallFlaws(level: Level): Flaw[] {
   );
 }
 
-/** The cells, parted into sets that are joined by steps which nothing bars. */
+/** The cells, parted into sets that steps join up. A wall between cells may bar a step. */
 export function regionsOf(
   level: Level,
   cells: readonly number[],
-  isBarred?: (cell: number, way: string) => boolean,
+  mindsWalls = false,
 ): number[][] {
   const left = new Set(cells);
   return cells.flatMap((first) => {
@@ -215,7 +213,8 @@ export function regionsOf(
     for (const cell of region) {
       for (const way of DIRECTIONS) {
         const next = level.step(cell, way);
-        if (!isBarred?.(cell, way) && left.delete(next)) region.push(next);
+        if (mindsWalls && level.hasWall(cell, way)) continue;
+        if (left.delete(next)) region.push(next);
       }
     }
     return [region];

@@ -366,10 +366,8 @@ export class MapSketch implements Sketch {
     const sources = new Int32Array(sketch.cells.length);
     const taken = new Uint8Array(cells.length);
     for (let cell = 0; cell < sources.length; cell++) {
-      const from = sources[cell] = cellIn(
-        old,
-        sourceOf(positionIn(size, cell)),
-      );
+      const source = sourceOf(positionIn(size, cell));
+      const from = sources[cell] = cellIn(old, source);
       const isKept = from >= 0 && (!taken[from]++ || plain[cells[from]]);
       sketch.cells[cell] = isKept ? cells[from] : blank;
     }

@@ -294,12 +294,9 @@ export function groundBreaches(level: Level): Flaw[] {
 function pockets(level: Level): Flaw[] {
   const { wall } = alphabetOf(level.puzzle.format);
   const open = [...level.cells.keys()].filter((at) => level.cells[at] !== wall);
-  const regions = regionsOf(
-    level,
-    open,
-    (cell, way) => level.hasWall(cell, way),
-  );
-  return regions.sort((a, b) => b.length - a.length).slice(1)
+  return regionsOf(level, open, true).sort((a, b) => b.length - a.length).slice(
+    1,
+  )
     .map(([cell]) => ({ cell, reason: "this cell is cut off from the rest" }));
 }
 
