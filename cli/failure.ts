@@ -62,25 +62,21 @@ function missingFlags(
 function withSuggestion(error: UnknownWordError): string {
   const { message, typed, known, advice } = error;
   const word = typed.toLowerCase().slice(0, 40);
-  let best: string | undefined;
-  let least = Math.max(2, word.length / 3) + 0.1;
-  for (const name of known) {
+  const distances = known.map((name) => {
     const isPart = word.length >= 4 && name.includes(word);
-    const distance = Math.min(
-      levenshteinDistance(word, name),
-      isPart ? 2 : Infinity,
-    );
-    if (distance < least) [best, least] = [name, distance];
-  }
+    return Math.min(levenshteinDistance(word, name), isPart ? 2 : Infinity);
+  });
+  const least = Math.min(...distances);
+  const isNear = least <= Math.max(2, word.length / 3);
+  const best = isNear && known[distances.indexOf(least)];
   const fix = best ? `did you mean "${best}"?` : advice;
   return fix ? `${message}; ${fix}` : message;
 }
 
 /** An error on one line, less any position and excerpt that Deno has added. */
 function oneLine(error: unknown): string {
-  const [text] = stripVTControlCharacters(String(error)).split(
-    /\s+at file:|\n *\|?\n/,
-  );
+  const plain = stripVTControlCharacters(String(error));
+  const [text] = plain.split(/\s+at file:|\n *\|?\n/);
   const line = text.replace(/\s*\n\s*/g, " ");
   return printable(line.replace(/^TypeError: (?=SyntaxError)/, ""));
 }

@@ -59,10 +59,10 @@ export function help(
 
 function table(title: string, rows: readonly string[][]): string {
   const width = Math.max(...rows.map(([left]) => left.length)) + 4;
-  const lines = rows.map(([left, right]) =>
-    (`  ${left}`.padEnd(width) + wrap(right, Math.min(width, 50)).trimStart())
-      .trimEnd()
-  );
+  const lines = rows.map(([left, right]) => {
+    const text = wrap(right, Math.min(width, 50)).trimStart();
+    return (`  ${left}`.padEnd(width) + text).trimEnd();
+  });
   return [`${title}:`, ...lines].join("\n");
 }
 
@@ -79,9 +79,9 @@ function usageLine(start: string, { operands = "[FILE…]" }: Usage): string {
 }
 
 function overview(solving: Usage): string[] {
-  const five = puzzles.map((
-    { name, about, aliases },
-  ) => [name, [about!.summary, ...aliases].join("; ")]);
+  const five = puzzles.map(({ name, about, aliases }) => {
+    return [name, [about!.summary, ...aliases].join("; ")];
+  });
   return [
     "Fewest solves, draws, tests and sets grid puzzles that ask for the fewest moves.",
     usageLine("<puzzle>", solving) +
@@ -131,29 +131,23 @@ function commandHelp(
 }
 
 function puzzleHelp(solving: Usage, word: string, puzzle: Puzzle): string[] {
-  const { name, about, moves } = puzzle;
+  const { name, about, moves, format: { maxCells } } = puzzle;
   const title = name + (about?.origin ? ` (${about.origin})` : "") +
     (about ? `: ${about.summary}.` : "");
   const letters = [...moves].map((letter) =>
     about?.moves?.[letter] ? `${letter} (${about.moves[letter]})` : letter
   );
+  const format = [...describeInput(puzzle, []), describeOutput(puzzle) ?? []];
+  const limit = `The solver takes up to ${grouped(maxCells)} cells.`;
   return [
     wrap(title),
     usageLine(word, solving),
     ...rulesText(puzzle).map((paragraph) => wrap(paragraph)),
     ...moves ? [wrap(`Moves: ${letters.join(", ")}.`)] : [],
-    ...formatSections(puzzle),
+    section("Format", [...format, [limit]]),
+    section("Legend", [describeLegend(puzzle)]),
     optionTable(flagsOf(solving, puzzle)),
     ...exampleSections(puzzle),
-  ];
-}
-
-function formatSections(puzzle: Puzzle): string[] {
-  const limit = grouped(puzzle.format.maxCells);
-  const format = [...describeInput(puzzle, []), describeOutput(puzzle) ?? []];
-  return [
-    section("Format", [...format, [`The solver takes up to ${limit} cells.`]]),
-    section("Legend", [describeLegend(puzzle)]),
   ];
 }
 
@@ -168,10 +162,9 @@ function exampleSections(puzzle: Puzzle): string[] {
   const file = puzzle.about?.example ?? puzzle.about?.sample ?? "";
   const all = at("about.example", () => parseCases(puzzle, file));
   if (all.length === 0) return [];
-  const { read, write } = puzzle.format;
-  const [levels, input] = read && !write
-    ? [all, file]
-    : [[all[0]], formatCases([all[0]])];
+  const isWritable = !puzzle.format.read || puzzle.format.write;
+  const levels = isWritable ? [all[0]] : all;
+  const input = isWritable ? formatCases(levels) : file;
   const output = levels.map((level, i) =>
     withPath(level, solveLevel(level, { path: true }), i + 1)
   );

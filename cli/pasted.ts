@@ -46,49 +46,47 @@ export interface OurAnswer {
  * file. A flattened page has no line ends, so it goes by words.
  */
 export function reportPasted(
-  { caseOutput }: Puzzle,
+  puzzle: Puzzle,
   pasted: PastedAnswers,
   answers: readonly OurAnswer[],
   name?: string,
 ): void {
   const { firstCase, cases, line } = pasted;
-  const ours = answers.slice(firstCase - 1, firstCase - 1 + cases)
-    .map((answer, i) => ({
-      ...answer,
-      line: caseOutput?.(answer.line, i + 1) ?? answer.line,
-    }));
-  const fault = faultIn(pasted, ours);
-  const subject = `${
-    name ? `${name}: ` : ""
-  }the pasted answers below line ${line}`;
+  const ours = answers.slice(firstCase - 1, firstCase - 1 + cases);
+  const fault = faultIn(puzzle, pasted, ours);
+  const place = name ? `${name}: ` : "";
+  const subject = `${place}the pasted answers below line ${line}`;
   if (fault) tell("warning", `${subject} differ from these: ${fault}`);
   else tell("note", `${subject} agree with these (${count(cases, "case")})`);
 }
 
 function faultIn(
+  { caseOutput }: Puzzle,
   { firstCase, lines }: PastedAnswers,
   ours: readonly OurAnswer[],
 ): string | undefined {
   const byLine = lines.length === ours.length;
   const words = lines.flatMap(wordsOf);
   let used = 0;
-  const faults = ours.flatMap(({ line, solved }, i) => {
+  const faults = ours.flatMap(({ line: bare, solved }, i) => {
+    const line = caseOutput?.(bare, i + 1) ?? bare;
     const answer = wordsOf(line);
-    const theirs = byLine
-      ? wordsOf(lines[i])
-      : words.slice(used, used += answer.length);
-    const said = theirs.join(" ");
+    const said = byLine
+      ? squeezed(lines[i])
+      : words.slice(used, used += answer.length).join(" ");
     const expected = solved ? expectedText(...solved, said) : line;
     if (said === squeezed(expected)) return [];
-    const found = theirs.length > 0 ? quote(theirs.join(" ")) : "nothing";
-    return `case ${firstCase + i} is ${quote(answer.join(" "))}, but the ` +
-      `paste has ${found}`;
+    const [own, found] = [
+      quote(answer.join(" ")),
+      said ? quote(said) : "nothing",
+    ];
+    return `case ${firstCase + i} is ${own}, but the paste has ${found}`;
   });
   // Past a first difference, words may be out of step.
-  const others = byLine && faults.length > 1
-    ? `; ${count(faults.length, "case")} differ in all`
-    : "";
-  if (faults.length > 0) return faults[0] + others;
+  if (byLine && faults.length > 1) {
+    return `${faults[0]}; ${count(faults.length, "case")} differ in all`;
+  }
+  if (faults.length > 0) return faults[0];
   if (byLine || used >= words.length) return;
   return `the paste goes on after the last case, with ${quote(words[used])}`;
 }

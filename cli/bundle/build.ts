@@ -1,6 +1,6 @@
 // The one bundler: for the page, a judge's scripts, the npm package and the single
 // file. It is esbuild, told where Fewest's names lead.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UsageError } from "../command.ts";
 import { noticesFor } from "./notices.ts";
@@ -9,7 +9,7 @@ import { noticesFor } from "./notices.ts";
  * The part of esbuild that we use. Its own types would put it in the lock file,
  * and Deno downloads all that is there on the first run.
  */
-export interface Esbuild {
+interface Esbuild {
   build(options: object): Promise<{
     outputFiles: { path: string; text: string }[];
     metafile: { outputs: Record<string, { inputs: Inputs }> };
@@ -79,26 +79,21 @@ export async function build(
     Object.entries({ "mod.ts": "solvers/mod.ts", ...request.aliases })
       .map(([path, other]) => [join(root, path), join(root, other)]),
   );
-  const setup = ({ onResolve }: Hooks): void =>
-    onResolve({ filter: /./ }, async (met) => {
-      const { path: specifier, importer, resolveDir } = met;
-      const isRelative = specifier.startsWith(".");
-      const url = isRelative || specifier.startsWith("file:")
-        ? specifier
-        : await resolve(specifier);
-      if (!isRelative && !url?.startsWith("file:")) return;
-      const named = isRelative
-        ? join(resolveDir, specifier)
-        : fileURLToPath(url!);
-      const isReplacement = [...aliases.values()].includes(importer);
-      const path = !isReplacement && aliases.get(named) || named;
-      // Importing the library does nothing, so the puzzles that are not used can go.
-      const isLibrary = ["solvers", "render"].some((folder) =>
-        path.startsWith(join(root, folder, "/"))
-      );
-      if (isLibrary) return { path, sideEffects: false };
-      return isRelative && path === named ? undefined : { path };
-    });
+  const library = [join(root, "solvers/"), join(root, "render/")];
+  const locate = async (met: Import): Promise<object | undefined> => {
+    const { path: name, importer, resolveDir } = met;
+    const isRelative = name.startsWith(".");
+    const url = /^(\.|file:)/.test(name) ? name : await resolve(name);
+    if (!isRelative && !url?.startsWith("file:")) return;
+    const named = isRelative ? join(resolveDir, name) : fileURLToPath(url!);
+    const isReplacement = [...aliases.values()].includes(importer);
+    const path = !isReplacement && aliases.get(named) || named;
+    // Importing the library does nothing, so the puzzles that are not used can go.
+    const isLibrary = library.some((folder) => path.startsWith(folder));
+    if (isLibrary) return { path, sideEffects: false };
+    return isRelative && path === named ? undefined : { path };
+  };
+  const setup = (on: Hooks): void => on.onResolve({ filter: /./ }, locate);
   try {
     const { outputFiles, metafile } = await esbuild.build({
       ...TARGETS[target],
@@ -122,14 +117,9 @@ export async function build(
     const used = Object.values(metafile.outputs).flatMap(({ inputs }) =>
       Object.keys(inputs).filter((path) => inputs[path].bytesInOutput > 0)
     );
-    const nameOf = (path: string): string =>
-      path.slice(join(root, "bundle/").length).replaceAll("\\", "/");
-    return {
-      files: Object.fromEntries(
-        outputFiles.map(({ path, text }) => [nameOf(path), text]),
-      ),
-      notices: noticesFor(used.map((path) => join(root, path))),
-    };
+    const files = outputFiles.map(({ path, text }) => [basename(path), text]);
+    const notices = noticesFor(used.map((path) => join(root, path)));
+    return { files: Object.fromEntries(files), notices };
   } catch (error) {
     const [first] = (error as { errors?: Message[] }).errors ?? [];
     if (!first) throw error;

@@ -10,11 +10,6 @@ import { kindOf } from "../runtime/files.ts";
 import { system } from "../runtime/system.ts";
 import type { BundleRequest } from "./build.ts";
 
-type Problem = Pick<
-  Invocation,
-  "puzzle" | "module" | "exportName" | "rules" | "maxStates"
->;
-
 const JUDGE_BYTES = 64_000;
 
 /** How a script shows that it uses a built-in that Node 12 lacks, and core-js's name for it. */
@@ -56,19 +51,15 @@ async function bundle(
         "run it from a clone or the npm package",
     );
   }
-  const { files, notices } = await runBundler({
-    target,
-    root: ROOT.href,
-    entry,
-    aliases,
-  });
+  const root = ROOT.href;
+  const { files, notices } = await runBundler({ target, root, entry, aliases });
   return [Object.values(files)[0], notices];
 }
 
 /** Source that calls the entry's `main` with the puzzle under its options. */
 function callOf(
   entry: string,
-  { puzzle, module, exportName, rules, maxStates }: Problem,
+  { puzzle, module, exportName, rules, maxStates }: Invocation,
   five = "fewest",
 ): string {
   const builtIn = puzzle.name.replace(/-(.)/g, (_, next) => next.toUpperCase());
@@ -81,49 +72,40 @@ main(withOptions(defined(puzzle), ${JSON.stringify(rules)}), ${maxStates});`;
 }
 
 /** The script of `play`'s page. */
-export async function pageScript(problem: Problem): Promise<string> {
-  return withNotices(
-    ...await bundle("browser", callOf("web/game/ui/main.tsx", problem)),
-  );
+export async function pageScript(invocation: Invocation): Promise<string> {
+  const entry = callOf("web/game/ui/main.tsx", invocation);
+  return withNotices(...await bundle("browser", entry));
 }
 
 /** A judge limits a script's size, so it goes without what its puzzle cannot use. */
 function standIns(puzzle: Puzzle, onlySolves: boolean): Record<string, string> {
-  const unused = {
-    "engine/bounds": !puzzle.easier && "no_bounds",
-    "engine/checks": onlySolves && "no_checks",
-    "engine/search": onlySolves && puzzle.verified && puzzle.solve &&
-      "no_search",
-    "format/piece_flaws": declaredKinds(puzzle).length === 0 && "no_pieces",
-  };
-  return Object.fromEntries(
-    Object.entries(unused).filter(([, standIn]) => standIn)
-      .map((
-        [path, standIn],
-      ) => [`solvers/${path}.ts`, `cli/bundle/entries/${standIn}.ts`]),
-  );
+  const aliases: Record<string, string> = {};
+  const replace = (path: string, standIn: string): string =>
+    aliases[`solvers/${path}.ts`] = `cli/bundle/entries/${standIn}.ts`;
+  const isTuned = puzzle.verified && puzzle.solve;
+  if (!puzzle.easier) replace("engine/bounds", "no_bounds");
+  if (onlySolves) replace("engine/checks", "no_checks");
+  if (onlySolves && isTuned) replace("engine/search", "no_search");
+  if (!declaredKinds(puzzle)[0]) replace("format/piece_flaws", "no_pieces");
+  return aliases;
 }
 
 /** One script for Node 12 or later, from a file in entries/. */
 export async function judgeScript(
-  problem: Problem,
+  invocation: Invocation,
   entry: "solver" | "validator" | "output_validator" | "wrong",
 ): Promise<string> {
   const five = entry === "wrong" ? "fewest" : "./solvers/core.ts";
-  const [own, ownNotices] = await bundle(
-    "judge",
-    callOf(`cli/bundle/entries/${entry}.ts`, problem, five),
-    standIns(problem.puzzle, entry === "solver"),
-  );
-  const imports = BUILT_INS.flatMap(([sign, ...names]) =>
-    sign.test(own) ? names : []
-  )
+  const call = callOf(`cli/bundle/entries/${entry}.ts`, invocation, five);
+  const aliases = standIns(invocation.puzzle, entry === "solver");
+  const [own, ownNotices] = await bundle("judge", call, aliases);
+  const imports = BUILT_INS.filter(([sign]) => sign.test(own))
+    .flatMap(([, ...names]) => names)
     .map((name) => `import "core-js/modules/es.${name}.js";`);
-  const [builtIns, notices] = await bundle("judge", imports.join("\n"));
-  const plain = withNotices(builtIns + own, notices + ownNotices);
-  return fits(plain)
-    ? plain
-    : withNotices(packed(builtIns + own), notices + ownNotices);
+  const [builtIns, theirNotices] = await bundle("judge", imports.join("\n"));
+  const [script, notices] = [builtIns + own, theirNotices + ownNotices];
+  const plain = withNotices(script, notices);
+  return fits(plain) ? plain : withNotices(packed(script), notices);
 }
 
 /** Whether it is within the least that judges commonly allow a source file. */
@@ -155,7 +137,6 @@ load ? run(load("zlib")) : import("node:zlib").then(run);
 
 /** A script with its notices above it. */
 export function withNotices(script: string, notices: string): string {
-  return notices
-    ? `/*\n${notices.replaceAll("*/", "* /")}*/\n${script}`
-    : script;
+  if (!notices) return script;
+  return `/*\n${notices.replaceAll("*/", "* /")}*/\n${script}`;
 }

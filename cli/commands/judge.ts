@@ -1,18 +1,14 @@
 // `judge` prints a row for each program as it finishes, and then a summary.
 import { aligned, widthOf, wrap } from "../../render/wrap.ts";
-import { testOf } from "../../solvers/diagnose/answer_key.ts";
 import type { MisreadingText } from "../../solvers/diagnose/catalogue.ts";
 import { MapPool } from "../../solvers/diagnose/pool.ts";
-import {
-  contestFiles,
-  packageLimits,
-} from "../../solvers/diagnose/test_files.ts";
+import { packageLimits } from "../../solvers/diagnose/test_files.ts";
 import { count, groupBy, printable } from "../../solvers/engine/text.ts";
 import { type Invocation, type Usage, UsageError } from "../command.ts";
 import { gradeAll, type Row, VERDICTS } from "../judge/grade.ts";
-import { type NamedTest, ownTests } from "../judge/tests.ts";
+import { type NamedTest, ownTests, packageTests } from "../judge/tests.ts";
 import { print, printAside, showProgress, tell } from "../output.ts";
-
+import type { BuildSite } from "../programs/build.ts";
 import { megabytesText, wrapNote } from "../programs/hints.ts";
 import { LANGUAGE_NAMES } from "../programs/languages.ts";
 import { whyUnmeasured } from "../programs/monitor.ts";
@@ -43,13 +39,11 @@ export const usage: Usage = {
   ],
 };
 
-async function sandboxFor(
-  { operands, lists }: Invocation,
-  folder: string,
-): Promise<Sandbox> {
-  const hidden = [...operands, ...lists.get("tests") ?? []];
+async function siteAt(folder: string, given: Invocation): Promise<BuildSite> {
+  if (given.flags.has("trust")) return { folder, isTrusted: true };
+  const hidden = [...given.operands, ...given.lists.get("tests") ?? []];
   const sandbox = await Sandbox.find(folder, hidden);
-  if (sandbox instanceof Sandbox) return sandbox;
+  if (sandbox instanceof Sandbox) return { folder, sandbox };
   throw new UsageError(
     `judge runs programs in a sandbox, and there is none. To get one, ${sandbox}. ` +
       "For code that you trust with your files and your network, add --trust",
@@ -70,38 +64,22 @@ export async function run(invocation: Invocation): Promise<void> {
   const submissions = submissionsAt(operands);
   const own = flags.has("tests") && ownTests(invocation, flags.get("tests")!);
   await withTemporaryFolder(async (folder) => {
-    const isTrusted = flags.has("trust");
-    const sandbox = isTrusted
-      ? undefined
-      : await sandboxFor(invocation, folder);
+    const site = await siteAt(folder, invocation);
     const why = await whyUnmeasured();
     if (why) tell("warning", `memory cannot be measured ${why}`);
     showProgress("making the tests");
     const pool = new MapPool(puzzle, seed);
-    const tests = own ||
-      contestFiles(pool).map(({ name, levels }) => ({
-        name,
-        ...testOf(levels, "full", maxStates),
-      }));
+    const tests = own || packageTests(pool, maxStates);
     printAside(
       `Judging ${count(submissions.length, "program")} on ` +
         `${count(tests.length, "test")}, with ${seconds} s and ` +
         `${megabytes} MB for each.\n`,
     );
-    const table = flags.has("json")
-      ? undefined
-      : new Table(submissions.map(({ name }) => name), tests);
+    const names = submissions.map(({ name }) => name);
+    const table = !flags.has("json") && new Table(names, tests);
     if (table) print(`${table.heading}\n`);
     const limits = { seconds, megabytes };
-    const contest = {
-      tests,
-      limits,
-      maxStates,
-      pool,
-      folder,
-      sandbox,
-      isTrusted,
-    };
+    const contest = { ...site, tests, limits, maxStates, pool };
     let done = 0;
     const rows = await gradeAll(submissions, contest, (row) => {
       print(`${table ? table.row(row) : toJson(row)}\n`);
@@ -112,21 +90,11 @@ export async function run(invocation: Invocation): Promise<void> {
   });
 }
 
-const HEADINGS = [
-  "program",
-  "verdict",
-  "time",
-  "memory",
-  "first failure",
-  "diagnosis",
-];
-
 /** The first sentence of the diagnosis, or else whatever else is known. */
 function remark({ diagnosis, detail }: Row): string {
-  if (!diagnosis?.sentence) {
-    return detail ?? (diagnosis ? "no known misreading fits" : "");
-  }
-  return diagnosis.sentence.replace(/^Your program /, "").split(". ")[0];
+  const said = diagnosis?.sentence?.replace(/^Your program /, "");
+  if (said) return said.split(". ")[0];
+  return detail ?? (diagnosis ? "no known misreading fits" : "");
 }
 
 function placeOf(test: string, number: number | undefined): string {
@@ -135,18 +103,23 @@ function placeOf(test: string, number: number | undefined): string {
 
 /** A table whose columns are sized before any row is known. */
 export class Table {
+  readonly heading: string;
   private readonly widths: readonly number[];
 
   constructor(programs: readonly string[], tests: readonly NamedTest[]) {
-    const places = tests.map((test) => placeOf(test.name, test.levels.length));
-    const columns = [programs, [], ["10.00 s"], ["100 MB"], places, []];
-    this.widths = columns.map((texts, i) =>
-      Math.max(...[HEADINGS[i], ...texts].map(printable).map(widthOf))
+    // By heading, what each column must have room for.
+    const columns = {
+      program: programs,
+      verdict: [],
+      time: ["10.00 s"],
+      memory: ["100 MB"],
+      "first failure": tests.map((one) => placeOf(one.name, one.levels.length)),
+      diagnosis: [],
+    };
+    this.widths = Object.entries(columns).map((column) =>
+      Math.max(...column.flat().map(printable).map(widthOf))
     );
-  }
-
-  get heading(): string {
-    return this.line(HEADINGS);
+    this.heading = this.line(Object.keys(columns));
   }
 
   /** The program's line, with its hints in full below. */
@@ -164,7 +137,7 @@ export class Table {
   }
 
   private line(cells: readonly string[]): string {
-    const isFigure = (i: number): boolean => /time|memory/.test(HEADINGS[i]);
+    const isFigure = (i: number): boolean => i === 2 || i === 3;
     return aligned(cells.map(printable), this.widths, isFigure);
   }
 }
@@ -187,10 +160,8 @@ function sharedMisreadings(rows: readonly Row[]): string[] {
   const held = rows.flatMap((row) =>
     misreadingsOf(row).map((one) => ({ ...one, program: row.program }))
   );
-  const groups = [...groupBy(held, ({ name }) => name).values()].sort((a, b) =>
-    b.length - a.length
-  );
-  return groups.map((group) => {
+  const groups = [...groupBy(held, ({ name }) => name).values()];
+  return groups.sort((a, b) => b.length - a.length).map((group) => {
     const [{ belief, truth }] = group;
     const act = group.length === 1 ? "acts" : "act";
     return [
@@ -207,10 +178,8 @@ export function summaryOf(rows: readonly Row[]): string {
     const { length } = rows.filter((row) => row.verdict === verdict);
     return length > 0 ? `${length} ${verdict}` : [];
   });
-  return [
-    `${count(rows.length, "program")}: ${tally.join(", ")}.`,
-    ...sharedMisreadings(rows),
-  ].join("\n\n");
+  const total = `${count(rows.length, "program")}: ${tally.join(", ")}.`;
+  return [total, ...sharedMisreadings(rows)].join("\n\n");
 }
 
 function toJson(row: Row): string {

@@ -36,9 +36,9 @@ export interface Row {
   readonly hints: readonly string[];
 }
 
-/** A row's verdict and figures, and the test and the run that earned a bad one. */
+/** A row's verdict and figures, and the trial that earned a bad one. */
 type Grade = Pick<Row, "verdict" | "seconds" | "megabytes"> & {
-  readonly failure?: readonly [NamedTest, Trial];
+  readonly failure?: NamedTest & Trial;
 };
 
 interface Contest extends BuildSite {
@@ -113,21 +113,9 @@ export async function grade(
     seconds = Math.max(seconds, hasWaited ? run.seconds : secondsUsed(run));
     if (run.megabytes) megabytes = Math.max(megabytes ?? 0, run.megabytes);
     if (verdict === "AC") continue;
-    return { verdict, seconds, megabytes, failure: [test, trial] };
+    return { verdict, seconds, megabytes, failure: { ...test, ...trial } };
   }
   return { verdict: "AC", seconds, megabytes };
-}
-
-function failingCase(
-  trials: Trials,
-  failure: Trial,
-  verdict: Verdict,
-): Promise<number> | number | undefined {
-  const { levels, input, run } = failure;
-  if (levels.length <= 1) return levels.length || undefined;
-  if (verdict === "WA" || verdict === "RE") return trials.firstFailure(failure);
-  if (verdict === "MLE" || input.length > SMALL_TEST_BYTES) return;
-  return trials.firstFailure({ ...failure, run: { ...run, stopped: "time" } });
 }
 
 function detailFor(failure: Trial, verdict: Verdict): string | undefined {
@@ -142,17 +130,25 @@ function detailFor(failure: Trial, verdict: Verdict): string | undefined {
 /** Finds the failing case and its cause. */
 async function investigate(
   trials: Trials,
-  [{ dispute }, failure]: readonly [NamedTest, Trial],
+  failure: NamedTest & Trial,
   verdict: Verdict,
-  { pool }: Contest,
+  pool: MapPool,
 ): Promise<Pick<Row, "case" | "detail" | "diagnosis" | "hints">> {
-  const { stdout } = failure.run;
+  const { dispute, levels, input, run, run: { stdout } } = failure;
   const agrees = verdict === "WA" && dispute &&
     squeezed(stdout) === squeezed(expectedOutput(dispute.ours, stdout));
   if (agrees) return { case: dispute.case, detail: AGREES, hints: [] };
   const detail = detailFor(failure, verdict);
+  const sole = levels.length === 1 ? 1 : undefined;
+  // A run that ended over the limit is looked into as one that was stopped there.
+  const stopped = verdict === "TLE" ? "time" : run.stopped;
+  const isTraceable = verdict === "TLE"
+    ? input.length <= SMALL_TEST_BYTES
+    : verdict !== "MLE";
   try {
-    const number = await failingCase(trials, failure, verdict);
+    const number = levels.length > 1 && isTraceable
+      ? await trials.firstFailure({ ...failure, run: { ...run, stopped } })
+      : sole;
     const { diagnosis, notes = [] } = failure.fault && verdict !== "MLE"
       ? await explain(failure, trials, pool, Infinity)
       : {};
@@ -164,18 +160,18 @@ async function investigate(
   }
 }
 
+const ERROR_LINE = /error\b|undefined reference|\.go:\d/i;
+const ERROR_PLACE = /^(?:[^:]*\/)?(.*?):(\d+):(?:\d+:)? /;
+
 /** The compiler's first error, with its file only if the program has several. */
 function compileErrorRow(
   { name: program, files }: Submission,
   { cause, errors, hints }: CompileError,
 ): Row {
   const lines = errors.split("\n");
-  const line =
-    lines.find((line) => /error\b|undefined reference|\.go:\d/i.test(line)) ??
-      lines[0];
+  const line = lines.find((line) => ERROR_LINE.test(line)) ?? lines[0];
   const place = files.length > 1 ? "$1, line $2: " : "line $2: ";
-  const detail = line.replace(/^(?:[^:]*\/)?(.*?):(\d+):(?:\d+:)? /, place)
-    .trim();
+  const detail = line.replace(ERROR_PLACE, place).trim();
   const [first, ...rest] = [...cause ? [cause] : [], detail, ...hints];
   return { program, verdict: "CE", detail: first, hints: rest };
 }
@@ -203,15 +199,11 @@ async function rowFor(
   const row = { program: submission.name, ...figures, hints: notes };
   if (!failure) return row;
   // A diagnosis keeps us busy, and so would add to the time of a running program.
-  const { hints, ...found } = await lock.alone(() =>
-    investigate(trials, failure, row.verdict, contest)
+  const found = await lock.alone(() =>
+    investigate(trials, failure, row.verdict, contest.pool)
   );
-  return {
-    ...row,
-    ...found,
-    test: failure[0].name,
-    hints: [...notes, ...hints],
-  };
+  const hints = [...notes, ...found.hints];
+  return { ...row, ...found, test: failure.name, hints };
 }
 
 /** Reports each row as soon as it is known, and gives them in the submissions' order. */

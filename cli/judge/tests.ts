@@ -1,6 +1,8 @@
-// Reads the tests that a user gives to `judge --tests`.
+// The tests that `judge` runs: a package's, or those that a user gives to --tests.
 import { dirname, join, parse, relative, sep } from "node:path";
 import { type Test, testOf } from "../../solvers/diagnose/answer_key.ts";
+import type { MapPool } from "../../solvers/diagnose/pool.ts";
+import { contestFiles } from "../../solvers/diagnose/test_files.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
 import { printable, quote } from "../../solvers/engine/text.ts";
 import type { Level } from "../../solvers/engine/types.ts";
@@ -22,11 +24,14 @@ export interface NamedTest extends Test {
   readonly dispute?: { readonly ours: Test; readonly case?: number };
 }
 
-function describeDifference(
-  ours: Test,
-  theirs: string,
-  at: number | undefined,
-): string {
+export function packageTests(pool: MapPool, maxStates?: number): NamedTest[] {
+  return contestFiles(pool).map(({ name, levels }) => ({
+    name,
+    ...testOf(levels, "full", maxStates),
+  }));
+}
+
+function describeDifference(ours: Test, theirs: string, at?: number): string {
   if (at === undefined) return "more follows the last case";
   const [given, wanted] = [theirs, ours.expected].map((output) => {
     const text = splitCases(ours, output).cases[at - 1];
@@ -75,18 +80,16 @@ const ANSWER_FOLDERS = ["out", "output", "outputs", "ans", "answers"];
 /** The places where an input's answers may be, or none if it is no input. */
 function answerPaths(path: string): string[] {
   const { dir, name, ext } = parse(path);
-  const isIn = ext === ".in";
   const own = [`${name}.ans`, `${name}.out`];
+  const beside = own.map((file) => join(dir, file));
   if (!INPUT_FOLDER.test(parse(dir).base) || [".ans", ".out"].includes(ext)) {
-    return isIn ? own.map((file) => join(dir, file)) : [];
+    return ext === ".in" ? beside : [];
   }
   const names = [...own, name + ext, name.replace(/^in(put)?/, "out$1") + ext];
-  return [
-    ...ANSWER_FOLDERS.flatMap((folder) =>
-      names.map((file) => join(dirname(dir), folder, file))
-    ),
-    ...own.map((file) => join(dir, file)),
-  ];
+  const apart = ANSWER_FOLDERS.flatMap((folder) =>
+    names.map((file) => join(dirname(dir), folder, file))
+  );
+  return [...apart, ...beside];
 }
 
 /** The test's name: its path, less its ending and its in/ folder. */

@@ -2,7 +2,6 @@
 import { Buffer } from "node:buffer";
 import { join, relative, sep } from "node:path";
 import { quote } from "../../solvers/engine/text.ts";
-import { UsageError } from "../command.ts";
 import { runProgram, SpawnError } from "../runtime/child.ts";
 import { writeFile } from "../runtime/files.ts";
 import {
@@ -130,9 +129,8 @@ export async function build(
     failure ??= result;
     if (result?.stopped) break;
   }
-  if (!failure) {
-    return { errors: missingTool(commands[0].compile[0]), hints: [] };
-  }
+  const [compiler] = commands[0].compile;
+  if (!failure) return { errors: missingTool(compiler), hints: [] };
   const hints = hintsInErrors(failure.stderr);
   return { cause: pastingIn(files), errors: errorsOf(failure), hints };
 }
@@ -148,30 +146,42 @@ export function commandProgram(words: readonly string[]): Program {
       }
       return run;
     } catch (error) {
-      throw error instanceof SpawnError ? await explained(error) : error;
+      if (!(error instanceof SpawnError)) throw error;
+      const cause = await whyNotStarted(words[0], error.code);
+      throw cause ? new SpawnError(words[0], error.code, cause) : error;
     }
   };
   return { run };
 }
 
-async function explained(error: SpawnError): Promise<Error> {
-  const { code, command } = error;
+/** The cause and its remedy, where more is known than the system says. */
+async function whyNotStarted(
+  command: string,
+  code: string,
+): Promise<string | undefined> {
   // A script may be a command, but a source that needs compiling cannot.
   if (/^\S+\.(c|cc|cpp|cxx|java|rs|go)$/.test(command)) {
-    const fix = 'it is a source file; leave out the "--" to have it built';
-    return new SpawnError(command, code, fix);
+    return 'it is a source file; leave out the "--" to have it built';
   }
+  if (code === "EACCES") {
+    return 'it is not executable; compile it, use "chmod +x", or put its interpreter first';
+  }
+  if (code !== "ENOENT") return;
+  const missing = /\s/.test(command)
+    ? "no such program; no shell is used, so give each word separately"
+    : /[\\/]/.test(command)
+    ? "no such file; compile it first, or check the path"
+    : `it is not on PATH; for a file in this folder write ${
+      quote(`./${command}`)
+    }`;
+  if (!command.includes("/")) return missing;
   // The system says "no such file" of a script whose interpreter is missing.
-  if (code !== "ENOENT" || !command.includes("/")) return error;
   const head = await runProgram(["head", "-n", "1", command]).catch(() => {});
   if (!head) {
-    const advice =
-      "if it is a script, check its #! line, which must not end in CRLF";
-    return new UsageError(`${error.message}; ${advice}`);
+    return `${missing}; if it is a script, check its #! line, which must not end in CRLF`;
   }
-  if (!head.stdout.startsWith("#!")) return error;
-  const cause = head.stdout.includes("\r")
+  if (!head.stdout.startsWith("#!")) return missing;
+  return head.stdout.includes("\r")
     ? "its #! line ends in a carriage return; save it with LF line ends, not CRLF"
     : `the interpreter in ${quote(head.stdout.trim())} is not installed`;
-  return new SpawnError(command, code, cause);
 }

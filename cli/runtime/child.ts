@@ -31,7 +31,7 @@ export interface RunOptions extends Partial<SpawnOptions> {
 /** A program that did not start. */
 export class SpawnError extends UsageError {
   /** Takes the system's name for the cause, such as ENOENT or EACCES. */
-  constructor(readonly command: string, readonly code: string, cause: string) {
+  constructor(command: string, readonly code: string, cause: string) {
     super(`cannot run ${quote(command)}: ${cause}`);
   }
 }
@@ -80,23 +80,8 @@ async function start(
     const { code, name, message } = error as Error & { code?: string };
     if (name === "NotCapable") throw new PermissionError(purpose, ["run"]);
     const known = code ?? (name === "NotFound" ? "ENOENT" : name);
-    throw new SpawnError(command, known, fixFor(known, command) ?? message);
+    throw new SpawnError(command, known, message);
   }
-}
-
-function fixFor(code: string, command: string): string | undefined {
-  if (code === "EACCES") {
-    return 'it is not executable; compile it, use "chmod +x", or put its ' +
-      "interpreter first";
-  }
-  if (code !== "ENOENT") return;
-  if (/\s/.test(command)) {
-    return "no such program; no shell is used, so give each word separately";
-  }
-  const here = quote(`./${command}`);
-  return /[\\/]/.test(command)
-    ? "no such file; compile it first, or check the path"
-    : `it is not on PATH; for a file in this folder write ${here}`;
 }
 
 async function watch(
@@ -121,14 +106,13 @@ async function watch(
       .pipeTo(new WritableStream({ write }), { signal: giveUp.signal });
   const limited = new LimitedBytesTransformStream(mostOutput, { error: true });
   // Killed before its pipe closes, so that it does not complain of a broken pipe.
-  const overflow = (error: unknown): Promise<void> => {
-    if (error instanceof RangeError) stop("flood");
-    return child.stdout.cancel();
-  };
+  const filled = child.stdout.pipeTo(limited.writable, { preventCancel: true })
+    .catch((error) => {
+      if (error instanceof RangeError) stop("flood");
+      return child.stdout.cancel();
+    });
   const drained = Promise.allSettled([
-    child.stdout.pipeTo(limited.writable, { preventCancel: true }).catch(
-      overflow,
-    ),
+    filled,
     read(limited.readable, (text) => stdout += text),
     read(child.stderr, (text) => stderr = (stderr + text).slice(-stderrKept)),
   ]);
