@@ -60,16 +60,6 @@ export type Job = (
 /** The line of a case that passed its budget. No judge's begins so. */
 export const OVER_BUDGET = "? unsolved: over budget";
 
-/** What stands in the place of a case that cannot be read. */
-function refusalOf(bad: BadCase, isJson: boolean): Result {
-  const { title = null, error: { code, line, column, reason } } = bad;
-  const error = { code, line, column, reason };
-  return {
-    text: isJson ? jsonOf(bad, { unsolved: "input", error, title }) : undefined,
-    line: `? bad level: line ${line}, column ${column}: ${printable(reason)}`,
-  };
-}
-
 /** Stops a search, since the code for threads cannot be imported in the midst of one. */
 class Interruption extends Error {}
 
@@ -84,7 +74,6 @@ export class Runner {
   private badCases = 0;
   private milliseconds = 0;
   private readonly failures: { label: string; failure: string }[] = [];
-
   private mayStartThreads: boolean;
   private threads: Threads | undefined;
   /** Only a tuned solver that has been tested is sure to be quick with the next case. */
@@ -134,11 +123,16 @@ export class Runner {
     tell("note", `${grouped(answered)} of ${grouped(all)} cases were answered`);
   }
 
+  /** Prints what stands in the place of a case that cannot be read. */
   private async refuse(bad: BadCase): Promise<void> {
     await this.workDownTo(0);
     this.badCases++;
-    const isJson = this.invocation.flags.has("json");
-    this.unwritten += this.textOf(refusalOf(bad, isJson), bad);
+    const { title = null, error: { code, line, column, reason } } = bad;
+    const error = { code, line, column, reason };
+    const json = jsonOf(bad, { unsolved: "input", error, title });
+    const text = this.invocation.flags.has("json") ? json : undefined;
+    const cause = `line ${line}, column ${column}: ${printable(reason)}`;
+    this.unwritten += this.textOf({ text, line: `? bad level: ${cause}` }, bad);
     this.flush();
     tellOfBadCase(bad);
   }
@@ -146,9 +140,8 @@ export class Runner {
   /** A case that is done at once needs no copy of its level. */
   private add(found: Case): Promise<void> {
     const keeps = !this.isQuick || this.threads !== undefined;
-    const task = {
-      found: keeps ? { ...found, level: detach(found.level) } : found,
-    };
+    const level = keeps ? detach(found.level) : found.level;
+    const task = { found: { ...found, level } };
     this.unprinted.push(task);
     this.waiting.push(task);
     this.cellsAhead += found.level.cells.length + AHEAD.perCase;
@@ -206,15 +199,15 @@ export class Runner {
     const { unprinted } = this;
     this.threads?.collect();
     while (unprinted[0]?.result) {
-      const { found, result } = unprinted.shift()!;
+      const { found, result } = unprinted.shift() as Required<Task>;
       this.cases++;
       this.cellsAhead -= found.level.cells.length + AHEAD.perCase;
-      if (result!.failure) {
-        this.failures.push({ label: labelOf(found), failure: result!.failure });
+      if (result.failure) {
+        this.failures.push({ label: labelOf(found), failure: result.failure });
         // Set now, so that it stands even if the reader goes.
         streams.setStatus(UNUSABLE);
       }
-      this.unwritten += this.textOf(result!, found);
+      this.unwritten += this.textOf(result, found);
       if (!this.isQuick || this.unwritten.length > MOST_UNWRITTEN) this.flush();
     }
     const [first] = unprinted;

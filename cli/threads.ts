@@ -98,10 +98,8 @@ export class Threads {
 
   /** Whether reading this path, or else stdin, never waits, as a pipe may. */
   mayReadAhead(path?: string): boolean {
-    const stats = path
-      ? statSync(path, { throwIfNoEntry: false })
-      : fstatSync(0);
-    return stats?.isFile() ?? false;
+    if (!path) return fstatSync(0).isFile();
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
   }
 
   /** Its level must own its cells. */

@@ -1,7 +1,6 @@
 // A worker thread. It loads the puzzle as the main thread did, and does the command's
 // job on each case that it can claim. It prints nothing itself.
 import { workerData } from "node:worker_threads";
-
 import { withOptions } from "../solvers/engine/define.ts";
 import { GridLevel } from "../solvers/engine/level.ts";
 // The five's explanations are part of an analysis.

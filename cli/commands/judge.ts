@@ -137,6 +137,7 @@ export class Table {
   }
 
   private line(cells: readonly string[]): string {
+    // The time and the memory.
     const isFigure = (i: number): boolean => i === 2 || i === 3;
     return aligned(cells.map(printable), this.widths, isFigure);
   }

@@ -10,7 +10,6 @@ import {
 import { print, printAside, showProgress, tell } from "../output.ts";
 import { build, commandProgram } from "../programs/build.ts";
 import { isSource, LANGUAGE_NAMES } from "../programs/languages.ts";
-
 import { Sandbox } from "../programs/sandbox.ts";
 import { submissionAt } from "../programs/submissions.ts";
 import { kindOf, withTemporaryFolder } from "../runtime/files.ts";

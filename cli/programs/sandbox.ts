@@ -183,17 +183,15 @@ export class Sandbox {
   private rulesFor(tools: readonly Tool[]): Rule[] {
     const { system, hidden } = this.host;
     const shown = system.concat(tools.flatMap((one) => pathsOf(one, hidden)));
-    const wanted = [
-      ...shown.flatMap((path): Rule[] => {
-        // A second mount of /usr/lib, as /lib, would show what is hidden in the first.
-        const target = physicalPath(path);
-        const rule = { path: target, isShown: true };
-        return target === path
-          ? [rule]
-          : [rule, { path, isShown: true, target }];
-      }),
-      ...hidden.map((path) => ({ path, isShown: false })),
-    ].sort((a, b) => a.path.length - b.path.length);
+    const wanted: Rule[] = [];
+    for (const path of shown) {
+      // A second mount of /usr/lib, as /lib, would show what is hidden in the first.
+      const target = physicalPath(path);
+      wanted.push({ path: target, isShown: true });
+      if (target !== path) wanted.push({ path, isShown: true, target });
+    }
+    for (const path of hidden) wanted.push({ path, isShown: false });
+    wanted.sort((a, b) => a.path.length - b.path.length);
     const rules: Rule[] = [];
     for (const rule of wanted) {
       const above = rules.findLast(({ path }) => isWithin(rule.path, path));

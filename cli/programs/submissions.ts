@@ -108,6 +108,13 @@ class SourceTree {
     );
   });
 
+  /** The programs in a folder and below it. */
+  readonly programsIn = memoized((folder: string): SourceFile[] =>
+    this.listed.filter((one) =>
+      isWithin(one.path, folder) && this.isProgram(one)
+    )
+  );
+
   /** Takes the physical paths of the files, with the names that the user gave. */
   constructor(private readonly names: ReadonlyMap<string, string>) {
     this.listed = [...names.keys()].map(this.fileAt);
@@ -202,17 +209,12 @@ function ownParts(
   { folder: top }: Operand,
   isClass: boolean,
 ): SourceFile[] {
-  const programsIn = memoized((folder: string) =>
-    tree.listed.filter((file) =>
-      isWithin(file.path, folder) && tree.isProgram(file)
-    )
-  );
   const home = dirname(entry.path);
   // In a student's own folder, a module may have a main of its own.
   const isOnlyProgram = memoized((): boolean => {
     const reached = tree.partsOf(entry);
     return !(isClass && home === top) &&
-      programsIn(home).every((file) => reached.includes(file));
+      tree.programsIn(home).every((file) => reached.includes(file));
   });
   return tree.partsOf(entry, (file) => {
     if (!isWithin(file.path, top)) return false;
@@ -221,7 +223,7 @@ function ownParts(
     }
     let owner = dirname(file.path);
     for (; !isWithin(entry.path, owner); owner = dirname(owner)) {
-      if (programsIn(owner).length > 0) return false;
+      if (tree.programsIn(owner).length > 0) return false;
     }
     return true;
   });
@@ -281,10 +283,8 @@ function submissionsIn(operands: Operand[], isClass: boolean): Submission[] {
   return all.filter((program) => chosen.includes(program)).map((program) => {
     const { parts, operand } = program;
     const folder = folderOf(program, chosen);
-    const name = folder
-      ? join(operand.given, relative(operand.folder, folder))
-      : parts[0].shown;
-    return { name, files: parts };
+    const own = folder && join(operand.given, relative(operand.folder, folder));
+    return { name: own ?? parts[0].shown, files: parts };
   });
 }
 

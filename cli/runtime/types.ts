@@ -49,7 +49,6 @@ export interface Child {
 /** The rest, apart from files, for which both runtimes have `node:fs`. */
 export interface System {
   readonly name: "deno" | "node";
-
   /** The words that start Fewest again, with these permissions. */
   launcher(permissions: readonly Permission[]): string[];
   /** Whether the permission is held for that file or program, or else for all. */

@@ -89,7 +89,7 @@ const byCount: SearchFunction = ({ start, won, successors }) => {
   return null;
 };
 
-function judgeCounting(level: Level, search: SearchFunction): Verdict {
+export const countingKeys = mapCheck(swipeBo, (level, mine: SearchFunction) => {
   if (level.marks.length < 2) {
     return wrong("With fewer than two keys, how many says which.");
   }
@@ -97,7 +97,7 @@ function judgeCounting(level: Level, search: SearchFunction): Verdict {
   if (moves === null) return unwinnable(level);
   const options = { rows: 10, cols: 10, keys: 3, solvable: true };
   for (const probe of maps(swipeBo, options, 10)) {
-    const pair = compare(probe, { searches: [search, byCount] });
+    const pair = compare(probe, { searches: [mine, byCount] });
     const [theirs, due] = pair.map((report) => report.expanded);
     if (theirs === due) continue;
     const reason =
@@ -106,7 +106,7 @@ function judgeCounting(level: Level, search: SearchFunction): Verdict {
       \`keys\` is an array. Try printing what your \`keyOf\` returns.`;
     return wrong(reason, pair);
   }
-  const searches = [search, bfs];
+  const searches = [mine, bfs];
   const reports = compare(level, { searches, budget: EFFORT.medium });
   const found = reports[0].moves ?? "no way";
   const differs =
@@ -115,13 +115,7 @@ function judgeCounting(level: Level, search: SearchFunction): Verdict {
   const advice = prose`Your search finds the fewest here, ${moves}. Let Bo reach
     some cell first with one key, when the best path passes it with another.`;
   return wrong(advice, reports);
-}
-
-export const countingKeys = (
-  map: string,
-  search: SearchFunction,
-): Promise<void> =>
-  mapCheck(swipeBo, (level) => judgeCounting(level, search))(map);
+});
 
 export const mostlyDeadEnds = mapCheck(swipeBo, (level) => {
   const analysis = analyze(level);

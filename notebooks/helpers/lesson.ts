@@ -192,26 +192,26 @@ function tell({ text, evidence }: Verdict, label = ""): Promise<void> {
 }
 
 /** An exercise's check, which takes the student's answer and shows its verdict. */
-type Check<Answer> = (answer: Answer) => Promise<void>;
+type Check<Answer extends unknown[]> = (...answer: Answer) => Promise<void>;
 
-export function answerCheck<T>(judge: (answer: T) => Verdict): Check<T> {
+export function answerCheck<T>(judge: (answer: T) => Verdict): Check<[T]> {
   return (answer) =>
     tell(isBlank(answer) ? unanswered() : caught(() => judge(answer)));
 }
 
-/** The check of a bare map, or of each case of a judge's file. */
-export function mapCheck(
+/** The check of a bare map, or of each case of a judge's file, and of what goes with it. */
+export function mapCheck<Rest extends unknown[]>(
   puzzle: Puzzle,
-  judge: (level: Level) => Verdict,
+  judge: (level: Level, ...rest: Rest) => Verdict,
   settings?: LevelSettings,
-): Check<string> {
-  return async (text) => {
+): Check<[map: string, ...Rest]> {
+  return async (text, ...rest) => {
     if (isBlank(text)) return tell(unanswered());
     const levels = caught(() => pasted(puzzle, text, settings));
     if (!Array.isArray(levels)) return tell(levels);
     for (const [i, level] of levels.entries()) {
       const label = levels.length > 1 ? `Case ${i + 1}: ` : "";
-      await tell(caught(() => judge(level)), label);
+      await tell(caught(() => judge(level, ...rest)), label);
     }
   };
 }

@@ -10,7 +10,6 @@ const SCOPES = {
 
 export const system: System = {
   name: "deno",
-
   launcher(permissions) {
     const here = new URL(`file://${Deno.cwd()}/`).href;
     const url = Deno.mainModule.replace(/cli\/main\.ts$/, "mod.ts");

@@ -10,7 +10,6 @@ import process from "node:process";
 
 export const system: System = {
   name: "node",
-
   launcher: () => ["fewest"],
   permits: () => true,
   stdin: () => process.stdin,
