@@ -177,8 +177,8 @@ export async function explain(
     await trials.program.sanitize?.(failure.input);
   if (line) causes.unshift(line);
   if (diagnosis?.cutShort) {
-    const advice = `The diagnosis was cut short after ${seconds} seconds. To ` +
-      "let it finish, give a longer --time, or none.";
+    const advice = `The diagnosis was cut short after ${+seconds.toFixed(3)} ` +
+      "seconds. To let it finish, give a longer --time, or none.";
     return { notes: [advice, ...causes] };
   }
   if (diagnosis?.wrong === 0 && fault === "wrong answer") {

@@ -36,3 +36,9 @@ Deno.test("a diagnosis that is cut short names the flag that goes on", async () 
   assertStringIncludes(notes[0], "cut short");
   assertStringIncludes(notes[0], "--time");
 });
+
+Deno.test("the time that a diagnosis had is given without rounding noise", async () => {
+  const failure = await trials.runCases([long]);
+  const { notes } = await explain(failure, trials, pool, 0.3 - 3 * 0.1);
+  assertStringIncludes(notes[0], "after 0 seconds");
+});
