@@ -76,7 +76,8 @@ export class CleanCases {
   private takeMap(): Level | undefined {
     const { scanner, scanner: { puzzle, format, log }, values } = this;
     const { floors = 1, side, rows: height = side, cols = side } = values;
-    const [rows, size] = [floors * height, floors * height * cols];
+    const rows = floors * height;
+    const size = rows * cols;
     if (size < 1 || size > format.maxCells) return;
     if (floors > 1 && (log.strict || " " in format.legend)) return;
     scanner.expect(size + rows);
@@ -113,7 +114,8 @@ export class CleanCases {
     // Where space is a cell, a row that has it at an end may be a blank line or
     // an indented one.
     if (bytes[position] === SPACE || bytes[end - 1] === SPACE) return false;
-    const [offset, last] = [position - first, first + cols];
+    const offset = position - first;
+    const last = first + cols;
     for (let cell = first; cell < last; cell += BYTEWISE_RUN) {
       if (last - cell >= BYTEWISE_RUN) {
         cell = this.copyWords(offset, cell, last);
@@ -153,12 +155,11 @@ export class CleanCases {
     const floors = Math.imul(floor, EACH_BYTE);
     const contrast = floor ^ wall;
     const telltale = 31 - Math.clz32(contrast);
-    const [source, target] = [lines.view, this.view];
     for (; cell + 4 <= end; cell += 4) {
-      const word = source.getInt32(cell + offset, true);
+      const word = lines.view.getInt32(cell + offset, true);
       const marked = word ^ floors;
       if (Math.imul(marked >> telltale & EACH_BYTE, contrast) !== marked) break;
-      target.setInt32(cell, word, true);
+      this.view.setInt32(cell, word, true);
     }
     return cell;
   }

@@ -234,8 +234,8 @@ export function partsGiven(
   for (const { name } of settingFields(format)) {
     if (name in values) settings[name] = values[name];
   }
-  const [start, goal] = [point(startX, startY), point(goalX, goalY)];
-  return { floors, settings, start, goal };
+  const start = point(startX, startY);
+  return { floors, settings, start, goal: point(goalX, goalY) };
 }
 
 /** Why the statement does not allow this value, if it does not. */
