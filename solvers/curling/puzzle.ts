@@ -11,7 +11,7 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { Scratch, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
 
 export const MAX_THROWS = 10;
@@ -214,22 +214,21 @@ const UNRINGED_BLOCK = 1 << 15;
 
 /** The board in a frame, with rows a power of two apart. A spot is an index. */
 class Board {
-  spots: Int32Array = new Int32Array(0);
+  spots: Int32Array = EMPTY;
   /** From a spot to its neighbours, in the order of `DIRECTIONS`. */
   readonly steps: Int32Array = Int32Array.of(0, 0, -1, 1);
   stride = 0;
   start = 0;
   goal = 0;
   private size = 0;
-  private readonly spotMemory: Scratch = new Scratch();
-  private readonly seen: Scratch = new Scratch();
-  private readonly stack: Scratch = new Scratch();
-  private readonly ring: Scratch = new Scratch();
+  private seen: Int32Array = EMPTY;
+  private stack: Int32Array = EMPTY;
+  private ring: Int32Array = EMPTY;
 
   layOut({ cells, rows, cols, start, goal }: Level): void {
     const stride = this.stride = 1 << (32 - Math.clz32(cols));
     this.size = (rows + 2) * stride;
-    const spots = this.spots = this.spotMemory.filled(this.size, OUTSIDE);
+    const spots = this.spots = filled(this.spots, this.size, OUTSIDE);
     for (let row = 0, cell = 0; row < rows; row++) {
       for (
         let spot = (row + 1) * stride, end = spot + cols;
@@ -257,9 +256,9 @@ class Board {
    */
   markRings(): number {
     const { spots, steps, start, goal } = this;
-    const seen = this.seen.filled(this.size, 0);
-    const stack = this.stack.take(this.size);
-    const ring = this.ring.take(this.size);
+    const seen = this.seen = filled(this.seen, this.size, 0);
+    const stack = this.stack = withRoom(this.stack, this.size);
+    const ring = this.ring = withRoom(this.ring, this.size);
     let height = 0;
     seen[stack[height++] = goal] = 1;
     for (let rings = 0; rings < MAX_THROWS; rings++) {

@@ -11,7 +11,7 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { Scratch, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
 
 /** `#`, the lowest of the codes. An export would be loaded at every use. */
@@ -85,28 +85,25 @@ function fewestSeconds(level: Level, options: SolveOptions): Solution {
 class Walk {
   private cells: Uint8Array = new Uint8Array(0);
   /** By cell: the earliest arrival so far. */
-  private arrivals: Int32Array = new Int32Array(0);
+  private arrivals: Int32Array = EMPTY;
   /**
    * An estimate is the time plus the Manhattan distance left. All have one
    * parity, and those waiting differ by at most twice the period, so the priority
    * queue is a ring of linked stacks, one for each half-estimate.
    */
-  private tops: Int32Array = new Int32Array(0);
+  private tops: Int32Array = EMPTY;
   private ringMask = 0;
-  private entries: Int32Array = new Int32Array(0);
+  private entries: Int32Array = EMPTY;
   private used = 0;
-  private readonly arrivalMemory: Scratch = new Scratch();
-  private readonly topMemory: Scratch = new Scratch();
-  private readonly entryMemory: Scratch = new Scratch();
 
   solve(level: Level, options: SolveOptions): Solution {
     const { cells, settings: { period } } = level;
     this.cells = cells;
-    this.arrivals = this.arrivalMemory.filled(cells.length, NEVER);
+    this.arrivals = filled(this.arrivals, cells.length, NEVER);
     this.ringMask = (1 << (32 - Math.clz32(period))) - 1;
-    this.tops = this.topMemory.filled(this.ringMask + 1, -1);
+    this.tops = filled(this.tops, this.ringMask + 1, -1);
     // A cell is queued at most once from each side.
-    this.entries = this.entryMemory.take(4 * cells.length * FIELDS);
+    this.entries = withRoom(this.entries, 4 * cells.length * FIELDS);
     this.used = 0;
     this.queue(level.start, 0, 0);
     const moves = this.search(level, period);

@@ -47,26 +47,26 @@ export function cached<Key extends object, Value>(
   return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }
 
-/** One array of a workspace. It grows to the longest that was asked for. */
-export class Scratch {
-  private array: Int32Array = new Int32Array(0);
+/** What a workspace's arrays are until they are first needed. */
+export const EMPTY: Int32Array = new Int32Array(0);
 
-  /** An array of at least this length, holding anything. */
-  take(length: number): Int32Array {
-    if (this.array.length < length) {
-      this.array = new Int32Array(Math.max(length, 2 * this.array.length));
-    }
-    return this.array;
-  }
+/** The array, or a new one if it is shorter than this. It may hold anything. */
+export function withRoom(array: Int32Array, length: number): Int32Array {
+  if (array.length >= length) return array;
+  return new Int32Array(Math.max(length, 2 * array.length));
+}
 
-  /** An array whose first `length` items are `value`. */
-  filled(length: number, value: number): Int32Array {
-    const array = this.take(length);
-    // The built-in is a call out of compiled code: slower on short runs.
-    if (length > 128) return array.fill(value, 0, length);
-    for (let i = 0; i < length; i++) array[i] = value;
-    return array;
-  }
+/** The same, with `value` as the first `length` items. */
+export function filled(
+  old: Int32Array,
+  length: number,
+  value: number,
+): Int32Array {
+  const array = withRoom(old, length);
+  // The built-in is a call out of compiled code: slower on short runs.
+  if (length > 128) return array.fill(value, 0, length);
+  for (let i = 0; i < length; i++) array[i] = value;
+  return array;
 }
 
 type Numbers = ArrayBufferView & ArrayLike<number> & Pick<Int32Array, "set">;

@@ -1,5 +1,6 @@
 // All that solving the mine labyrinth needs: its rules, its format and its tuned solver.
 import { definePuzzle } from "../engine/define.ts";
+import { manhattan, neighbours } from "../engine/grid.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import { solve, unsolvable } from "../engine/solve.ts";
 import type {
@@ -11,10 +12,8 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { Scratch, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
-
-const MOVES = "UDLRPX";
 
 /** What has become of the mine. */
 export const STAGES = ["carried", "planted", "exploded", "revisited"] as const;
@@ -141,24 +140,6 @@ function isSafe(
   return false;
 }
 
-/** The walking distance to each cell that is less than `far`. */
-function nearbyWalks(
-  level: Level,
-  mine: number,
-  far: number,
-): Map<number, number> {
-  const walks = new Map([[mine, 0]]);
-  for (const [cell, walked] of walks) {
-    for (let move = 0; move < 4 && walked + 1 < far; move++) {
-      const next = level.neighbour(cell, move);
-      if (next >= 0 && level.cells[next] !== WALL && !walks.has(next)) {
-        walks.set(next, walked + 1);
-      }
-    }
-  }
-  return walks;
-}
-
 /** The test for whether a floor cell is safe from one mine. */
 export function safetyFrom(
   level: Level,
@@ -166,18 +147,19 @@ export function safetyFrom(
   rules: MineSteps,
 ): (cell: number) => boolean {
   const far = rules.safeFrom ?? SAFE_DISTANCE;
-  const walks = nearbyWalks(
-    level,
-    mine,
-    rules.safeDistance === "walk" ? far : 0,
-  );
+  const walks = new Map(rules.safeDistance === "walk" ? [[mine, 0]] : []);
+  for (const [cell, walked] of walks) {
+    for (const next of walked + 1 < far ? neighbours(level, cell) : []) {
+      if (level.cells[next] === WALL || walks.has(next)) continue;
+      walks.set(next, walked + 1);
+    }
+  }
   return (cell) => isSafe(level, mine, cell, walks.get(cell) ?? far, rules);
 }
 
 /** The walls that the mine destroys. */
 export function blastedWalls(level: Level, mine: number): number[] {
-  return [0, 1, 2, 3].map((move) => level.neighbour(mine, move))
-    .filter((cell) => level.cells[cell] === WALL);
+  return neighbours(level, mine).filter((cell) => level.cells[cell] === WALL);
 }
 
 const format: Format = {
@@ -204,105 +186,14 @@ const format: Format = {
 /** No neighbour of the mine is safe, so it is two steps out and two back. */
 const LEAST_RETREAT = 4;
 
-/** One flood from A, one from B, and then only local work for each site. */
-export function fewestSteps(
-  level: Level,
-  options: MineRules & SolveOptions,
-): Solution {
-  return withWorkspace(MineSolver, (solver) => solver.solve(level, options));
-}
-
-class MineSolver {
-  private readonly grids: DistanceGrids = new DistanceGrids();
-  private readonly retreat: Retreat = new Retreat(this.grids);
-
-  solve(level: Level, options: MineRules & SolveOptions): Solution {
-    const grids = this.grids;
-    grids.layOut(level);
-    const { distance } = grids;
-    const exit = grids.spotOf(FROM_ENTRY, level.goal);
-    // A site that is further than B cannot help.
-    grids.flood(grids.spotOf(FROM_ENTRY, level.start), exit, FAR);
-    let moves = distance[exit];
-    let bestMine = NOWHERE;
-    let floodedFromExit = false;
-    for (const mine of level.marks) {
-      const toMine = distance[grids.spotOf(FROM_ENTRY, mine)];
-      if (toMine + LEAST_RETREAT + crowFlies(level, mine) >= moves) continue;
-      if (!this.opensShortcut(mine)) continue;
-      if (!floodedFromExit) {
-        grids.flood(grids.spotOf(FROM_EXIT, level.goal), NOWHERE, moves);
-        floodedFromExit = true;
-      }
-      const through = toMine + this.onwardAfterBlast(mine);
-      if (through + LEAST_RETREAT >= moves) continue;
-      const total = through + this.retreat.fewestSteps(level, mine, options);
-      if (total >= moves) continue;
-      moves = total;
-      bestMine = mine;
-    }
-    if (moves >= FAR) return unsolvable(options);
-    if (!options.path) return { moves };
-    if (bestMine === NOWHERE) return { moves, path: grids.walk(exit, "out") };
-    const path = grids.walk(grids.spotOf(FROM_ENTRY, bestMine), "out") +
-      this.retreat.pathOnward(level, bestMine, options);
-    return { moves, path };
-  }
-
-  /**
-   * Whether the blast reaches some floor sooner than the old map does. If not,
-   * whatever follows is better done without the mine.
-   */
-  private opensShortcut(mine: number): boolean {
-    const { distance, steps } = this.grids;
-    const spot = this.grids.spotOf(FROM_ENTRY, mine);
-    const viaBlast = distance[spot] + LEAST_RETREAT + 2;
-    for (let move = 0; move < 4; move++) {
-      const wall = spot + steps[move];
-      if (!this.grids.isWall(wall)) continue;
-      for (let on = 0; on < 4; on++) {
-        const beyond = wall + steps[on];
-        if (distance[beyond] > viaBlast && this.grids.isFloor(beyond)) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  /**
-   * From the mine to B on the new map. A shortest way leaves the mine's
-   * neighbours at once and never returns to them, so the rest is on the old map.
-   */
-  private onwardAfterBlast(mine: number): number {
-    const { distance, steps } = this.grids;
-    const spot = this.grids.spotOf(FROM_EXIT, mine);
-    let best = distance[spot];
-    for (let move = 0; move < 4; move++) {
-      const wall = spot + steps[move];
-      if (!this.grids.isWall(wall)) continue;
-      for (let on = 0; on < 4; on++) {
-        best = Math.min(best, 2 + distance[wall + steps[on]]);
-      }
-    }
-    return best;
-  }
-}
-
-function crowFlies(level: Level, cell: number): number {
-  const from = level.point(cell);
-  const to = level.point(level.goal);
-  return Math.abs(from.x - to.x) + Math.abs(from.y - to.y);
-}
-
 /** The distance of all that a flood has not reached. */
-const FAR = 1 << 26;
+export const FAR = 1 << 26;
 /** No spot or cell. */
 const NOWHERE = -1;
 
 /** The grids: two for the whole map, and two for the retreat from one mine. */
-const FROM_ENTRY = 0;
-const FROM_EXIT = 1;
+export const FROM_ENTRY = 0;
+export const FROM_EXIT = 1;
 const BEFORE_BLAST = 2;
 const AFTER_BLAST = 3;
 /** And one that no flood touches. */
@@ -314,23 +205,60 @@ const FLOOR_BIT = 2;
 /** The frame, and all that a flood has reached or run into. */
 const SHUT = 0;
 
+/** One flood from A, one from B, and then only local work for each site. */
+export function fewestSteps(
+  level: Level,
+  options: MineRules & SolveOptions,
+): Solution {
+  return withWorkspace(Floods, (floods) => floods.solve(level, options));
+}
+
 /**
  * Several framed copies of the map in one array, each for one flood. A spot is
  * an index into that array. The copies keep the map's own codes, so that they
  * are made by moving memory.
  */
-class DistanceGrids {
-  distance!: Int32Array;
-  /** The spots of the last flood, in the order reached. */
-  queue!: Int32Array;
-  /** From a spot to its neighbours, in the order of `DIRECTIONS`. */
-  readonly steps: Int32Array = Int32Array.of(0, 0, -1, 1);
+export class Floods {
   private codes: Uint8Array = new Uint8Array(0);
+  private distance: Int32Array = EMPTY;
+  /** The spots of the last flood, in the order reached, and how many they are. */
+  private queue: Int32Array = EMPTY;
+  private length = 0;
+  /** From a spot to its neighbours, in the order of `DIRECTIONS`. */
+  private readonly steps: Int32Array = Int32Array.of(0, 0, -1, 1);
   /** From a spot to the same cell on the next grid. */
   private size = 0;
   private cols = 0;
-  private readonly distanceMemory: Scratch = new Scratch();
-  private readonly queueMemory: Scratch = new Scratch();
+  /** The safe cell of the last `retreat`. */
+  private shelter = NOWHERE;
+
+  solve(level: Level, options: MineRules & SolveOptions): Solution {
+    const { start, goal } = level;
+    this.layOut(level);
+    // A site that is further than B cannot help.
+    let moves = this.flood(FROM_ENTRY, start, FAR, goal);
+    let [best, shelter] = [NOWHERE, NOWHERE];
+    for (const mine of level.marks) {
+      const toMine = this.stepsTo(FROM_ENTRY, mine);
+      const least = toMine + LEAST_RETREAT + manhattan(level, mine, goal);
+      if (least >= moves || !this.opensShortcut(mine)) continue;
+      if (this.stepsTo(FROM_EXIT, goal) > 0) this.flood(FROM_EXIT, goal, moves);
+      const through = toMine + this.onward(mine);
+      if (through + LEAST_RETREAT >= moves) continue;
+      const total = through + this.retreat(level, mine, options);
+      if (total < moves) [moves, best, shelter] = [total, mine, this.shelter];
+    }
+    if (moves >= FAR) return unsolvable(options);
+    if (!options.path) return { moves };
+    if (best === NOWHERE) return { moves, path: this.walk(FROM_ENTRY, goal) };
+    this.setBlasted(best, FLOOR);
+    this.flood(BEFORE_BLAST, best, FAR, shelter);
+    this.flood(AFTER_BLAST, best, moves);
+    const path = `${this.walk(FROM_ENTRY, best)}P` +
+      `${this.walk(BEFORE_BLAST, shelter)}X` +
+      this.walk(AFTER_BLAST, shelter, "back") + this.walk(AFTER_BLAST, goal);
+    return { moves, path };
+  }
 
   layOut({ cells, rows, cols, marks }: Level): void {
     const grids = marks.length === 0 ? 1 : AS_TYPED + 1;
@@ -338,8 +266,9 @@ class DistanceGrids {
     const size = this.size = (rows + 2) * stride;
     this.cols = cols;
     this.steps[0] = -(this.steps[1] = stride);
-    this.queue = this.queueMemory.take(size);
-    this.distance = this.distanceMemory.filled(
+    this.queue = withRoom(this.queue, size);
+    this.distance = filled(
+      this.distance,
       size * Math.min(grids, AS_TYPED),
       FAR,
     );
@@ -359,170 +288,74 @@ class DistanceGrids {
     }
   }
 
-  spotOf(grid: number, cell: number): number {
-    const cols = this.cols;
-    return grid * this.size + cols + 1 + cell + Math.floor(cell / cols);
+  /**
+   * Floods a grid from a cell until it has every spot within `radius`, or reaches
+   * `target`. Gives the steps to that.
+   */
+  flood(grid: number, from: number, radius: number, target = NOWHERE): number {
+    const last = this.spotOf(grid, target);
+    this.length = visit(this.codes, this.spotOf(grid, from), this.queue, 0);
+    for (let head = 0, steps = 0; head < this.length; steps++) {
+      head = this.spread(head, steps);
+      if (steps >= radius || this.distance[last] < FAR) break;
+    }
+    return this.distance[last];
   }
 
-  cellOf(spot: number): number {
-    const inner = (spot % this.size) - this.cols - 1;
-    return inner - Math.floor(inner / (this.cols + 1));
-  }
-
-  /** Whether the spot is a wall on the old map, and not the frame. */
-  isWall(spot: number): boolean {
-    return this.typedAt(spot) === WALL;
-  }
-
-  isFloor(spot: number): boolean {
-    return this.typedAt(spot) === FLOOR;
-  }
-
-  /** Lets floods into a spot, or keeps them out. */
-  setOpen(spot: number, open: boolean): void {
-    this.codes[spot] = open ? FLOOR : SHUT;
+  stepsTo(grid: number, cell: number): number {
+    return this.distance[this.spotOf(grid, cell)];
   }
 
   /**
-   * Floods from a spot until it reaches `target`, or has every spot within
-   * `radius`. Returns how many spots are in `queue`.
+   * From the mine to B on the new map. A shortest way leaves the mine's
+   * neighbours at once and never returns to them, so the rest is on the old map.
    */
-  flood(from: number, target: number, radius: number): number {
-    const { distance, queue } = this;
-    const codes = this.codes;
-    let length = 0;
-    codes[queue[length++] = from] = SHUT;
-    for (let head = 0, steps = 0; head < length && steps <= radius; steps++) {
-      const end = length;
-      length = spread(codes, distance, queue, head, end, this.steps[1], steps);
-      head = end;
-      if (target !== NOWHERE && distance[target] < FAR) break;
+  onward(mine: number): number {
+    let best = this.stepsTo(FROM_EXIT, mine);
+    for (const spot of this.beyondBlast(FROM_EXIT, mine)) {
+      best = Math.min(best, 2 + this.distance[spot]);
     }
-    return length;
-  }
-
-  /** Undoes the last flood, given its length. */
-  drain(length: number): void {
-    for (let i = 0; i < length; i++) {
-      this.distance[this.queue[i]] = FAR;
-      this.codes[this.queue[i]] = FLOOR;
-    }
-  }
-
-  /** The moves between a flood's source and a spot: `out` to it, or back. */
-  walk(spot: number, direction: "out" | "back"): string {
-    const { distance, steps } = this;
-    let path = "";
-    while (distance[spot] > 0) {
-      let move = 0;
-      while (distance[spot + steps[move]] !== distance[spot] - 1) move++;
-      spot += steps[move];
-      if (direction === "back") path += DIRECTIONS[move];
-      else path = DIRECTIONS[move ^ 1] + path;
-    }
-    return path;
-  }
-
-  private typedAt(spot: number): number {
-    return this.codes[AS_TYPED * this.size + (spot % this.size)];
-  }
-}
-
-/**
- * Gives the layer from `head` to `end` its distance, queues the next, and returns
- * the queue's length. Walls make branches costly, so every neighbour is written
- * to the queue and only a fresh one is counted.
- */
-function spread(
-  codes: Uint8Array,
-  distance: Int32Array,
-  queue: Int32Array,
-  head: number,
-  end: number,
-  stride: number,
-  steps: number,
-): number {
-  let length = end;
-  for (; head < end; head++) {
-    const spot = queue[head];
-    distance[spot] = steps;
-    length = visit(codes, (spot - stride) | 0, queue, length);
-    length = visit(codes, (spot + stride) | 0, queue, length);
-    length = visit(codes, (spot - 1) | 0, queue, length);
-    length = visit(codes, (spot + 1) | 0, queue, length);
-  }
-  return length;
-}
-
-function visit(
-  codes: Uint8Array,
-  spot: number,
-  queue: Int32Array,
-  length: number,
-): number {
-  const isFresh = (codes[spot] >> FLOOR_BIT) & 1;
-  codes[queue[length] = spot] = SHUT;
-  return (length + isFresh) | 0;
-}
-
-/** A safe cell, with the steps out to it and, once they are added, back. */
-interface Shelter {
-  readonly cell: number;
-  steps: number;
-}
-
-/** The way from a mine out to a safe cell on the old map, and back on the new. */
-class Retreat {
-  private readonly grids: DistanceGrids;
-
-  constructor(grids: DistanceGrids) {
-    this.grids = grids;
-  }
-
-  /** `FAR` or more if no cell is safe. */
-  fewestSteps(level: Level, mine: number, rules: MineRules): number {
-    return this.bestShelter(level, mine, rules)?.steps ?? FAR;
-  }
-
-  /** The moves from planting the mine to the goal. It leaves the walls blasted. */
-  pathOnward(level: Level, mine: number, rules: MineRules): string {
-    const grids = this.grids;
-    const { cell } = this.bestShelter(level, mine, rules)!;
-    const leg = (grid: number, to: number, way: "out" | "back"): string => {
-      const target = grids.spotOf(grid, to);
-      const length = grids.flood(grids.spotOf(grid, mine), target, FAR);
-      const path = grids.walk(target, way);
-      grids.drain(length);
-      return path;
-    };
-    this.setBlasted(mine, true);
-    return "P" + leg(BEFORE_BLAST, cell, "out") + "X" +
-      leg(AFTER_BLAST, cell, "back") + leg(AFTER_BLAST, level.goal, "out");
-  }
-
-  private bestShelter(
-    level: Level,
-    mine: number,
-    rules: MineRules,
-  ): Shelter | undefined {
-    const grids = this.grids;
-    const shelters = this.nearShelters(level, mine, rules);
-    if (shelters.length === 0) return undefined;
-    let best = shelters[0];
-    this.setBlasted(mine, true);
-    // A later shelter is no nearer, so to win it needs a shorter way back.
-    const length = grids.flood(
-      grids.spotOf(AFTER_BLAST, mine),
-      NOWHERE,
-      best.steps,
-    );
-    for (const shelter of shelters) {
-      shelter.steps += grids.distance[grids.spotOf(AFTER_BLAST, shelter.cell)];
-      if (shelter.steps < best.steps) best = shelter;
-    }
-    grids.drain(length);
-    this.setBlasted(mine, false);
     return best;
+  }
+
+  /** The steps out to the best safe cell on the old map and back on the new, or `FAR`. */
+  retreat(level: Level, mine: number, rules: MineRules): number {
+    const shelters = this.nearShelters(level, mine, rules);
+    this.setBlasted(mine, FLOOR);
+    // A later shelter is no nearer, so to win it needs a shorter way back.
+    this.flood(AFTER_BLAST, mine, shelters[0]?.out ?? 0);
+    let best = FAR;
+    for (const { cell, out } of shelters) {
+      const steps = out + this.stepsTo(AFTER_BLAST, cell);
+      if (steps < best) [best, this.shelter] = [steps, cell];
+    }
+    this.drain();
+    this.setBlasted(mine, SHUT);
+    return best;
+  }
+
+  /**
+   * Whether the blast reaches some floor sooner than the old map does. If not,
+   * whatever follows is better done without the mine.
+   */
+  private opensShortcut(mine: number): boolean {
+    const viaBlast = this.stepsTo(FROM_ENTRY, mine) + LEAST_RETREAT + 2;
+    return this.beyondBlast(FROM_ENTRY, mine)
+      .some((spot) => this.distance[spot] > viaBlast);
+  }
+
+  /** The floor that is two steps from the mine by way of a wall that it destroys. */
+  private beyondBlast(grid: number, mine: number): number[] {
+    const beyond: number[] = [];
+    for (let out = 0; out < 4; out++) {
+      const wall = this.spotOf(grid, mine) + this.steps[out];
+      if (this.typedAt(wall) !== WALL) continue;
+      for (let on = 0; on < 4; on++) {
+        const spot = wall + this.steps[on];
+        if (this.typedAt(spot) === FLOOR) beyond.push(spot);
+      }
+    }
+    return beyond;
   }
 
   /**
@@ -535,69 +368,131 @@ class Retreat {
     mine: number,
     rules: MineRules,
   ): Shelter[] {
-    const grids = this.grids;
-    const { distance, queue, steps } = grids;
+    const { codes, distance, queue, steps } = this;
     const shelters: Shelter[] = [];
-    let length = 0;
-    distance[queue[length++] = grids.spotOf(BEFORE_BLAST, mine)] = 0;
-    for (let head = 0; head < length; head++) {
-      const spot = queue[head];
-      const cell = grids.cellOf(spot);
-      if (isSafe(level, mine, cell, distance[spot], rules)) {
-        shelters.push({ cell, steps: distance[spot] });
-        // Any cell further out than the whole first round trip is no better.
-        if (distance[spot] >= 2 * shelters[0].steps) break;
-        continue;
-      }
-      for (let move = 0; move < 4; move++) {
-        const next = spot + steps[move];
-        if (distance[next] !== FAR || !grids.isFloor(next)) continue;
-        distance[queue[length++] = next] = distance[spot] + 1;
+    this.length = visit(codes, this.spotOf(BEFORE_BLAST, mine), queue, 0);
+    distance[queue[0]] = 0;
+    for (let head = 0; head < this.length; head++) {
+      const [cell, out] = [this.cellOf(queue[head]), distance[queue[head]]];
+      // Any cell further out than the whole first round trip is no better.
+      if (shelters.length > 0 && out >= 2 * shelters[0].out) break;
+      const isShelter = isSafe(level, mine, cell, out, rules);
+      if (isShelter) shelters.push({ cell, out });
+      for (let move = 0; move < 4 && !isShelter; move++) {
+        const next = queue[head] + steps[move];
+        if (codes[next] !== FLOOR) continue;
+        this.length = visit(codes, next, queue, this.length);
+        distance[next] = out + 1;
       }
     }
-    grids.drain(length);
+    this.drain();
     return shelters;
   }
 
-  /** Opens the mine's neighbours that are walls on the old map, or shuts them. */
-  private setBlasted(mine: number, blasted: boolean): void {
-    const grids = this.grids;
-    const spot = grids.spotOf(AFTER_BLAST, mine);
+  /** Gives this code to the mine's neighbours that are walls on the old map. */
+  private setBlasted(mine: number, code: number): void {
     for (let move = 0; move < 4; move++) {
-      const wall = spot + grids.steps[move];
-      if (grids.isWall(wall)) grids.setOpen(wall, blasted);
+      const spot = this.spotOf(AFTER_BLAST, mine) + this.steps[move];
+      if (this.typedAt(spot) === WALL) this.codes[spot] = code;
     }
   }
+
+  /** Gives the layer from `head` on its distance, queues the next, and returns its end. */
+  private spread(head: number, steps: number): number {
+    const { codes, distance, queue, length: end } = this;
+    const stride = this.steps[1];
+    let length = end;
+    for (; head < end; head++) {
+      const spot = queue[head];
+      distance[spot] = steps;
+      length = visit(codes, (spot - stride) | 0, queue, length);
+      length = visit(codes, (spot + stride) | 0, queue, length);
+      length = visit(codes, (spot - 1) | 0, queue, length);
+      length = visit(codes, (spot + 1) | 0, queue, length);
+    }
+    this.length = length;
+    return end;
+  }
+
+  /** Undoes the last flood. */
+  private drain(): void {
+    for (let i = 0; i < this.length; i++) {
+      this.distance[this.queue[i]] = FAR;
+      this.codes[this.queue[i]] = FLOOR;
+    }
+  }
+
+  /** The moves between a flood's source and a cell: `out` to it, or back. */
+  private walk(
+    grid: number,
+    cell: number,
+    way: "out" | "back" = "out",
+  ): string {
+    const { distance, steps } = this;
+    let path = "";
+    for (let spot = this.spotOf(grid, cell); distance[spot] > 0;) {
+      let move = 0;
+      while (distance[spot + steps[move]] !== distance[spot] - 1) move++;
+      spot += steps[move];
+      if (way === "back") path += DIRECTIONS[move];
+      else path = DIRECTIONS[move ^ 1] + path;
+    }
+    return path;
+  }
+
+  private spotOf(grid: number, cell: number): number {
+    const { size, cols } = this;
+    return grid * size + cols + 1 + cell + Math.floor(cell / cols);
+  }
+
+  private cellOf(spot: number): number {
+    const inner = (spot % this.size) - this.cols - 1;
+    return inner - Math.floor(inner / (this.cols + 1));
+  }
+
+  private typedAt(spot: number): number {
+    return this.codes[AS_TYPED * this.size + (spot % this.size)];
+  }
+}
+
+/** A safe cell, with the steps out to it. */
+type Shelter = { readonly cell: number; readonly out: number };
+
+/** Walls make branches costly, so any spot is written, and only a fresh one is counted. */
+function visit(
+  codes: Uint8Array,
+  spot: number,
+  queue: Int32Array,
+  length: number,
+): number {
+  const isFresh = (codes[spot] >> FLOOR_BIT) & 1;
+  codes[queue[length] = spot] = SHUT;
+  return (length + isFresh) | 0;
 }
 
 /**
  * The mine labyrinth (NEERC Western Subregional 2008): one blast may open a
  * shorter way. Which cells are safe is a reconstruction; see `MineRules`.
  */
-export const mineLabyrinth: Puzzle<MineRules> = definePuzzle<
-  MineRules,
-  MineState
->(
-  {
-    name: "mine-labyrinth",
-    format,
-    noSolution: "0",
-    solve: fewestSteps,
-    verified: true,
-    moves: MOVES,
-    freeMoves: "PX",
-    options: [{
-      name: "safeDistance",
-      values: ["coordinate", "walk"],
-      help: "walk counts the five cells on foot",
-    }, {
-      name: "cornerCover",
-      values: [true, false],
-      help: "a wall's corner alone gives no cover",
-    }],
-    rules: mineRules,
-  },
-);
+export const mineLabyrinth: Puzzle<MineRules> = definePuzzle({
+  name: "mine-labyrinth",
+  format,
+  noSolution: "0",
+  solve: fewestSteps,
+  verified: true,
+  moves: "UDLRPX",
+  freeMoves: "PX",
+  options: [{
+    name: "safeDistance",
+    values: ["coordinate", "walk"],
+    help: "walk counts the five cells on foot",
+  }, {
+    name: "cornerCover",
+    values: [true, false],
+    help: "a wall's corner alone gives no cover",
+  }],
+  rules: mineRules,
+});
 
 /** What `solveMineLabyrinth` can be asked. */
 export interface MineOptions extends SolveOptions, MineRules {

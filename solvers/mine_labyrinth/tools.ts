@@ -1,6 +1,6 @@
 // What only the tools need of the mine labyrinth: its statement, estimates, explanations and maps.
 import { type Tools, withTools } from "../engine/define.ts";
-import { manhattan, neighbours, stepsFrom } from "../engine/grid.ts";
+import { manhattan, neighbours } from "../engine/grid.ts";
 import { placeName } from "../engine/level.ts";
 import { count } from "../engine/text.ts";
 import type {
@@ -20,7 +20,11 @@ import { climb, hardened } from "../generate/mutate.ts";
 import { misreadings } from "./misreadings.ts";
 import {
   blastedWalls,
+  FAR,
   fewestSteps,
+  Floods,
+  FROM_ENTRY,
+  FROM_EXIT,
   mineLabyrinth as solvable,
   type MineRules,
   type MineState,
@@ -151,74 +155,27 @@ const OBSTACLES = {
   "no-cover": "it has no cover, as no safe cell can be reached from it",
 };
 
-/** Only the 41 cells within four of a mine can be unsafe, so no more are crossed. */
-const LONGEST_RETREAT = 41;
-
-interface SiteVerdict {
-  /** The steps from A to B when the mine is used here. */
-  readonly total: number | null;
-  readonly obstacle: keyof typeof OBSTACLES | null;
-}
-
-/** The steps from a mine to each cell near it, once these walls are opened. */
-function walkNear(
-  level: Level,
-  from: number,
-  opened: readonly number[],
-): Map<number, number> {
-  const steps = new Map([[from, 0]]);
-  for (const [cell, walked] of steps) {
-    if (walked === LONGEST_RETREAT) break;
-    for (const next of neighbours(level, cell)) {
-      const isOpen = level.cells[next] !== WALL || opened.includes(next);
-      if (isOpen && !steps.has(next)) steps.set(next, walked + 1);
-    }
-  }
-  return steps;
-}
-
-/** All that is not near the mine comes from the old map's two floods. */
-function judgeSite(
-  level: Level,
-  mine: number,
-  [fromEntry, toExit]: readonly Float64Array[],
-  rules: MineRules,
-): SiteVerdict {
-  if (fromEntry[mine] === Infinity) {
-    return { total: null, obstacle: "unreachable" };
-  }
-  const back = walkNear(level, mine, blastedWalls(level, mine));
-  // A shortest way leaves the mine's neighbours at once, and never returns.
-  let [onward, retreat] = [Infinity, Infinity];
-  for (const [cell, steps] of back) {
-    onward = Math.min(onward, steps + toExit[cell]);
-  }
-  if (onward === Infinity) return { total: null, obstacle: "no-way" };
-  const isSafe = safetyFrom(level, mine, rules);
-  // Going on past a safe cell adds a step out for each that it could save coming
-  // back, so the nearest ones suffice.
-  for (const [cell, out] of walkNear(level, mine, [])) {
-    const trip = out + back.get(cell)!;
-    if (trip < retreat && isSafe(cell)) retreat = trip;
-  }
-  if (retreat === Infinity) return { total: null, obstacle: "no-cover" };
-  return { total: fromEntry[mine] + retreat + onward, obstacle: null };
-}
-
 /** Each site's best total, and whether the reading of the rule matters. */
 function explain(
   level: Level,
   { moves }: Findings,
   rules: MineRules,
 ): Explanation {
-  const [fromEntry, toExit] = [level.start, level.goal].map((end) =>
-    stepsFrom(level, end, (_, to) => level.cells[to] !== WALL)
-  );
-  const direct = fromEntry[level.goal];
-  const sites = level.marks.map((mine) => ({
-    ...level.point(mine),
-    ...judgeSite(level, mine, [fromEntry, toExit], rules),
-  }));
+  const floods = new Floods();
+  floods.layOut(level);
+  floods.flood(FROM_ENTRY, level.start, FAR);
+  if (level.marks.length > 0) floods.flood(FROM_EXIT, level.goal, FAR);
+  const direct = floods.stepsTo(FROM_ENTRY, level.goal);
+  const sites = level.marks.map((mine) => {
+    const legs: [keyof typeof OBSTACLES, number][] = [
+      ["unreachable", floods.stepsTo(FROM_ENTRY, mine)],
+      ["no-way", floods.onward(mine)],
+      ["no-cover", floods.retreat(level, mine, rules)],
+    ];
+    const obstacle = legs.find(([, steps]) => steps >= FAR)?.[0] ?? null;
+    const total = legs.reduce((sum, [, steps]) => sum + steps, 0);
+    return { ...level.point(mine), total: obstacle ? null : total, obstacle };
+  });
   const readings = READINGS
     .map(([reading]) => ({ ...reading, ...fewestSteps(level, reading) }));
   const dependsOnReading = readings.some((reading) => reading.moves !== moves);
@@ -226,7 +183,7 @@ function explain(
     `Site ${i + 1}, at ${placeName(level, level.marks[i])}: ` +
     `${obstacle ? OBSTACLES[obstacle] : `${count(total!, "step")} in all`}.`
   );
-  const withoutMine = direct === Infinity
+  const withoutMine = direct >= FAR
     ? "Walls cut A off from B" +
       (sites.length ? "." : ", and there is no site.")
     : `Without the mine: ${count(direct, "step")}.`;
@@ -241,7 +198,7 @@ function explain(
     reasons: moves === null ? account : [],
     notes: moves === null ? [readingLine] : [...account, readingLine],
     details: {
-      withoutMine: direct === Infinity ? null : direct,
+      withoutMine: direct >= FAR ? null : direct,
       sites,
       readings,
       dependsOnReading,

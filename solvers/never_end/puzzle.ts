@@ -12,16 +12,15 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { Scratch, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
 
 export const BLOCK = "#".charCodeAt(0);
-const MOVES = "LRCA";
 
 /** Which way the player falls on the map as typed, after 0 to 3 turns `C`. */
 export const GRAVITIES: readonly string[] = ["down", "right", "up", "left"];
 /** The same four, as `Level.neighbour` counts directions. */
-const DOWNWARDS: readonly number[] = [1, 3, 0, 2];
+export const DOWNWARDS: readonly number[] = [1, 3, 0, 2];
 
 export type Player = { readonly cell: number; readonly gravity: string };
 
@@ -54,16 +53,8 @@ function neverEndRules(level: Level): Rules<Player> {
   return { start: fall(level.start, 0), move, won: ({ cell }) => isExit(cell) };
 }
 
-/** Up, down, left and right, as `Level.neighbour` counts directions. */
-export const WAYS: readonly string[] = ["up", "down", "left", "right"];
-
-export function isEmpty(level: Level, cell: number): boolean {
-  return cell >= 0 && level.cells[cell] !== BLOCK;
-}
-
 const EXIT = "E".charCodeAt(0);
 const OPEN_BORDER = "the border is open; it must be all blocks but the exit";
-const NO_FLAWS: readonly Flaw[] = [];
 
 const format: Format = {
   legend: { "#": "wall", " ": "floor", "|": "start", E: "goal" },
@@ -78,16 +69,16 @@ const format: Format = {
 };
 
 function gapsInBorder({ cells, rows, cols }: Level): readonly Flaw[] {
-  let flaws: Flaw[] | undefined;
+  const flaws: Flaw[] = [];
   for (let row = 0; row < rows; row++) {
     const step = row === 0 || row === rows - 1 || cols === 1 ? 1 : cols - 1;
     for (let cell = row * cols; cell < (row + 1) * cols; cell += step) {
       if (cells[cell] !== BLOCK && cells[cell] !== EXIT) {
-        (flaws ??= []).push({ cell, reason: OPEN_BORDER });
+        flaws.push({ cell, reason: OPEN_BORDER });
       }
     }
   }
-  return flaws ?? NO_FLAWS;
+  return flaws;
 }
 
 function breaches(level: Level): Flaw[] {
@@ -134,16 +125,15 @@ function fewestToEscape(level: Level, options: SolveOptions): Solution {
 
 class Escape {
   private readonly frames: Frames = new Frames();
+  /** The open positions that the moves from one layer lead to. */
+  private entrances: Int32Array = EMPTY;
   /** By gravity: the position that rests on the exit. */
   private readonly winning: Int32Array = new Int32Array(4);
-  private queue: Int32Array = new Int32Array(0);
-  /** Layer n is the queue from `#layers[n]` up to `#layers[n + 1]`. */
-  private layers: Int32Array = new Int32Array(0);
+  private queue: Int32Array = EMPTY;
+  /** Layer n is the queue from `layers[n]` up to `layers[n + 1]`. */
+  private layers: Int32Array = EMPTY;
   /** The last layer that is complete. */
   private moves = 0;
-  private readonly queueMemory: Scratch = new Scratch();
-  private readonly layerMemory: Scratch = new Scratch();
-  private readonly entranceMemory: Scratch = new Scratch();
 
   solve(level: Level, options: SolveOptions): Solution {
     this.begin(level);
@@ -161,21 +151,15 @@ class Escape {
   }
 
   private begin(level: Level): void {
-    const frames = this.frames;
-    const start = level.point(level.start);
-    const exit = level.point(level.goal);
+    const { frames } = this;
     frames.layOut(level);
     for (let gravity = 0; gravity < 4; gravity++) {
-      this.winning[gravity] =
-        frames.positionOf(exit.y - 1, exit.x - 1, gravity) + 1;
+      this.winning[gravity] = frames.positionOf(level.goal, gravity) + 1;
     }
     // There is a block between two shafts, so a frame has under cells ÷ 2.
-    this.queue = this.queueMemory.take(2 * level.cells.length);
-    this.layers = this.layerMemory.take(2 * level.cells.length);
-    this.queue[0] = fall(
-      frames.bits,
-      frames.positionOf(start.y - 1, start.x - 1, 0),
-    );
+    this.queue = withRoom(this.queue, 2 * level.cells.length);
+    this.layers = withRoom(this.layers, 2 * level.cells.length);
+    this.queue[0] = fall(frames.bits, frames.positionOf(level.start, 0));
     this.layers[0] = this.moves = 0;
     this.layers[1] = 1;
   }
@@ -183,9 +167,7 @@ class Escape {
   /** Adds layers while they are narrow. Returns a winner's place in the queue. */
   private followCorridor(): number {
     const { bits, rowBits, colBits } = this.frames;
-    const queue = this.queue;
-    const layers = this.layers;
-    const winning = this.winning;
+    const { queue, layers, winning } = this;
     let head = layers[this.moves];
     let length = layers[this.moves + 1];
     while (head < length && length - head < NARROW) {
@@ -212,11 +194,10 @@ class Escape {
   /** The same for one wide layer, where nothing predicts which moves are open. */
   private expandWideLayer(): number {
     const { bits, rowBits, colBits } = this.frames;
-    const queue = this.queue;
-    const winning = this.winning;
-    let head = this.layers[this.moves];
-    const end = this.layers[this.moves + 1];
-    const entrances = this.entranceMemory.take(4 * (end - head));
+    const { queue, layers, winning } = this;
+    const end = layers[this.moves + 1];
+    let head = layers[this.moves];
+    const open = this.entrances = withRoom(this.entrances, 4 * (end - head));
     let count = 0;
     for (; head < end; head++) {
       const from = queue[head];
@@ -224,18 +205,12 @@ class Escape {
       const step = 1 << heightBitsAt(from, rowBits, colBits);
       const turned = clockwise(from, rowBits, colBits);
       const back = upsideDown(turned, rowBits, colBits);
-      count = listIfOpen(bits, (from - step) | 0, entrances, count);
-      count = listIfOpen(bits, (from + step) | 0, entrances, count);
-      count = listIfOpen(bits, turned, entrances, count);
-      count = listIfOpen(bits, back, entrances, count);
+      count = listIfOpen(bits, (from - step) | 0, open, count);
+      count = listIfOpen(bits, (from + step) | 0, open, count);
+      count = listIfOpen(bits, turned, open, count);
+      count = listIfOpen(bits, back, open, count);
     }
-    this.layers[++this.moves + 1] = fallThrough(
-      bits,
-      entrances,
-      count,
-      queue,
-      end,
-    );
+    layers[++this.moves + 1] = fallThrough(bits, open, count, queue, end);
     return NOT_YET;
   }
 
@@ -272,6 +247,7 @@ function isWithin(position: number, foot: number, top: number): boolean {
   return ((position - foot) | (top - position)) >= 0;
 }
 
+/** The bits that a height takes in the position's frame. */
 function heightBitsAt(
   position: number,
   rowBits: number,
@@ -303,6 +279,10 @@ function upsideDown(
 
 function isOpen(bits: Int32Array, position: number): boolean {
   return ((bits[position >> 5] >> position) & 1) === 0;
+}
+
+function setSolid(bits: Int32Array, position: number): void {
+  bits[position >> 5] |= 1 << position;
 }
 
 /** Without a branch: any position is written, and only an open one is counted. */
@@ -374,71 +354,71 @@ const LEFTWARDS = 3;
  */
 class Frames {
   /** 1 for a solid position. */
-  bits: Int32Array = new Int32Array(0);
+  bits: Int32Array = EMPTY;
   /** The bits that a row's number takes, and a column's. */
   rowBits = 0;
   colBits = 0;
-  private readonly memory: Scratch = new Scratch();
+  private cols = 0;
   private readonly square: Int32Array = new Int32Array(32);
 
   layOut(level: Level): void {
     const { cells, rows, cols } = level;
     const rowBits = this.rowBits = 32 - Math.clz32(rows - 1);
     const colBits = this.colBits = 32 - Math.clz32(cols - 1);
+    this.cols = cols;
     if (rowBits < WORD_BITS || colBits < WORD_BITS) {
       return this.layCells(level);
     }
-    const words = 1 << (rowBits + colBits - WORD_BITS);
-    const bits = this.bits = this.memory.take(4 * words);
+    this.bits = withRoom(this.bits, 4 << (rowBits + colBits - WORD_BITS));
     const view = new DataView(cells.buffer, cells.byteOffset, cells.length);
     for (let row = 0; row < rows; row++) {
-      const word = this.positionOf(row, 0, LEFTWARDS) >> WORD_BITS;
-      packRow(view, row * cols, cols, bits, word);
+      const word = this.positionOf(row * cols, LEFTWARDS) >> WORD_BITS;
+      packRow(view, row * cols, cols, this.bits, word);
     }
-    this.turnToFirstFrame(LEFTWARDS * words);
-    // Two turns reverse both lanes and heights, and so the whole frame.
-    copyReversed(bits, LEFTWARDS * words, words, words);
-    copyReversed(bits, 0, 2 * words, words);
+    this.turnFrame(LEFTWARDS, rowBits, colBits);
+    this.turnFrame(0, colBits, rowBits);
+    this.turnFrame(1, rowBits, colBits);
   }
 
   /** Where a cell is after 0 to 3 clockwise turns of the world. */
-  positionOf(row: number, col: number, gravity: number): number {
-    const { rowBits, colBits } = this;
-    const frame = gravity << (rowBits + colBits);
-    const rowFromEnd = (1 << rowBits) - 1 - row;
-    const colFromEnd = (1 << colBits) - 1 - col;
-    if (gravity === 0) return frame | (col << rowBits) | rowFromEnd;
-    if (gravity === 1) return frame | (rowFromEnd << colBits) | colFromEnd;
-    if (gravity === 2) return frame | (colFromEnd << rowBits) | row;
-    return frame | (row << colBits) | col;
+  positionOf(cell: number, gravity: number): number {
+    const { rowBits, colBits, cols } = this;
+    const lane = (LEFTWARDS << rowBits) | (cell / cols);
+    let position = (lane << colBits) | (cell % cols);
+    for (let turn = 0; turn < (gravity + 1) % 4; turn++) {
+      position = clockwise(position, rowBits, colBits);
+    }
+    return position;
   }
 
   /** For a map too narrow to be turned a word at a time. */
   private layCells({ cells, rows, cols }: Level): void {
-    const positions = 4 << (this.rowBits + this.colBits);
-    const bits = this.bits = this.memory.filled((positions >> 5) + 1, 0);
+    const { rowBits, colBits } = this;
+    const words = ((4 << (rowBits + colBits)) >> WORD_BITS) + 1;
+    const bits = this.bits = filled(this.bits, words, 0);
     for (let row = 0, cell = 0; row < rows; row++) {
+      const first = this.positionOf(cell, LEFTWARDS);
       for (let col = 0; col < cols; col++) {
         if (solidity(cells[cell++]) === 0) continue;
-        for (let gravity = 0; gravity < 4; gravity++) {
-          const position = this.positionOf(row, col, gravity);
-          bits[position >> 5] |= 1 << position;
-        }
+        const turned = clockwise(first + col, rowBits, colBits);
+        setSolid(bits, first + col);
+        setSolid(bits, upsideDown(first + col, rowBits, colBits));
+        setSolid(bits, turned);
+        setSolid(bits, upsideDown(turned, rowBits, colBits));
       }
     }
   }
 
-  /** Copies the packed rows so that (row, col) becomes (col, last − row). */
-  private turnToFirstFrame(from: number): void {
-    const { bits } = this;
-    const square = this.square;
-    const across = 1 << (this.rowBits - WORD_BITS);
-    const up = 1 << (this.colBits - WORD_BITS);
+  /** Makes the next gravity's frame from this one's, as `clockwise` does for one bit. */
+  private turnFrame(from: number, laneBits: number, heightBits: number): void {
+    const across = 1 << (laneBits - WORD_BITS);
+    const up = 1 << (heightBits - WORD_BITS);
+    const words = 32 * across * up;
     for (let x = 0; x < across; x++) {
       for (let y = 0; y < up; y++) {
-        const source = from + 32 * x * up + y;
-        const target = 32 * y * across + (across - 1 - x);
-        turnSquare(bits, source, up, target, across, square);
+        const source = from * words + 32 * x * up + y;
+        const target = (from + 1) % 4 * words + (32 * y + 1) * across - 1 - x;
+        turnSquare(this.bits, source, up, target, across, this.square);
       }
     }
   }
@@ -499,23 +479,6 @@ function turnSquare(
   for (let i = 0; i < 32; i++) bits[target + i * targetStep] = square[i];
 }
 
-/** Copies whole words with their bits in the opposite order, last word first. */
-function copyReversed(
-  bits: Int32Array,
-  from: number,
-  to: number,
-  words: number,
-): void {
-  for (let i = 0; i < words; i++) {
-    let word = bits[from + i];
-    word = ((word >> 1) & 0x55555555) | ((word & 0x55555555) << 1);
-    word = ((word >> 2) & 0x33333333) | ((word & 0x33333333) << 2);
-    word = ((word >> 4) & 0x0f0f0f0f) | ((word & 0x0f0f0f0f) << 4);
-    word = ((word >> 8) & 0x00ff00ff) | ((word & 0x00ff00ff) << 8);
-    bits[to + words - 1 - i] = (word >>> 16) | (word << 16);
-  }
-}
-
 /** Never End (ZOJ 3291): walk, and turn the world, to fall out of it. */
 export const neverEnd: Puzzle = definePuzzle({
   name: "never-end",
@@ -523,7 +486,7 @@ export const neverEnd: Puzzle = definePuzzle({
   noSolution: "Can not escape!",
   solve: fewestToEscape,
   verified: true,
-  moves: MOVES,
+  moves: "LRCA",
   rules: neverEndRules,
   aliases: ["zoj-3291"],
   judge: { seconds: 2, megabytes: 32 },

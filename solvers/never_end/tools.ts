@@ -17,11 +17,10 @@ import { hardened } from "../generate/mutate.ts";
 import { misreadings } from "./misreadings.ts";
 import {
   BLOCK,
+  DOWNWARDS,
   GRAVITIES,
-  isEmpty,
   neverEnd as solvable,
   type Player,
-  WAYS,
 } from "./puzzle.ts";
 
 const about: About = {
@@ -48,6 +47,15 @@ const about: About = {
     "###|  #\n####  #\nE     #\n####  #\n###   #\n#######\n",
 };
 
+function isEmpty(level: Level, cell: number): boolean {
+  return cell >= 0 && level.cells[cell] !== BLOCK;
+}
+
+/** The way that the player falls, as `Level.neighbour` counts directions. */
+function downOf(gravity: string): number {
+  return DOWNWARDS[GRAVITIES.indexOf(gravity)];
+}
+
 const estimates: Tools<object, Player> = {
   /**
    * The moves left if the player could step, then fall any way and stop anywhere.
@@ -57,7 +65,7 @@ const estimates: Tools<object, Player> = {
     const movesLeft = movesTo(
       level.goal,
       (cell) =>
-        WAYS.flatMap((_, way) => line(cell, way))
+        DOWNWARDS.flatMap((way) => line(cell, way))
           .flatMap((top) => [top, ...neighbours(level, top)])
           .filter((from) => isEmpty(level, from)),
     );
@@ -68,7 +76,7 @@ const estimates: Tools<object, Player> = {
     wins: GRAVITIES.map((gravity) => ({ cell: level.goal, gravity })),
     /** Whoever stands in, or next to, the shaft above this cell. */
     *before({ cell, gravity }) {
-      const up = WAYS.indexOf(GRAVITIES[(GRAVITIES.indexOf(gravity) + 2) % 4]);
+      const up = downOf(gravity) ^ 1;
       for (; isEmpty(level, cell); cell = level.neighbour(cell, up)) {
         const places = [
           ...GRAVITIES.map((gravity) => ({ cell, gravity })),
@@ -76,7 +84,7 @@ const estimates: Tools<object, Player> = {
         ];
         yield* places.filter(({ cell, gravity }) =>
           isEmpty(level, cell) &&
-          !isEmpty(level, level.neighbour(cell, WAYS.indexOf(gravity)))
+          !isEmpty(level, level.neighbour(cell, downOf(gravity)))
         );
       }
     },
@@ -100,11 +108,7 @@ function turnsOf(state: Player): number {
 
 function whyUnsolvable(level: Level, findings: Findings): string {
   const exit = `The exit at ${placeName(level, level.goal)} is never reached`;
-  const steps = stepsFrom(
-    level,
-    level.goal,
-    (_, to) => level.cells[to] !== BLOCK,
-  );
+  const steps = stepsFrom(level, level.goal, (_, to) => isEmpty(level, to));
   if (steps[level.start] === Infinity) {
     return `${exit}: blocks wall it off from the player.`;
   }

@@ -7,12 +7,14 @@ import { DIRECTIONS } from "../engine/level.ts";
 import type { Level, Misreading, Mutation } from "../engine/types.ts";
 import { type Bo, ENDLESS, OFF_THE_MAP, STUCK } from "./puzzle.ts";
 
+type Keys = Bo["keys"];
+
 /** What the true rules made of one swipe. */
 interface Slide extends Tried<Bo> {
   /** Why it was lost, if it was. */
   readonly lost?: string;
-  /** Bo after so many cells, having taken the keys from the `first` on. */
-  after(entered: number, first?: number): Bo;
+  /** Bo after so many cells. */
+  after(entered: number): Bo;
   hasAll(bo: Bo): boolean;
 }
 
@@ -21,6 +23,10 @@ type CellTest = (cell: number, index: number, slide: Slide) => boolean;
 
 function isSign(level: Level, cell: number): boolean {
   return DIRECTIONS.includes(level.at(cell));
+}
+
+function keysAfter(level: Level, held: Keys, route: readonly number[]): Keys {
+  return level.marks.filter((key) => held.includes(key) || route.includes(key));
 }
 
 /** The route of an endless slide, which ends where it repeats, made longer. */
@@ -41,12 +47,10 @@ function changingSlides(
 ): Mutation<Bo> {
   return changingMoves((move) => {
     const { level, from, next, route } = move;
-    const after = (entered: number, first = 0): Bo => {
-      const crossed = route.slice(first, entered);
-      const keys = level.marks
-        .filter((key) => from.keys.includes(key) || crossed.includes(key));
-      return { cell: route[entered - 1] ?? from.cell, keys };
-    };
+    const after = (entered: number): Bo => ({
+      cell: route[entered - 1] ?? from.cell,
+      keys: keysAfter(level, from.keys, route.slice(0, entered)),
+    });
     const outcome = change({
       ...move,
       lost: typeof next === "string" ? next : undefined,
@@ -126,26 +130,22 @@ function pastTheExit(mutation: Mutation<Bo>): Mutation<Bo> {
   };
 }
 
-/** Bo's keys change in this way each time that he enters a key's cell. */
-function taking(
-  take: (
-    keys: readonly number[],
-    key: number,
-    slide: Slide,
-  ) => readonly number[],
-): Mutation<Bo> {
+/** Bo's keys after he enters a key's cell, at this index of the route, with these. */
+type Take = (keys: Keys, key: number, slide: Slide, index: number) => Keys;
+
+/** Keys are taken in another way. */
+function taking(take: Take): Mutation<Bo> {
   return pastTheExit(changingSlides((slide) => {
     const { level, route, lost, hasAll } = slide;
-    let { cell, keys } = slide.from;
-    for (
-      cell of lost === ENDLESS ? withMoreLaps(route, level.marks.length) : route
-    ) {
-      if (level.at(cell) === "K") keys = take(keys, cell, slide);
-      if (level.at(cell) === "E" && hasAll({ cell, keys })) {
-        return { cell, keys };
-      }
+    const laps = lost === ENDLESS ? level.marks.length : 0;
+    let { keys } = slide.from;
+    for (const [i, cell] of withMoreLaps(route, laps).entries()) {
+      if (level.at(cell) === "K") keys = take(keys, cell, slide, i);
+      const bo = { cell, keys };
+      if (level.at(cell) === "E" && hasAll(bo)) return bo;
     }
-    return lost ?? { cell, keys: keys.toSorted((a, b) => a - b) };
+    return lost ??
+      { cell: route.at(-1)!, keys: keys.toSorted((a, b) => a - b) };
   }));
 }
 
@@ -316,27 +316,14 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "keys-only-at-rest",
   belief: "Bo took a key only by coming to rest on it",
   truth: TAKES,
-  ...pastTheExit(
-    changingSlides(({ from, lost, level, route, after, hasAll }) => {
-      const index = route.findIndex((cell) => level.at(cell) === "E");
-      if (index >= 0 && hasAll(from)) return after(index + 1);
-      return lost ?? after(route.length, route.length - 1);
-    }),
+  ...taking((keys, key, slide, i) =>
+    isLast(key, i, slide) ? keysAfter(slide.level, keys, [key]) : keys
   ),
 }, {
   name: "key-counts-again",
   belief: "a key counted again each time that Bo slides over it",
   truth: TAKES,
-  ...pastTheExit(changingSlides(({ from, lost, level, route }) => {
-    let held = from.keys.length;
-    const end = route.find((cell) => {
-      if (level.at(cell) === "K") held++;
-      return level.at(cell) === "E" && held >= level.marks.length;
-    });
-    const keys = level.marks.slice(0, held);
-    if (end !== undefined) return { cell: end, keys };
-    return lost ?? { cell: route.at(-1)!, keys };
-  })),
+  ...taking((keys, _, { level }) => level.marks.slice(0, keys.length + 1)),
 }, {
   name: "key-dropped-again",
   belief: "sliding over a key a second time put it back",
@@ -376,7 +363,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   map: () => ({ goal: -1 }),
   rules(usual, level) {
     const gone = new Set<number>();
-    const take = (keys: readonly number[], key: number): readonly number[] =>
+    const take: Take = (keys, key) =>
       gone.size < gone.add(key).size ? [...keys, key] : keys;
     return taking(take).rules!(usual, level);
   },
@@ -391,12 +378,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
       move(bo, letter, route = []) {
         const keys = held.get(bo) ?? bo.keys;
         const next = usual.move({ ...bo, keys }, letter, route);
-        held.set(
-          bo,
-          level.marks.filter((key) =>
-            keys.includes(key) || route.includes(key)
-          ),
-        );
+        held.set(bo, keysAfter(level, keys, route));
         return next;
       },
     };

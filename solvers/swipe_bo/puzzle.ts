@@ -12,7 +12,7 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { Scratch, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
 
 export type Bo = {
@@ -108,22 +108,37 @@ function fewestSwipes(level: Level, options: SolveOptions): Solution {
   return withWorkspace(Tour, (tour) => tour.solve(level, options));
 }
 
+/** More swipes than any path has, and still safe to add to itself. */
+const FAR = 1 << 28;
+
+/**
+ * A path is made of legs. A leg begins at a camp, which is the start or the end of
+ * a pass that takes a key, and its last swipe is a pass.
+ */
 export class Tour {
   readonly graph: StopGraph = new StopGraph();
   private readonly flood: Flood = new Flood(this.graph);
-  private readonly legs: Legs = new Legs();
-  private readonly leftMemory: Scratch = new Scratch();
+  /** The cells where legs begin, with the start first. */
+  private camps: number[] = [];
+  /** By pass: the camp where it ends, or -1 if it takes no key or is lost. */
+  private campAfter: number[] = [];
+  /** By pass × camps + camp: the fewest swipes, over no key before the pass. */
+  private direct: Int32Array = EMPTY;
+  /** The same, over any keys. `FAR` if there is no way. */
+  private shortest: Int32Array = EMPTY;
   /** By keys held × camps + camp: the fewest swipes that are left. */
-  private left: Int32Array = new Int32Array(0);
+  private left: Int32Array = EMPTY;
   private allKeys = 0;
 
   solve(level: Level, options: SolveOptions): Solution {
     this.allKeys = (1 << level.marks.length) - 1;
     this.graph.layOut(level);
-    if (!this.passesEverything()) return unsolvable(options);
-    this.legs.measure(this.flood, level.start, this.graph.passes);
-    const size = (this.allKeys + 1) * this.legs.camps.length;
-    this.left = this.leftMemory.filled(size, FAR);
+    const { passes } = this.graph;
+    const passesAll = passes.some(({ exitKeys }) => exitKeys !== NO_EXIT) &&
+      passes.reduce((all, { keys }) => all | keys, 0) === this.allKeys;
+    if (!passesAll) return unsolvable(options);
+    this.measureLegs(level.start);
+    this.left = filled(this.left, (this.allKeys + 1) * this.camps.length, FAR);
     for (let held = this.allKeys; held >= 0; held--) this.fillRow(held);
     const moves = this.left[0];
     if (moves >= FAR) return unsolvable(options);
@@ -135,45 +150,72 @@ export class Tour {
     return this.leftAfter(held, pass) < FAR;
   }
 
-  private passesEverything(): boolean {
-    let keys = 0;
-    let exit = false;
-    for (const pass of this.graph.passes) {
-      keys |= pass.keys;
-      exit ||= pass.exitKeys !== NO_EXIT;
+  /** Once the legs are measured: whether he can make one pass after another that takes a key. */
+  canFollow(first: number, then: number): boolean {
+    const camp = this.campAfter[first];
+    return camp >= 0 && this.shortest[then * this.camps.length + camp] < FAR;
+  }
+
+  measureLegs(start: number): void {
+    const { flood, graph: { passes } } = this;
+    const camps = this.camps = [start];
+    this.campAfter = passes.map(({ keys, end }) => {
+      if (keys === 0 || end === LOST) return -1;
+      return camps.includes(end) ? camps.indexOf(end) : camps.push(end) - 1;
+    });
+    this.direct = withRoom(this.direct, passes.length * camps.length);
+    this.shortest = withRoom(this.shortest, passes.length * camps.length);
+    for (let camp = 0; camp < camps.length; camp++) {
+      flood.from(camps[camp]);
+      for (let pass = 0; pass < passes.length; pass++) {
+        const leg = pass * camps.length + camp;
+        this.shortest[leg] = this.direct[leg] = flood.swipesTo(passes[pass]);
+      }
     }
-    return exit && keys === this.allKeys;
+    // Floyd and Warshall's closure.
+    for (let via = 0; via < passes.length; via++) {
+      const after = this.campAfter[via];
+      for (let pass = 0; pass < passes.length && after >= 0; pass++) {
+        const onward = this.shortest[pass * camps.length + after];
+        this.improve(this.shortest, pass, via, onward);
+      }
+    }
   }
 
   /** The rows of all larger sets of keys must be done. */
   private fillRow(held: number): void {
     const { passes } = this.graph;
-    const { shortest, camps: { length: camps } } = this.legs;
-    const left = this.left;
     for (let pass = 0; pass < passes.length; pass++) {
       const { keys, exitKeys } = passes[pass];
       if ((keys & ~held) === 0 && exitKeys === NO_EXIT) continue;
-      const rest = this.leftAfter(held, pass);
-      for (let camp = 0; camp < camps && rest < FAR; camp++) {
-        const entry = held * camps + camp;
-        const total = shortest[pass * camps + camp] + rest;
-        left[entry] = Math.min(left[entry], total);
-      }
+      this.improve(this.left, held, pass, this.leftAfter(held, pass));
+    }
+  }
+
+  /** Offers each camp in a table's row the way by a pass and then so many swipes. */
+  private improve(
+    table: Int32Array,
+    row: number,
+    pass: number,
+    rest: number,
+  ): void {
+    const { shortest, camps: { length: camps } } = this;
+    for (let camp = 0; camp < camps && rest < FAR; camp++) {
+      const total = shortest[pass * camps + camp] + rest;
+      table[row * camps + camp] = Math.min(table[row * camps + camp], total);
     }
   }
 
   /** The fewest swipes still needed once Bo, holding these keys, makes a pass. */
   private leftAfter(held: number, pass: number): number {
     const { keys, exitKeys } = this.graph.passes[pass];
-    const { camps, campAfter } = this.legs;
+    const camp = this.campAfter[pass];
     if ((held | exitKeys) === this.allKeys) return 0;
-    if (campAfter[pass] === LOST) return FAR;
-    return this.left[(held | keys) * camps.length + campAfter[pass]];
+    return camp < 0 ? FAR : this.left[(held | keys) * this.camps.length + camp];
   }
 
   private path(moves: number): string {
-    const { passes } = this.graph;
-    const { camps, campAfter, direct } = this.legs;
+    const { camps, campAfter, direct, graph: { passes } } = this;
     let path = "";
     for (let held = 0, camp = 0; path.length < moves;) {
       const next = passes.findIndex((_, pass) =>
@@ -188,91 +230,31 @@ export class Tour {
   }
 }
 
-/**
- * The lengths of a path's possible parts. A leg begins at a camp, which is the
- * start or the end of a pass that takes a key, and its last swipe is a pass.
- */
-export class Legs {
-  /** The camps' cells, with the start first. */
-  camps: number[] = [];
-  /** By pass: the camp where it ends, or `LOST` if it ends at none. */
-  campAfter: Int32Array = new Int32Array(0);
-  /** By pass × camps + camp: the fewest swipes, over no key before the pass. */
-  direct: Int32Array = new Int32Array(0);
-  /** The same, over any keys. `FAR` if there is no way. */
-  shortest: Int32Array = new Int32Array(0);
-  private readonly campMemory: Scratch = new Scratch();
-  private readonly directMemory: Scratch = new Scratch();
-  private readonly shortestMemory: Scratch = new Scratch();
-
-  measure(flood: Flood, start: number, passes: readonly Pass[]): void {
-    const camps = this.camps = [start];
-    this.campAfter = this.campMemory.filled(passes.length, LOST);
-    for (let pass = 0; pass < passes.length; pass++) {
-      const { keys, end } = passes[pass];
-      if (keys === 0 || end === LOST) continue;
-      if (!camps.includes(end)) camps.push(end);
-      this.campAfter[pass] = camps.indexOf(end);
-    }
-    this.direct = this.directMemory.take(passes.length * camps.length);
-    this.shortest = this.shortestMemory.take(passes.length * camps.length);
-    for (let camp = 0; camp < camps.length; camp++) {
-      flood.from(camps[camp]);
-      for (let pass = 0; pass < passes.length; pass++) {
-        const leg = pass * camps.length + camp;
-        this.shortest[leg] = this.direct[leg] = flood.swipesTo(passes[pass]);
-      }
-    }
-    for (let via = 0; via < passes.length; via++) {
-      if (this.campAfter[via] !== LOST) this.joinAt(via, passes.length);
-    }
-  }
-
-  /** The fewest swipes after a pass that takes a key, up to the end of another. */
-  between(first: number, then: number): number {
-    const camp = this.campAfter[first];
-    return camp === LOST ? FAR : this.shortest[then * this.camps.length + camp];
-  }
-
-  /** One round of Floyd and Warshall's closure. */
-  private joinAt(via: number, passes: number): void {
-    const { shortest, camps: { length: camps } } = this;
-    for (let pass = 0; pass < passes; pass++) {
-      const onward = shortest[pass * camps + this.campAfter[via]];
-      for (let camp = 0; camp < camps; camp++) {
-        const leg = pass * camps + camp;
-        shortest[leg] = Math.min(
-          shortest[leg],
-          shortest[via * camps + camp] + onward,
-        );
-      }
-    }
-  }
-}
-
-/** More swipes than any path has, and still safe to add to itself. */
-export const FAR = 1 << 28;
-
 /** Breadth-first search on a stop graph, from one cell at a time. */
-export class Flood {
-  private readonly graph: StopGraph;
+class Flood {
   /** By stop: the fewest swipes to it, or `FAR`. */
-  private swipes: Int32Array = new Int32Array(0);
-  private queue: Int32Array = new Int32Array(0);
-  private readonly swipeMemory: Scratch = new Scratch();
-  private readonly queueMemory: Scratch = new Scratch();
-  private readonly unseenMemory: Scratch = new Scratch();
+  private swipes: Int32Array = EMPTY;
+  private queue: Int32Array = EMPTY;
+  private unseen: Int32Array = EMPTY;
 
-  constructor(graph: StopGraph) {
-    this.graph = graph;
-  }
+  constructor(private readonly graph: StopGraph) {}
 
   from(cell: number): this {
-    const { count, next } = this.graph;
-    const unseen = this.unseenMemory.filled(count, 1);
-    this.swipes = this.swipeMemory.filled(count, FAR);
-    this.queue = this.queueMemory.take(count + 1);
-    spread(next, this.graph.stopAt(cell), unseen, this.queue, this.swipes);
+    const { count, next, stopOf } = this.graph;
+    const unseen = this.unseen = filled(this.unseen, count, 1);
+    const swipes = this.swipes = filled(this.swipes, count, FAR);
+    const queue = this.queue = withRoom(this.queue, count + 1);
+    let length = visit(stopOf[cell], unseen, queue, 0);
+    for (let head = 0, distance = 0; head < length; distance++) {
+      for (const end = length; head < end; head++) {
+        const first = queue[head] << 2;
+        swipes[first >> 2] = distance;
+        length = visit(next[first], unseen, queue, length);
+        length = visit(next[first | 1], unseen, queue, length);
+        length = visit(next[first | 2], unseen, queue, length);
+        length = visit(next[first | 3], unseen, queue, length);
+      }
+    }
     return this;
   }
 
@@ -310,27 +292,6 @@ export class Flood {
   }
 }
 
-function spread(
-  next: Int32Array,
-  from: number,
-  unseen: Int32Array,
-  queue: Int32Array,
-  swipes: Int32Array,
-): void {
-  let length = visit(from, unseen, queue, 0);
-  for (let head = 0, distance = 0; head < length; distance++) {
-    for (const end = length; head < end; head++) {
-      const stop = queue[head];
-      const first = stop << 2;
-      swipes[stop] = distance;
-      length = visit(next[first], unseen, queue, length);
-      length = visit(next[first | 1], unseen, queue, length);
-      length = visit(next[first | 2], unseen, queue, length);
-      length = visit(next[first | 3], unseen, queue, length);
-    }
-  }
-}
-
 /** Without a branch: any stop is written, and only a new one is counted. */
 function visit(
   stop: number,
@@ -363,10 +324,6 @@ export interface Pass {
   readonly swipes: number[];
 }
 
-export function takes(pass: Pass, key: number): boolean {
-  return ((pass.keys >> key) & 1) === 1;
-}
-
 /**
  * The cells where Bo can come to rest, numbered from 0 at the start. Keys never
  * change a slide, so this graph is 2^keys times smaller than the state space. Its
@@ -378,23 +335,20 @@ export class StopGraph {
   /** How many stops there are. */
   count = 0;
   /** By stop × 4 + direction: the next stop, or the same if there is no edge. */
-  next: Int32Array = new Int32Array(0);
+  next: Int32Array = EMPTY;
   /** By cell: its stop, or -1. */
-  private stopOf: Int32Array = new Int32Array(0);
-  private cellOf: Int32Array = new Int32Array(0);
+  stopOf: Int32Array = EMPTY;
+  private cellOf: Int32Array = EMPTY;
   private level!: Level;
   private readonly runs: Runs = new Runs();
-  private readonly nextMemory: Scratch = new Scratch();
-  private readonly stopMemory: Scratch = new Scratch();
-  private readonly cellMemory: Scratch = new Scratch();
 
   layOut(level: Level): void {
     const { length } = level.cells;
     this.level = level;
     this.runs.layOut(level);
-    this.next = this.nextMemory.take(4 * length);
-    this.cellOf = this.cellMemory.take(length + 1);
-    this.stopOf = this.stopMemory.filled(length, -1);
+    this.next = withRoom(this.next, 4 * length);
+    this.cellOf = withRoom(this.cellOf, length + 1);
+    this.stopOf = filled(this.stopOf, length, -1);
     this.passes = [];
     this.count = 1;
     this.stopOf[this.cellOf[0] = level.start] = 0;
@@ -406,25 +360,18 @@ export class StopGraph {
     }
   }
 
-  /** The stop on a cell where Bo can rest. */
-  stopAt(cell: number): number {
-    return this.stopOf[cell];
-  }
-
   /** Finds where a batch of swipes end. Returns the first swipe that is left. */
   private link(swipe: number): number {
     const { outcomes } = this.runs;
-    const next = this.next;
-    const cellOf = this.cellOf;
-    const stopAt = this.stopOf;
+    const { next, cellOf, stopOf } = this;
     let count = this.count;
     const last = swipe + BATCH;
     for (; swipe < last && (swipe >> 2) < count; swipe++) {
       const run = (cellOf[swipe >> 2] << 2) | (swipe & 3);
       const cell = outcomes[run] >= 0 ? outcomes[run] : this.follow(run, swipe);
       // Numbers the cell if it is new, without a branch.
-      const isNew = stopAt[cell] >> 31;
-      next[swipe] = stopAt[cell] ^= ~count & isNew;
+      const isNew = stopOf[cell] >> 31;
+      next[swipe] = stopOf[cell] ^= ~count & isNew;
       cellOf[count] = cell;
       count = (count - isNew) | 0;
     }
@@ -460,13 +407,8 @@ export class StopGraph {
       outcome = this.runs.follow(4 * cell + (gate & 3));
       gate = gateOf(outcome);
     }
-    const pass = {
-      gate: first,
-      keys,
-      exitKeys,
-      end: Math.max(outcome, LOST),
-      swipes: [],
-    };
+    const end = Math.max(outcome, LOST);
+    const pass = { gate: first, keys, exitKeys, end, swipes: [] };
     this.passes.push(pass);
     return pass;
   }
@@ -476,7 +418,7 @@ export class StopGraph {
 const WALL = 35;
 const FLOOR = 46;
 /** The codes of U, D, L and R. */
-const SIGNS: readonly number[] = [85, 68, 76, 82];
+export const SIGNS: readonly number[] = [85, 68, 76, 82];
 
 /** Bo leaves the map, circles for ever, or is stuck on a sign. */
 export const LOST = -1;
@@ -499,20 +441,19 @@ function gateOf(outcome: number): number {
  */
 class Runs {
   /** By run. Only an outcome of 0 or more is final; `follow` gives the others. */
-  outcomes: Int32Array = new Int32Array(0);
+  outcomes: Int32Array = EMPTY;
   private level!: Level;
-  private readonly outcomeMemory: Scratch = new Scratch();
-  private readonly columns: Scratch = new Scratch();
-  private readonly trail: Scratch = new Scratch();
+  private columns: Int32Array = EMPTY;
+  private trail: Int32Array = EMPTY;
 
   layOut(level: Level): void {
     const { cells, cols } = this.level = level;
-    const outcomes = this.outcomes = this.outcomeMemory.take(4 * cells.length);
-    const above = this.columns.filled(cols, LOST);
+    const outcomes = this.outcomes = withRoom(this.outcomes, 4 * cells.length);
+    const above = this.columns = filled(this.columns, cols, LOST);
     for (let first = 0; first < cells.length; first += cols) {
       sweepRow(cells, cols, first, 1, above, outcomes);
     }
-    const below = this.columns.filled(cols, LOST);
+    const below = this.columns = filled(this.columns, cols, LOST);
     for (let last = cells.length - 1; last >= 0; last -= cols) {
       sweepRow(cells, cols, last, -1, below, outcomes);
     }
@@ -522,7 +463,7 @@ class Runs {
   follow(run: number): number {
     const { outcomes } = this;
     const { cells, marks, goal } = this.level;
-    const trail = this.trail.take(cells.length + 4);
+    const trail = this.trail = withRoom(this.trail, cells.length + 4);
     let length = 0;
     let outcome = outcomes[run];
     while (outcome <= FIRST_LETTER) {

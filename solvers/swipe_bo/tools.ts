@@ -1,5 +1,5 @@
 // What only the tools need of Swipe Bo: its statement, estimates, explanations and maps.
-import { type Tools, withTools } from "../engine/define.ts";
+import { withTools } from "../engine/define.ts";
 import { movesTo } from "../engine/grid.ts";
 import { DIRECTIONS, placeName } from "../engine/level.ts";
 import { tooManyStates, WIN } from "../engine/search.ts";
@@ -13,7 +13,6 @@ import type {
   Level,
   MapGenerator,
   Puzzle,
-  Rules,
   SolveOptions,
 } from "../engine/types.ts";
 import {
@@ -26,15 +25,12 @@ import { hardened } from "../generate/mutate.ts";
 import { misreadings } from "./misreadings.ts";
 import {
   type Bo,
-  FAR,
-  Flood,
-  Legs,
   LOST,
   NO_EXIT,
-  StopGraph,
+  SIGNS,
+  type StopGraph,
   swipeBo as solvable,
   swipeBoRules,
-  takes,
   Tour,
 } from "./puzzle.ts";
 
@@ -60,54 +56,37 @@ const about: About = {
     ".#####\n5 6\n######\n#....#\nD...E#\nS...L#\n.#####\n",
 };
 
-/** Where Bo can rest. Keys change no slide, except by ending it in a win. */
-function restingCells(rules: Rules<Bo>): Set<number> {
-  const cells = new Set([rules.start.cell]);
-  for (const cell of cells) {
-    for (const to of swipes(rules, { cell, keys: [] })) cells.add(to.cell);
+/** The swipes left if only the most awkward of the keys had to be fetched. */
+function heuristic(level: Level): (bo: Bo) => number {
+  const { move, won } = swipeBoRules(level);
+  const { marks } = level;
+  const swipes = (from: Bo): Bo[] =>
+    [...DIRECTIONS].map((letter) => move(from, letter))
+      .filter((to) => typeof to !== "string");
+  // Keys change no slide, except by ending it in a win.
+  const restingCells = new Set([level.start]);
+  for (const cell of restingCells) {
+    for (const to of swipes({ cell, keys: [] })) restingCells.add(to.cell);
   }
-  return cells;
-}
-
-/** The swipes left from each cell to the exit, with only one key to fetch. */
-function withOneKey(
-  level: Level,
-  rules: Rules<Bo>,
-  cells: Iterable<number>,
-  key: number | undefined,
-): (bo: Bo) => number {
-  const others = level.marks.filter((mark) => mark !== key);
-  const placeOf = ({ cell, keys }: Bo): number =>
-    cell * 2 + Number(keys.includes(key!));
-  const origins = new Map<number, number[]>();
-  for (const cell of cells) {
-    for (const from of [{ cell, keys: others }, { cell, keys: level.marks }]) {
-      for (const to of swipes(rules, from)) {
-        const place = rules.won(to) ? WIN : placeOf(to);
-        if (!origins.has(place)) origins.set(place, []);
-        origins.get(place)!.push(placeOf(from));
+  const guesses = (marks.length > 0 ? marks : [-1]).map((key) => {
+    const others = marks.filter((mark) => mark !== key);
+    const placeOf = ({ cell, keys }: Bo): number =>
+      cell * 2 + Number(keys.includes(key));
+    const origins = new Map<number, number[]>();
+    for (const cell of restingCells) {
+      for (const from of [{ cell, keys: others }, { cell, keys: marks }]) {
+        for (const to of swipes(from)) {
+          const place = won(to) ? WIN : placeOf(to);
+          if (!origins.has(place)) origins.set(place, []);
+          origins.get(place)!.push(placeOf(from));
+        }
       }
     }
-  }
-  const left = movesTo(WIN, (place) => origins.get(place) ?? []);
-  return (bo) => left(placeOf(bo));
+    const left = movesTo(WIN, (place) => origins.get(place) ?? []);
+    return (bo: Bo) => left(placeOf(bo));
+  });
+  return (bo) => Math.max(...guesses.map((guess) => guess(bo)));
 }
-
-function swipes(rules: Rules<Bo>, from: Bo): Bo[] {
-  return [...DIRECTIONS].map((letter) => rules.move(from, letter))
-    .filter((to) => typeof to !== "string");
-}
-
-const estimates: Tools<object, Bo> = {
-  /** The swipes left if only the most awkward of the keys had to be fetched. */
-  heuristic(level) {
-    const rules = swipeBoRules(level);
-    const cells = restingCells(rules);
-    const keys = level.marks.length > 0 ? level.marks : [undefined];
-    const guesses = keys.map((key) => withOneKey(level, rules, cells, key));
-    return (bo) => Math.max(...guesses.map((guess) => guess(bo)));
-  },
-};
 
 // Explanations
 
@@ -143,49 +122,43 @@ const insight: Insight<object, Bo> = {
   }),
 };
 
-/** A key or the exit, with the numbers of the passes that go over it. */
-interface Target {
-  readonly name: string;
-  readonly isExit: boolean;
-  readonly passes: readonly number[];
-}
-
+/** The first of these kinds of reason that holds, or else the general one. */
 function whyUnsolvable(level: Level): string[] {
-  const graph = new StopGraph();
-  const legs = new Legs();
-  graph.layOut(level);
-  legs.measure(new Flood(graph), level.start, graph.passes);
-  const targets = [...level.marks, level.goal].map((cell, key): Target => {
-    const isExit = cell === level.goal;
-    const passes = graph.passes.flatMap((pass, number) =>
-      (isExit ? pass.exitKeys !== NO_EXIT : takes(pass, key)) ? [number] : []
+  const tour = new Tour();
+  tour.graph.layOut(level);
+  tour.measureLegs(level.start);
+  const { passes } = tour.graph;
+  const exit = level.marks.length;
+  const keys = [...level.marks.keys()];
+  /** By key, and then for the exit: the numbers of the passes that go over it. */
+  const over = [...keys, exit].map((key) =>
+    [...passes.keys()].filter((pass) =>
+      key === exit
+        ? passes[pass].exitKeys !== NO_EXIT
+        : passes[pass].keys & 1 << key
+    )
+  );
+  const name = (key: number): string =>
+    `${key === exit ? "exit" : "key"} at ` +
+    placeName(level, level.marks[key] ?? level.goal);
+  const leads = (from: number, to: number): boolean =>
+    over[from].some((first) =>
+      over[to].some((then) => first === then || tour.canFollow(first, then))
     );
-    const name = `${isExit ? "exit" : "key"} at ${placeName(level, cell)}`;
-    return { name, isExit, passes };
-  });
-  const leads = (from: Target, to: Target): boolean =>
-    from.passes.some((first) =>
-      to.passes.some((then) =>
-        first === then || legs.between(first, then) < FAR
-      )
-    );
-  const [keys, exit] = [targets.slice(0, -1), targets.at(-1)!];
   return [
-    targets.filter(({ passes }) => passes.length === 0).map((
-      { name, isExit },
-    ) =>
-      `The ${name} ${isExit ? "is never reached" : "cannot be taken"}: ` +
+    [...keys, exit].filter((key) => over[key].length === 0).map((key) =>
+      `The ${name(key)} ${
+        key === exit ? "is never reached" : "cannot be taken"
+      }: ` +
       "no slide that Bo can make passes over it."
     ),
-    keys.filter((key) => !leads(key, exit)).map(({ name }) =>
-      `After taking the ${name}, Bo can no longer reach the exit.`
+    keys.filter((key) => !leads(key, exit)).map((key) =>
+      `After taking the ${name(key)}, Bo can no longer reach the exit.`
     ),
-    keys.flatMap((key, i) =>
-      keys.slice(i + 1)
-        .filter((other) => !leads(key, other) && !leads(other, key))
-        .map((other) =>
-          `Bo can take the ${key.name} or the ${other.name}, but not both.`
-        )
+    keys.flatMap((a) =>
+      keys.filter((b) => b > a && !leads(a, b) && !leads(b, a)).map((b) =>
+        `Bo can take the ${name(a)} or the ${name(b)}, but not both.`
+      )
     ),
   ].find((reasons) => reasons.length > 0) ?? [
     "Bo can pass over the exit and each key, but no route takes every key " +
@@ -195,14 +168,14 @@ function whyUnsolvable(level: Level): string[] {
 
 // Maps
 
-const [UP, DOWN, LEFT, RIGHT] = [..."UDLR"].map((sign) => sign.charCodeAt(0));
+const [UP, DOWN, LEFT, RIGHT] = SIGNS;
 
 function addSigns({ sketch, random, knobs }: Job, usual: number): void {
   const { cells, alphabet: { floor } } = sketch;
   const share = knobs.signs ?? usual;
   for (let cell = 0; cell < cells.length; cell++) {
     if (cells[cell] !== floor || !random.chance(share)) continue;
-    cells[cell] = random.pick([UP, DOWN, LEFT, RIGHT]);
+    cells[cell] = random.pick(SIGNS);
   }
 }
 
@@ -332,18 +305,14 @@ const generator: MapGenerator = {
       purpose: "signs that face walls",
       draw(job) {
         const { sketch, random } = job;
+        const { cols, cells, alphabet: { floor, wall } } = sketch;
         onStops(job, 0.04, random.below(3));
         // A cell where Bo would have rested is the best bait.
         for (const cell of reachOf(sketch).filter(() => random.chance(0.2))) {
-          const steps = [-sketch.cols, sketch.cols, -1, 1];
+          const steps = [-cols, cols, -1, 1];
           const way = random.shuffled([0, 1, 2, 3])
-            .find((way) =>
-              sketch.cells[cell + steps[way]] === sketch.alphabet.wall
-            );
-          if (
-            sketch.cells[cell] !== sketch.alphabet.floor || way === undefined
-          ) continue;
-          sketch.cells[cell] = [UP, DOWN, LEFT, RIGHT][way];
+            .find((way) => cells[cell + steps[way]] === wall);
+          if (cells[cell] === floor) cells[cell] = SIGNS[way!] ?? floor;
         }
       },
     },
@@ -370,145 +339,110 @@ const MOST_STATES = 60_000_000;
 function countStates(level: Level, options: SolveOptions): Counts {
   const tour = new Tour();
   const { moves } = tour.solve(level, {});
-  const swipes = new Swipes(level, tour.graph);
-  const layers = breadthFirst(swipes, options.maxStates ?? MOST_STATES);
-  const widths = layers.map((layer) => layer.length);
-  if (moves === null) {
-    const deadEnds = widths.reduce((sum, width) => sum + width);
-    return { moves, layers: widths, shortestPaths: 0n, deadEnds };
-  }
-  return {
-    moves,
-    layers: widths,
-    shortestPaths: countPaths(swipes, layers.slice(0, moves)),
-    deadEnds: countDeadEnds(swipes, layers, tour),
-  };
+  const states = new States(level, tour, options.maxStates ?? MOST_STATES);
+  const layers = states.layers.map((layer) => layer.length);
+  const shortestPaths = moves === null ? 0n : states.countPaths(moves);
+  const deadEnds = moves === null ? states.length : states.countDeadEnds();
+  return { moves, layers, shortestPaths, deadEnds };
 }
 
-/** The moves on states that are the keys held, above the number of a stop. */
-class Swipes {
-  readonly stopBits: number;
-  readonly allKeys: number;
-  readonly size: number;
+/** The reachable states, each as the keys held above the number of a stop. */
+class States {
+  readonly layers: Int32Array[] = [];
+  length = 1;
+  private readonly stopBits: number;
+  private readonly allKeys: number;
   /** By stop × 4 + direction: the next stop, or ~(the number of its pass). */
-  readonly outcomes: Int32Array;
+  private readonly outcomes: Int32Array;
+  private readonly queue: Int32Array;
+  /** One bit for each state. */
+  private readonly seen: Int32Array;
 
-  constructor(level: Level, readonly graph: StopGraph) {
-    this.stopBits = 32 - Math.clz32(graph.count);
+  constructor(level: Level, private readonly tour: Tour, maxStates: number) {
+    const { count, next, passes } = tour.graph;
+    this.stopBits = 32 - Math.clz32(count);
     this.allKeys = (1 << level.marks.length) - 1;
-    this.size = (this.allKeys + 1) << this.stopBits;
-    this.outcomes = graph.next.slice(0, 4 * graph.count);
-    graph.passes.forEach(({ swipes }, pass) => {
+    this.outcomes = next.slice(0, 4 * count);
+    passes.forEach(({ swipes }, pass) => {
       for (const swipe of swipes) this.outcomes[swipe] = ~pass;
     });
-  }
-
-  /** The next state or `WIN`. A swipe that is no move gives the same state. */
-  after(state: number, move: number): number {
-    const stop = state & ((1 << this.stopBits) - 1);
-    const outcome = this.outcomes[(stop << 2) | move];
-    return outcome >= 0
-      ? (state ^ stop) | outcome
-      : this.afterPass(state, ~outcome);
-  }
-
-  private afterPass(state: number, pass: number): number {
-    const { graph, stopBits } = this;
-    const { keys, exitKeys, end } = graph.passes[pass];
-    const held = state >> stopBits;
-    if ((held | exitKeys) === this.allKeys) return WIN;
-    return end === LOST
-      ? state
-      : ((held | keys) << stopBits) | graph.stopAt(end);
-  }
-}
-
-function breadthFirst(swipes: Swipes, maxStates: number): Int32Array[] {
-  const { size } = swipes;
-  const seen = new Int32Array((size >> 5) + 1);
-  // Pages that are never touched cost nothing.
-  const queue = new Int32Array(Math.min(size, Math.ceil(maxStates)) + 4);
-  const layers: Int32Array[] = [];
-  seen[0] = 1;
-  for (let head = 0, length = 1; head < length;) {
-    layers.push(queue.subarray(head, length));
-    for (const end = length; head < end; head++) {
-      length = expand(swipes, queue[head], seen, queue, length);
-      if (length > maxStates) throw tooManyStates(maxStates);
-    }
-  }
-  return layers;
-}
-
-/** Writes each next state, and counts only the new. Returns the queue's length. */
-function expand(
-  swipes: Swipes,
-  state: number,
-  seen: Int32Array,
-  queue: Int32Array,
-  length: number,
-): number {
-  for (let move = 0; move < 4; move++) {
-    const next = queue[length] = swipes.after(state, move);
-    if (next === WIN) continue;
-    const word = seen[next >> 5];
-    seen[next >> 5] = word | (1 << next);
-    length += (~word >> next) & 1;
-  }
-  return length;
-}
-
-/** Counts back from the win. Few states lie on a shortest path, and only those are kept. */
-function countPaths(
-  swipes: Swipes,
-  layersBeforeWin: readonly Int32Array[],
-): bigint {
-  let ways = new Map([[WIN, 1n]]);
-  for (const layer of layersBeforeWin.toReversed()) {
-    const earlier = new Map<number, bigint>();
-    for (let i = 0; i < layer.length; i++) {
-      for (let move = 0; move < 4; move++) {
-        const onward = ways.get(swipes.after(layer[i], move));
-        if (onward) {
-          earlier.set(layer[i], (earlier.get(layer[i]) ?? 0n) + onward);
-        }
+    const size = (this.allKeys + 1) << this.stopBits;
+    this.seen = new Int32Array((size >> 5) + 1).fill(1, 0, 1);
+    // Pages that are never touched cost nothing.
+    this.queue = new Int32Array(Math.min(size, Math.ceil(maxStates)) + 4);
+    for (let head = 0; head < this.length;) {
+      this.layers.push(this.queue.subarray(head, this.length));
+      for (const end = this.length; head < end; head++) {
+        this.expand(this.queue[head]);
+        if (this.length > maxStates) throw tooManyStates(maxStates);
       }
     }
-    ways = earlier;
   }
-  return ways.get(0)!;
-}
 
-/**
- * A state leads to a win if its stop leads to a pass after which its keys do. A
- * set of passes is 44 bits, in two words.
- */
-function countDeadEnds(
-  swipes: Swipes,
-  layers: readonly Int32Array[],
-  tour: Tour,
-): number {
-  const { graph, stopBits, allKeys } = swipes;
-  const ahead = passesAhead(graph);
-  const winning = new Int32Array(2 * (allKeys + 1));
-  for (let held = 0; held <= allKeys; held++) {
-    for (let pass = 0; pass < graph.passes.length; pass++) {
-      if (tour.canWinAfter(held, pass)) {
+  /** Counts back from the win. Few states lie on a shortest path, and only those are kept. */
+  countPaths(moves: number): bigint {
+    let ways = new Map([[WIN, 1n]]);
+    for (const layer of this.layers.slice(0, moves).reverse()) {
+      const earlier = new Map<number, bigint>();
+      for (let i = 0; i < 4 * layer.length; i++) {
+        const state = layer[i >> 2];
+        const onward = ways.get(this.after(state, i & 3));
+        if (onward) earlier.set(state, (earlier.get(state) ?? 0n) + onward);
+      }
+      ways = earlier;
+    }
+    return ways.get(0)!;
+  }
+
+  /**
+   * A state leads to a win if its stop leads to a pass after which its keys do. A
+   * set of passes is 44 bits, in two words.
+   */
+  countDeadEnds(): number {
+    const { tour, stopBits, allKeys, queue, length } = this;
+    const ahead = passesAhead(tour.graph);
+    const winning = new Int32Array(2 * (allKeys + 1));
+    for (let held = 0; held <= allKeys; held++) {
+      for (const pass of tour.graph.passes.keys()) {
+        if (!tour.canWinAfter(held, pass)) continue;
         winning[2 * held + (pass >> 5)] |= 1 << pass;
       }
     }
-  }
-  let deadEnds = 0;
-  for (const layer of layers) {
-    for (let i = 0; i < layer.length; i++) {
-      const held = layer[i] >> stopBits;
-      const stop = layer[i] - (held << stopBits);
+    let deadEnds = 0;
+    for (let i = 0; i < length; i++) {
+      const held = queue[i] >> stopBits;
+      const stop = queue[i] - (held << stopBits);
       const low = ahead[2 * stop] & winning[2 * held];
       const high = ahead[2 * stop + 1] & winning[2 * held + 1];
       if ((low | high) === 0) deadEnds++;
     }
+    return deadEnds;
   }
-  return deadEnds;
+
+  /** Writes each next state to the queue, and counts only the new. */
+  private expand(state: number): void {
+    const { queue, seen } = this;
+    for (let move = 0; move < 4; move++) {
+      const next = queue[this.length] = this.after(state, move);
+      if (next === WIN) continue;
+      const word = seen[next >> 5];
+      seen[next >> 5] = word | (1 << next);
+      this.length += (~word >> next) & 1;
+    }
+  }
+
+  /** The next state or `WIN`. A swipe that is no move gives the same state. */
+  private after(state: number, move: number): number {
+    const { stopBits } = this;
+    const stop = state & ((1 << stopBits) - 1);
+    const outcome = this.outcomes[(stop << 2) | move];
+    if (outcome >= 0) return (state ^ stop) | outcome;
+    const { passes, stopOf } = this.tour.graph;
+    const { keys, exitKeys, end } = passes[~outcome];
+    const held = state >> stopBits;
+    if ((held | exitKeys) === this.allKeys) return WIN;
+    return end === LOST ? state : ((held | keys) << stopBits) | stopOf[end];
+  }
 }
 
 /** By stop: the set of passes that can be made from it with no key on the way. */
@@ -542,7 +476,7 @@ export const swipeBo: Puzzle = withTools(solvable, {
   insight,
   generator,
   misreadings,
-  ...estimates,
+  heuristic,
   stateCount: ({ cells, marks }) => cells.length * 2 ** marks.length,
   count: countStates,
 });
