@@ -1,18 +1,10 @@
 // What only the tools need of Curling: its statement, estimates, explanations and maps.
-import { type Tools, withTools } from "../engine/define.ts";
+import { withTools } from "../engine/define.ts";
 import { lineSweeper, movesTo, neighbours } from "../engine/grid.ts";
 import { EFFORT, Search, unlessTooLarge } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count } from "../engine/text.ts";
-import type {
-  About,
-  Family,
-  Insight,
-  Job,
-  Level,
-  MapGenerator,
-  Puzzle,
-} from "../engine/types.ts";
+import type { About, Family, Job, Level, Puzzle } from "../engine/types.ts";
 import { placeEnds, scatter, sharedFamilies } from "../generate/families.ts";
 import { climb, hardened } from "../generate/mutate.ts";
 import { misreadings } from "./misreadings.ts";
@@ -42,27 +34,6 @@ const about: About = {
   example: "4 2\n2 0 0 1\n0 0 3 0\n3 1\n2 1 3\n0 0\n",
 };
 
-/** Each direction's opposite, as `Level.neighbour` counts them. */
-const OPPOSITE: readonly number[] = [1, 0, 3, 2];
-
-const estimates: Tools<object, Stone> = {
-  /** The throws left if the stone could stop at any block or pass through it. */
-  heuristic(level) {
-    const line = lineSweeper(level, () => false);
-    const throwsLeft = movesTo(
-      level.goal,
-      (cell) =>
-        OPPOSITE.flatMap((behind, ahead) => {
-          const stops = cell === level.goal ||
-            level.is(level.neighbour(cell, ahead), "wall");
-          return stops ? line(cell, behind) : [];
-        }),
-    );
-    return ({ cell, throws }) =>
-      throws + throwsLeft(cell) > MAX_THROWS ? Infinity : throwsLeft(cell);
-  },
-};
-
 // Explanations
 
 /** How far to search past the cap, to see whether it is the cap that hurts. */
@@ -85,20 +56,6 @@ function whyUnsolvable(level: Level): string {
       "stone would end up stuck or off the board."
     : `The ten-throw cap is the cause: the goal takes ${throws} throws.`;
 }
-
-const insight: Insight<object, Stone> = {
-  caption: (_, { broken, throws }) =>
-    `${count(broken.length, "block")} broken, ` +
-    `${count(Math.max(0, MAX_THROWS - throws), "throw")} left`,
-  scene: (_, state) => ({ cleared: state.broken }),
-  panel(_, state) {
-    const order = state.broken.length;
-    return { title: order ? `after throw ${order}` : "at the start", order };
-  },
-  explain: (level, { moves }) => ({
-    reasons: moves === null ? [whyUnsolvable(level)] : [],
-  }),
-};
 
 // Maps
 
@@ -134,30 +91,48 @@ function exactly(throws: number, purpose: string): Family {
 
 const shared = sharedFamilies({ thickness: 1, margin: 0, populate: placeEnds });
 
-const generator: MapGenerator = {
-  densest: 0.6,
-  knobs: {},
-  families: {
-    ...shared,
-    drill: {
-      purpose: "a row of blocks to break one by one",
-      draw: (job) => drawDrill(job, job.random.between(1, MAX_THROWS + 1)),
-    },
-    "ten-throws": exactly(MAX_THROWS, "exactly the most throws allowed"),
-    "eleven-throws": exactly(MAX_THROWS + 1, "one throw too many"),
-    hard: hardened(shared.random),
+const families: Record<string, Family> = {
+  ...shared,
+  drill: {
+    purpose: "a row of blocks to break one by one",
+    draw: (job) => drawDrill(job, job.random.between(1, MAX_THROWS + 1)),
   },
+  "ten-throws": exactly(MAX_THROWS, "exactly the most throws allowed"),
+  "eleven-throws": exactly(MAX_THROWS + 1, "one throw too many"),
+  hard: hardened(shared.random),
 };
 
 /** 1 + 4 + 4² + … + 4¹⁰, one for each string of throws. */
 const MOST_STATES = (4 ** (MAX_THROWS + 1) - 1) / 3;
 
 /** Curling 2.0 (POJ 3009): throw a stone that breaks the blocks it hits. */
-export const curling: Puzzle = withTools(solvable, {
+export const curling: Puzzle = withTools<object, Stone>(solvable, {
   about,
-  insight,
-  generator,
+  insight: {
+    caption: (_, { broken, throws }) =>
+      `${count(broken.length, "block")} broken, ` +
+      `${count(Math.max(0, MAX_THROWS - throws), "throw")} left`,
+    scene: (_, state) => ({ cleared: state.broken }),
+    panel(_, state) {
+      const order = state.broken.length;
+      return { title: order ? `after throw ${order}` : "at the start", order };
+    },
+    explain: (level, { moves }) => ({
+      reasons: moves === null ? [whyUnsolvable(level)] : [],
+    }),
+  },
+  generator: { densest: 0.6, knobs: {}, families },
   misreadings,
-  ...estimates,
+  /** The throws left if the stone could stop at any block or pass through it. */
+  heuristic(level) {
+    const line = lineSweeper(level, () => false);
+    const before = (cell: number): number[] =>
+      [0, 1, 2, 3].filter((way) =>
+        cell === level.goal || level.is(level.neighbour(cell, way), "wall")
+      ).flatMap((way) => line(cell, way ^ 1));
+    const throwsLeft = movesTo(level.goal, before);
+    return ({ cell, throws }) =>
+      throws + throwsLeft(cell) > MAX_THROWS ? Infinity : throwsLeft(cell);
+  },
   stateCount: () => MOST_STATES,
 });

@@ -1,4 +1,9 @@
-import { addingMoves, changingMoves } from "../diagnose/mutations.ts";
+import {
+  addingMoves,
+  changingMoves,
+  playingMoves,
+  type Try,
+} from "../diagnose/mutations.ts";
 import type { Level, Misreading, Mutation } from "../engine/types.ts";
 import type { DatingState } from "./puzzle.ts";
 
@@ -17,36 +22,30 @@ const onStone = (level: Level, cell: number): boolean =>
 /** The move W passes so many seconds: on any cell but a stone's, or on any at all. */
 function waiting(seconds: number): Mutation<Walker>[] {
   return [false, true].map((anywhere) =>
-    addingMoves<Walker>(
-      "UDLR",
-      "W",
-      ({ level, from }) =>
-        anywhere || !onStone(level, from.cell)
-          ? { ...from, phase: (from.phase + seconds) % level.settings.period }
-          : "it cannot wait here",
-      seconds,
-    )
+    addingMoves<Walker>("UDLR", "W", ({ level, from }) => {
+      if (!anywhere && onStone(level, from.cell)) return "it cannot wait here";
+      return { ...from, phase: (from.phase + seconds) % level.settings.period };
+    }, seconds)
   );
+}
+
+/** A step on which the stones are away, or are not, whatever the time. */
+function step(move: Try<Walker>, isOpen: boolean): Walker | string {
+  const { usual, level: { settings: { period } }, from, letter } = move;
+  const next = usual.move({ ...from, phase: isOpen ? period - 1 : 0 }, letter);
+  const phase = (from.phase + 1) % period;
+  return typeof next === "string" ? next : { ...next, phase };
 }
 
 /** A stone may be entered just when this holds of the time of arrival. */
 function openWhen(
   isOpen: (phase: number, level: Level, from: Walker) => boolean,
 ): Mutation<Walker> {
-  return {
-    rules: (usual, level) => ({
-      move(from, letter) {
-        const { period } = level.settings;
-        const phase = (from.phase + 1) % period;
-        const open = isOpen(phase, level, from);
-        const next = usual.move(
-          { ...from, phase: open ? period - 1 : 0 },
-          letter,
-        );
-        return typeof next === "string" ? next : { ...next, phase };
-      },
-    }),
-  };
+  return playingMoves((move) => {
+    const { level, from } = move;
+    const phase = (from.phase + 1) % level.settings.period;
+    return step(move, isOpen(phase, level, from));
+  });
 }
 
 /** Adds to each state something about the step that led to it. */
@@ -59,27 +58,22 @@ function noting(note: (from: Walker) => object): Mutation<Walker>["rules"] {
   }).rules;
 }
 
-const timed = noting(({ time = 0 }) => ({ time: time + 1 }));
+const usualKey = ({ cell, phase }: Walker): Walker => ({ cell, phase });
 
 /** Stones are open by the whole time, with the usual visited set or a fuller one. */
 function byTheClock(
   isOpen: (time: number, period: number) => boolean,
 ): Mutation<Walker>[] {
-  const open = openWhen((_, { settings }, { time = 0 }) =>
-    isOpen(time + 1, settings.period)
-  );
-  const rules: Mutation<Walker>["rules"] = (usual, level) =>
-    timed!({ ...usual, ...open.rules!(usual, level) }, level);
-  return [
-    { rules, key: ({ cell, phase }) => ({ cell, phase }) },
-    {
-      rules,
-      key: ({ cell, time = 0 }, { settings }) => ({
-        cell,
-        time: Math.min(time, settings.period),
-      }),
-    },
-  ];
+  const { rules } = playingMoves<Walker>((move) => {
+    const time = (move.from.time ?? 0) + 1;
+    const next = step(move, isOpen(time, move.level.settings.period));
+    return typeof next === "string" ? next : { ...next, time };
+  });
+  const untilK: Mutation<Walker>["key"] = (
+    { cell, time = 0 },
+    { settings },
+  ) => ({ cell, time: Math.min(time, settings.period) });
+  return [{ rules, key: usualKey }, { rules, key: untilK }];
 }
 
 export const misreadings: readonly Misreading<Walker>[] = [{
@@ -139,19 +133,13 @@ export const misreadings: readonly Misreading<Walker>[] = [{
   belief: "a stone that has been entered never came back",
   truth: ARRIVES,
   ordered: true,
-  rules(usual, level) {
-    const gone = new Set<number>();
-    return {
-      move(from, letter) {
-        const ahead = letter === "W" ? -1 : level.step(from.cell, letter);
-        const { move } = openWhen((phase) => phase === 0 || gone.has(ahead))
-          .rules!(usual, level);
-        const to = move!(from, letter);
-        if (typeof to !== "string") gone.add(to.cell);
-        return to;
-      },
-    };
-  },
+  ...playingMoves<Walker>((move, gone) => {
+    const { level, from: { cell, phase }, letter } = move;
+    const isGone = letter !== "W" && gone.has(level.step(cell, letter));
+    const to = step(move, isGone || phase === level.settings.period - 1);
+    if (typeof to !== "string") gone.set(to.cell, true);
+    return to;
+  }),
   witness: "1\n2 4 3\nG##Y\n..#.\n",
 }, {
   name: "goal-on-the-beat",
@@ -166,7 +154,7 @@ export const misreadings: readonly Misreading<Walker>[] = [{
   belief: "the player could not step straight back",
   truth: "Cells may be revisited, and pacing to and fro is how time is passed.",
   rules: noting(({ cell }) => ({ last: cell })),
-  forms: [{ key: ({ cell, phase }) => ({ cell, phase }) }, {}],
+  forms: [{ key: usualKey }, {}],
 }, {
   name: "visited-by-cell",
   belief: "a cell were never worth reaching twice, at another time modulo K",
@@ -186,7 +174,7 @@ export const misreadings: readonly Misreading<Walker>[] = [{
   name: "visited-by-another-modulus",
   belief: "the visited set went by the time modulo some number other than K",
   truth: STATE,
-  rules: timed,
+  rules: noting(({ time = 0 }) => ({ time: time + 1 })),
   forms: [() => 10, (k: number) => k - 1, (k: number) => k + 1].map((of) => ({
     key: ({ cell, time = 0 }, { settings }) => ({
       cell,

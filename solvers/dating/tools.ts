@@ -1,15 +1,14 @@
 // What only the tools need of Dating: its statement, estimates, explanations and maps.
-import { type Tools, withTools } from "../engine/define.ts";
+import { withTools } from "../engine/define.ts";
 import { manhattan, neighbours, stepsFrom } from "../engine/grid.ts";
 import { placeName } from "../engine/level.ts";
 import { count } from "../engine/text.ts";
 import type {
   About,
+  Family,
   Findings,
-  Insight,
   Job,
   Level,
-  MapGenerator,
   Puzzle,
 } from "../engine/types.ts";
 import { placeEnds, scatter, sharedFamilies } from "../generate/families.ts";
@@ -31,28 +30,6 @@ const about: About = {
   ],
   example: "2\n1 4 3\n.Y#G\n1 4 2\n.Y#G\n",
   sample: "1\n6 6 2\n...Y..\n...#..\n.#....\n...#..\n...#..\n..#G#.\n",
-};
-
-const estimates: Tools<object, DatingState> = {
-  /** The steps that would be left if there were no stones. */
-  heuristic: (level) => ({ cell }) => manhattan(level, cell, level.goal),
-
-  backwards(level) {
-    const { period } = level.settings;
-    return {
-      wins: Array.from(
-        { length: period },
-        (_, phase) => ({ cell: level.goal, phase }),
-      ),
-      before({ cell, phase }) {
-        const earlier = (phase + period - 1) % period;
-        // Nobody stands on a stone off the beat, so such states only add work.
-        return neighbours(level, cell)
-          .filter((from) => earlier === 0 || !level.is(from, "stone"))
-          .map((from) => ({ cell: from, phase: earlier }));
-      },
-    };
-  },
 };
 
 // Explanations
@@ -110,20 +87,6 @@ function caption(level: Level, state: DatingState): string {
   return `time mod ${level.settings.period} = ${state.phase}${away}`;
 }
 
-const insight: Insight<object, DatingState> = {
-  caption,
-  scene: (level, state) => ({ faded: isOpen(level, state) ? ["stone"] : [] }),
-  // A panel holds the steps that arrive in it, so it shows what they met.
-  panelScene: (_, { phase }) => ({ faded: phase === 0 ? ["stone"] : [] }),
-  panel: (level, state) => ({
-    title: `time mod ${level.settings.period} = ${state.phase}`,
-    order: state.phase,
-  }),
-  explain: (level, findings) => ({
-    reasons: findings.moves === null ? whyUnsolvable(level, findings) : [],
-  }),
-};
-
 // Maps
 
 function setPeriod({ sketch, random, knobs }: Job, usual?: number[]): void {
@@ -138,53 +101,83 @@ function populate(job: Job, first?: number): void {
 
 const shared = sharedFamilies({ thickness: 2, margin: 0, populate });
 
-const generator: MapGenerator = {
-  densest: 0.65,
-  knobs: { period: { least: 1, most: 100 } },
-  families: {
-    ...shared,
-    "long-waits": {
-      purpose: "a corridor with a stone after every few cells",
-      draw(job) {
-        const { sketch, random } = job;
-        shared.corridor.draw({ ...job, knobs: { period: 2 } });
-        const gap = random.between(3, 5);
-        sketch.wallWhere((row, col) => row % 3 === 0 && col % gap === 2);
-        setPeriod(job, [7, 9, 9, 10]);
-      },
+const families: Record<string, Family> = {
+  ...shared,
+  "long-waits": {
+    purpose: "a corridor with a stone after every few cells",
+    draw(job) {
+      const { sketch, random } = job;
+      shared.corridor.draw({ ...job, knobs: { period: 2 } });
+      const gap = random.between(3, 5);
+      sketch.wallWhere((row, col) => row % 3 === 0 && col % gap === 2);
+      setPeriod(job, [7, 9, 9, 10]);
     },
-    parity: {
-      purpose: "an even period and a slanting line of stones",
-      draw(job) {
-        const { sketch, random } = job;
-        const line = random.below(sketch.rows + sketch.cols - 1);
-        scatter({ ...job, density: job.density / 4 });
-        sketch.wallWhere((row, col) => row + col === line);
-        setPeriod(job, [2, 4, 6, 8, 10]);
-        placeEnds(job);
-      },
-    },
-    "lone-cells": {
-      purpose: "a chessboard of stones, with little room to pace",
-      draw(job) {
-        const { sketch, random } = job;
-        sketch.wallWhere((row, col) =>
-          (row + col) % 2 === 1 && random.chance(0.85)
-        );
-        setPeriod(job, [2, 2, 3, 4, 5]);
-        placeEnds(job);
-      },
-    },
-    hard: hardened(shared.random),
   },
+  parity: {
+    purpose: "an even period and a slanting line of stones",
+    draw(job) {
+      const { sketch, random } = job;
+      const line = random.below(sketch.rows + sketch.cols - 1);
+      scatter({ ...job, density: job.density / 4 });
+      sketch.wallWhere((row, col) => row + col === line);
+      setPeriod(job, [2, 4, 6, 8, 10]);
+      placeEnds(job);
+    },
+  },
+  "lone-cells": {
+    purpose: "a chessboard of stones, with little room to pace",
+    draw(job) {
+      const { sketch, random } = job;
+      sketch.wallWhere((row, col) =>
+        (row + col) % 2 === 1 && random.chance(0.85)
+      );
+      setPeriod(job, [2, 2, 3, 4, 5]);
+      placeEnds(job);
+    },
+  },
+  hard: hardened(shared.random),
 };
 
 /** Dating with girls (2) (HDU 2579): cross stones that vanish on the beat. */
-export const dating: Puzzle = withTools(solvable, {
+export const dating: Puzzle = withTools<object, DatingState>(solvable, {
   about,
-  insight,
-  generator,
+  insight: {
+    caption,
+    scene: (level, state) => ({ faded: isOpen(level, state) ? ["stone"] : [] }),
+    // A panel holds the steps that arrive in it, so it shows what they met.
+    panelScene: (_, { phase }) => ({ faded: phase === 0 ? ["stone"] : [] }),
+    panel: (level, state) => ({
+      title: `time mod ${level.settings.period} = ${state.phase}`,
+      order: state.phase,
+    }),
+    explain: (level, findings) => ({
+      reasons: findings.moves === null ? whyUnsolvable(level, findings) : [],
+    }),
+  },
+  generator: {
+    densest: 0.65,
+    knobs: { period: { least: 1, most: 100 } },
+    families,
+  },
   misreadings,
-  ...estimates,
+  /** The steps that would be left if there were no stones. */
+  heuristic: (level) => ({ cell }) => manhattan(level, cell, level.goal),
+
+  backwards(level) {
+    const { period } = level.settings;
+    return {
+      wins: Array.from(
+        { length: period },
+        (_, phase) => ({ cell: level.goal, phase }),
+      ),
+      before({ cell, phase }) {
+        const earlier = (phase + period - 1) % period;
+        // Nobody stands on a stone off the beat, so such states only add work.
+        return neighbours(level, cell)
+          .filter((from) => earlier === 0 || !level.is(from, "stone"))
+          .map((from) => ({ cell: from, phase: earlier }));
+      },
+    };
+  },
   stateCount: ({ cells, settings }) => cells.length * settings.period,
 });

@@ -7,40 +7,54 @@ export interface Try<S extends object> {
   readonly level: Level;
   readonly from: S;
   readonly letter: string;
-}
-
-/** A move, with what the true rules made of it. */
-export interface Tried<S extends object> extends Try<S> {
-  /** The state after it, or why it is illegal. */
-  readonly next: S | string;
-  /** The cells entered, in order. */
+  /** The cells entered, in order, once the true rules have been given it. */
   readonly route: number[];
 }
 
-/** Gives moves other outcomes. Where `change` gives none, the true one stands. */
-export function changingMoves<S extends object = State>(
-  change: (move: Tried<S>) => S | string | false | undefined,
+/** A move, with the state that the true rules gave, or why it is illegal. */
+export type Tried<S extends object> = Try<S> & { readonly next: S | string };
+
+/** Where a mutation gives a move no outcome, the true one stands. */
+type Outcome<S> = S | string | false | undefined;
+
+/** Plays moves in another way. `notes` keeps whatever must last for one search. */
+export function playingMoves<S extends object = State, Note = boolean>(
+  play: (move: Try<S>, notes: Map<unknown, Note>) => Outcome<S>,
 ): Mutation<S> {
   return {
-    rules: (usual, level) => ({
-      move(from, letter, route = []) {
-        const next = usual.move(from, letter, route);
-        return change({ usual, level, from, letter, next, route }) || next;
-      },
-    }),
+    rules(usual, level) {
+      const notes = new Map<unknown, Note>();
+      return {
+        move: (from, letter, route = []) =>
+          play({ usual, level, from, letter, route }, notes) ||
+          usual.move(from, letter, route),
+      };
+    },
   };
+}
+
+/** The same, for a change that goes by the true outcome. */
+export function changingMoves<S extends object = State, Note = boolean>(
+  change: (move: Tried<S>, notes: Map<unknown, Note>) => Outcome<S>,
+): Mutation<S> {
+  return playingMoves<S, Note>(
+    ({ usual, level, from, letter, route }, notes) => {
+      const next = usual.move(from, letter, route);
+      return change({ usual, level, from, letter, route, next }, notes) || next;
+    },
+  );
 }
 
 /** Gives each legal move another cost. */
 export function pricingMoves<S extends object = State>(
-  price: (move: Tried<S>) => number,
+  price: (move: Try<S>) => number,
 ): Mutation<S> {
   return {
     rules: (usual, level) => ({
       cost(from, letter) {
         const route: number[] = [];
-        const next = usual.move(from, letter, route);
-        return price({ usual, level, from, letter, next, route });
+        usual.move(from, letter, route);
+        return price({ usual, level, from, letter, route });
       },
     }),
   };
@@ -60,7 +74,7 @@ export function addingMoves<S extends object = State>(
         added.includes(letter) ? cost : usual.cost(from, letter, to),
       move: (from, letter, route) =>
         added.includes(letter)
-          ? play({ usual, level, from, letter })
+          ? play({ usual, level, from, letter, route: [] })
           : usual.move(from, letter, route),
     }),
   };

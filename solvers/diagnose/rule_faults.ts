@@ -17,7 +17,7 @@ import type {
   State,
   UsualRules,
 } from "../engine/types.ts";
-import { addingMoves } from "./mutations.ts";
+import { addingMoves, playingMoves } from "./mutations.ts";
 
 type CellTest = (level: Level, cell: number) => boolean;
 
@@ -285,22 +285,15 @@ export function moveMisreadings(puzzle: Puzzle): Misreading[] {
     truth: "Every move must be tried from every state: look for a break or " +
       "a return where a continue belongs.",
     ordered: true,
-    forms: [true, false].map((anyMove) => ({
-      rules(usual) {
-        const spoilt = new Set<State>();
-        return {
-          move(state, letter, route = []) {
-            if (spoilt.has(state)) {
-              return "an earlier move from here was illegal";
-            }
-            const next = usual.move(state, letter, route);
-            const counts = anyMove || route.length > 0;
-            if (typeof next === "string" && counts) spoilt.add(state);
-            return next;
-          },
-        };
-      },
-    })),
+    forms: [true, false].map((anyMove) =>
+      playingMoves(({ usual, from, letter, route }, spoilt) => {
+        if (spoilt.has(from)) return "an earlier move from here was illegal";
+        const next = usual.move(from, letter, route);
+        const counts = anyMove || route.length > 0;
+        if (typeof next === "string" && counts) spoilt.set(from, true);
+        return next;
+      })
+    ),
   }];
 }
 

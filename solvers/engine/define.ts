@@ -206,9 +206,9 @@ export type Tools<Options, S extends object> = Omit<
  * Completes one of the five with the parts that only tools use, which a judge's call
  * never loads. Every entry point does so before any other code can see the puzzle.
  */
-export function withTools<Options>(
+export function withTools<Options, S extends object>(
   puzzle: Puzzle<Options>,
-  parts: Tools<Options, AnyState>,
+  parts: Tools<Options, S>,
 ): Puzzle<Options> {
   return Object.assign(puzzle, parts);
 }

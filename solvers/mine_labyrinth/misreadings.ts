@@ -1,7 +1,12 @@
-import { changingMoves, type Tried } from "../diagnose/mutations.ts";
-import { manhattan } from "../engine/grid.ts";
+import {
+  changingMoves,
+  playingMoves,
+  type Tried,
+  type Try,
+} from "../diagnose/mutations.ts";
+import { manhattan, neighbours } from "../engine/grid.ts";
 import { DIRECTIONS } from "../engine/level.ts";
-import type { Level, Misreading, Mutation, Rules } from "../engine/types.ts";
+import type { Level, Misreading, Mutation } from "../engine/types.ts";
 import {
   blastedWalls,
   type MineState,
@@ -43,69 +48,50 @@ function hidingAt(price: number): Mutation<MineState> {
   };
 }
 
-/** Steps at this stage are taken as if it were another. */
-function walking(
-  stage: MineState["stage"],
-  as: MineState["stage"],
-): Mutation<MineState> {
-  return {
-    rules: (usual) => ({
-      move(from, letter) {
-        if (from.stage !== stage || !DIRECTIONS.includes(letter)) {
-          return usual.move(from, letter);
-        }
-        const next = usual.move({ ...from, stage: as }, letter);
-        if (typeof next === "string") return next;
-        const back = stage === "exploded" && next.cell === from.mine;
-        return { ...next, stage: back ? "revisited" : stage };
-      },
-    }),
-  };
+/** A step by which the mine's walls are gone too soon. */
+function stepThrough(
+  { usual, from, letter }: Try<MineState>,
+): MineState | string {
+  const to = usual.move({ ...from, stage: "revisited" }, letter);
+  return typeof to === "string" ? to : { ...to, stage: from.stage };
 }
 
-/** The cells that can be reached without the mine, nearest first. */
-function onFoot({ start, move }: Rules<MineState>): number[] {
-  const cells = new Set([start.cell]);
-  for (const cell of cells) {
-    for (const letter of DIRECTIONS) {
-      const next = move({ cell, stage: "carried" }, letter);
-      if (typeof next !== "string") cells.add(next.cell);
-    }
+/** The cells that can be reached from one without the mine, by their steps from it. */
+function* layersFrom(level: Level, cell: number): Generator<number[]> {
+  const seen = new Set([cell]);
+  for (let layer = [cell]; layer.length > 0;) {
+    yield layer;
+    layer = layer.flatMap((at) => neighbours(level, at))
+      .filter((at) =>
+        level.cells[at] !== WALL && seen.size < seen.add(at).size
+      );
   }
-  return [...cells];
 }
 
 /** The safe cells that the fewest steps from a planted mine reach. */
-function nearestSafe({ move }: Rules<MineState>, mine: number): number[] {
-  const at = (cell: number): MineState => ({ cell, stage: "planted", mine });
-  const seen = new Set([mine]);
-  for (let layer = [mine]; layer.length > 0;) {
+function nearestSafe({ usual, level, from }: Try<MineState>): number[] {
+  for (const layer of layersFrom(level, from.mine!)) {
     const safe = layer.filter((cell) =>
-      typeof move(at(cell), "X") !== "string"
+      typeof usual.move({ ...from, cell }, "X") !== "string"
     );
     if (safe.length > 0) return safe;
-    layer = layer.flatMap((cell) =>
-      [...DIRECTIONS].map((way) => move(at(cell), way))
-    )
-      .flatMap((next) => typeof next === "string" ? [] : next.cell)
-      .filter((cell) => seen.size < seen.add(cell).size);
   }
   return [];
 }
 
 /** The mine may be planted only on the sites that are chosen. */
 function onlyAt(
-  choose: (level: Level, reached: number[]) => readonly number[],
+  choose: (level: Level) => readonly number[],
 ): Mutation<MineState> {
-  return {
-    rules(usual, level) {
-      const sites = choose(level, onFoot(usual));
-      return changingMoves<MineState>(({ from, letter }) =>
-        letter === "P" && !sites.includes(from.cell) &&
-        "it does not try this site"
-      ).rules!(usual, level);
-    },
-  };
+  return playingMoves(({ level, from: { cell, stage }, letter }) =>
+    letter === "P" && stage === "carried" && level.marks.includes(cell) &&
+    !choose(level).includes(cell) && "it does not try this site"
+  );
+}
+
+/** The cells that can be reached from A without the mine, nearest first. */
+function onFoot(level: Level): number[] {
+  return [...layersFrom(level, level.start)].flat();
 }
 
 function wallsAt(level: Level, mine: number, offsets: number[][]): number[] {
@@ -262,31 +248,33 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   name: "way-out-on-the-new-map",
   belief: "the walls were gone before the player walks to safety",
   truth: RETURN,
-  ...walking("planted", "revisited"),
+  ...playingMoves<MineState>((move) =>
+    move.from.stage === "planted" && DIRECTIONS.includes(move.letter) &&
+    stepThrough(move)
+  ),
 }, {
   name: "way-there-on-the-new-map",
   belief: "the walls were gone before the player walks to the site",
   truth: RETURN,
   // The move S chooses the next site, whose walls are gone on the way to it.
   moves: "UDLRPXS",
-  rules: (usual, { marks, start }) => ({
+  rules: (usual, level) => ({
     cost: (from, letter, to) =>
       letter === "S" ? 0 : usual.cost(from, letter, to),
     move(from, letter) {
       const { cell, stage, mine } = from;
       if (letter === "S") {
-        const next = marks[marks.indexOf(mine!) + 1];
-        const may = stage === "carried" && cell === start && next !== undefined;
+        const next = level.marks[level.marks.indexOf(mine!) + 1];
+        const may = stage === "carried" && cell === level.start && next >= 0;
         return may ? { cell, stage, mine: next } : "no site can be chosen";
       }
       if (stage !== "carried" || mine === undefined) {
         return usual.move(from, letter);
       }
-      if (letter === "P") {
-        return cell === mine ? usual.move(from, letter) : "it is another site";
+      if (letter !== "P") {
+        return stepThrough({ usual, level, from, letter, route: [] });
       }
-      const to = usual.move({ ...from, stage: "revisited" }, letter);
-      return typeof to === "string" ? to : { ...to, stage };
+      return cell === mine ? usual.move(from, letter) : "it is another site";
     },
     won: (sapper) =>
       usual.won(sapper) &&
@@ -297,22 +285,18 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   belief: "the safe cell that is nearest on the way out were always the best",
   truth:
     "The best safe cell has the least sum of the way out and the way back.",
-  forms: [
-    (ties: number[]) => ties.slice(0, 1),
-    (ties: number[]) => [Math.min(...ties)],
-  ].map((choose) => ({
-    rules(usual, level) {
-      const refuges = new Map<number, number[]>();
-      return exploding(({ from: { cell, mine } }) => {
-        if (mine === undefined) return false;
-        if (!refuges.has(mine)) {
-          refuges.set(mine, choose(nearestSafe(usual, mine)));
-        }
-        return !refuges.get(mine)!.includes(cell) &&
-          "a safe cell is nearer";
-      }).rules!(usual, level);
-    },
-  })),
+  // Of several, it takes the first that it meets, or the first in reading order.
+  forms: [true, false].map((firstMet) =>
+    playingMoves<MineState, number>((move, refuges) => {
+      const { cell, stage, mine } = move.from;
+      if (move.letter !== "X" || stage !== "planted") return false;
+      if (!refuges.has(mine)) {
+        const ties = nearestSafe(move);
+        refuges.set(mine, firstMet ? ties[0] : Math.min(...ties));
+      }
+      return refuges.get(mine) !== cell && "a safe cell is nearer";
+    })
+  ),
   witness: "7 3 1\n3 1\n3 7\n...\n...\n...\n**.\n.@.\n***\n...\n",
 }, {
   name: "mine-costs-a-move",
@@ -325,7 +309,7 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   name: "last-resort",
   belief: "the mine were only for when B cannot be reached without it",
   truth: CHOICE,
-  ...onlyAt(({ goal, marks }, reached) => reached.includes(goal) ? [] : marks),
+  ...onlyAt((level) => onFoot(level).includes(level.goal) ? [] : level.marks),
 }, {
   name: "must-use-the-mine",
   belief: "the mine had to be used",
@@ -345,8 +329,8 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   forms: [
     onlyAt(({ marks }) => marks.slice(0, 1)),
     onlyAt(({ marks }) => marks.slice(-1)),
-    onlyAt(({ marks }, reached) =>
-      reached.filter((cell) => marks.includes(cell)).slice(0, 1)
+    onlyAt((level) =>
+      onFoot(level).filter((cell) => level.marks.includes(cell)).slice(0, 1)
     ),
   ],
 }, {
@@ -368,10 +352,9 @@ export const misreadings: readonly Misreading<MineState>[] = [{
   name: "no-safe-cell-needed",
   belief: "a mine with no safe cell could be exploded on the spot",
   truth: "The mine may be exploded only from a safe cell.",
-  ...exploding(({ usual, from }) =>
-    from.stage === "planted" && from.cell === from.mine &&
-    nearestSafe(usual, from.cell).length === 0 &&
-    { ...from, stage: "revisited" }
+  ...exploding((move) =>
+    move.from.stage === "planted" && move.from.cell === move.from.mine &&
+    nearestSafe(move).length === 0 && { ...move.from, stage: "revisited" }
   ),
 }, {
   name: "no-site-at-an-end",

@@ -373,7 +373,8 @@ export class Floods {
     this.length = visit(codes, this.spotOf(BEFORE_BLAST, mine), queue, 0);
     distance[queue[0]] = 0;
     for (let head = 0; head < this.length; head++) {
-      const [cell, out] = [this.cellOf(queue[head]), distance[queue[head]]];
+      const cell = this.cellOf(queue[head]);
+      const out = distance[queue[head]];
       // Any cell further out than the whole first round trip is no better.
       if (shelters.length > 0 && out >= 2 * shelters[0].out) break;
       const isShelter = isSafe(level, mine, cell, out, rules);

@@ -8,10 +8,8 @@ import type {
   Explanation,
   Family,
   Findings,
-  Insight,
   Job,
   Level,
-  MapGenerator,
   Puzzle,
   Scene,
 } from "../engine/types.ts";
@@ -66,36 +64,6 @@ const about: About<MineRules> = {
     "5 7 2\n1 5\n7 1\n***.**.\n@..**..\n**....*\n**...**\n@******\n",
 };
 
-const estimates: Tools<MineRules, MineState> = {
-  /** The steps left if there were no walls, by way of a mine that is waiting. */
-  heuristic: (level) => ({ cell, stage, mine }) =>
-    stage === "planted" || stage === "exploded"
-      ? manhattan(level, cell, mine!) + manhattan(level, mine!, level.goal)
-      : manhattan(level, cell, level.goal),
-
-  backwards: (level) => ({
-    wins: [
-      { cell: level.goal, stage: "carried" },
-      ...level.marks.map((mine): MineState => (
-        { cell: level.goal, stage: "revisited", mine }
-      )),
-    ],
-    *before({ cell, stage, mine }) {
-      const earlier = STAGES[STAGES.indexOf(stage) - 1];
-      for (const from of [cell, ...neighbours(level, cell)]) {
-        // Only a wall beside the mine can ever be stood in.
-        const nearMine = mine !== undefined && manhattan(level, from, mine) < 2;
-        if (level.is(from, "wall") && !nearMine) continue;
-        for (const was of earlier ? [stage, earlier] : [stage]) {
-          yield was === "carried"
-            ? { cell: from, stage: was }
-            : { cell: from, stage: was, mine };
-        }
-      }
-    },
-  }),
-};
-
 // Explanations
 
 const STAGE_WORDS: readonly string[] = [
@@ -127,17 +95,6 @@ function scene(level: Level, state: MineState, rules: MineRules): Scene {
     overlays: [{ name: "safe", cells: safe }],
   };
 }
-
-const insight: Insight<MineRules, MineState> = {
-  caption,
-  scene,
-  panelScene: scene,
-  panel: (level, state) => ({
-    title: caption(level, state),
-    order: (state.mine ?? 0) * STAGES.length + stageOf(state),
-  }),
-  explain,
-};
 
 const READINGS: readonly [MineRules, string][] = [
   [{ safeDistance: "coordinate", cornerCover: true }, "by default"],
@@ -275,41 +232,79 @@ function sensitiveTo(reading: MineRules, purpose: string): Family {
   };
 }
 
-const generator: MapGenerator = {
-  densest: 0.45,
-  knobs: { sites: { least: 0, most: 500 } },
-  families: {
-    ...sharedFamilies({ thickness: 1, margin: 0, populate }),
-    barrier,
-    detour: {
-      purpose: "the mine competes with a way round",
-      draw: (job) => drawBarrier(job, 1),
-    },
-    "no-cover": {
-      purpose: "a bare room, where only distance is safe",
-      draw: (job) => drawBarrier({ ...job, density: 0 }, 0),
-    },
-    "corner-cover": sensitiveTo(
-      { cornerCover: false },
-      "a wall's corner decides",
-    ),
-    "near-but-far": sensitiveTo(
-      { safeDistance: "walk" },
-      "a cell near the mine that is far on foot",
-    ),
-    hard: hardened(barrier),
+const families: Record<string, Family> = {
+  ...sharedFamilies({ thickness: 1, margin: 0, populate }),
+  barrier,
+  detour: {
+    purpose: "the mine competes with a way round",
+    draw: (job) => drawBarrier(job, 1),
   },
+  "no-cover": {
+    purpose: "a bare room, where only distance is safe",
+    draw: (job) => drawBarrier({ ...job, density: 0 }, 0),
+  },
+  "corner-cover": sensitiveTo(
+    { cornerCover: false },
+    "a wall's corner decides",
+  ),
+  "near-but-far": sensitiveTo(
+    { safeDistance: "walk" },
+    "a cell near the mine that is far on foot",
+  ),
+  hard: hardened(barrier),
+};
+
+const tools: Tools<MineRules, MineState> = {
+  about,
+  insight: {
+    caption,
+    scene,
+    panelScene: scene,
+    panel: (level, state) => ({
+      title: caption(level, state),
+      order: (state.mine ?? 0) * STAGES.length + stageOf(state),
+    }),
+    explain,
+  },
+  generator: {
+    densest: 0.45,
+    knobs: { sites: { least: 0, most: 500 } },
+    families,
+  },
+  misreadings,
+  /** The steps left if there were no walls, by way of a mine that is waiting. */
+  heuristic: (level) => ({ cell, stage, mine }) =>
+    stage === "planted" || stage === "exploded"
+      ? manhattan(level, cell, mine!) + manhattan(level, mine!, level.goal)
+      : manhattan(level, cell, level.goal),
+
+  backwards: (level) => ({
+    wins: [
+      { cell: level.goal, stage: "carried" },
+      ...level.marks.map((mine): MineState => (
+        { cell: level.goal, stage: "revisited", mine }
+      )),
+    ],
+    *before({ cell, stage, mine }) {
+      const earlier = STAGES[STAGES.indexOf(stage) - 1];
+      for (const from of [cell, ...neighbours(level, cell)]) {
+        // Only a wall beside the mine can ever be stood in.
+        const nearMine = mine !== undefined &&
+          manhattan(level, from, mine) < 2;
+        if (level.is(from, "wall") && !nearMine) continue;
+        for (const was of earlier ? [stage, earlier] : [stage]) {
+          yield was === "carried"
+            ? { cell: from, stage: was }
+            : { cell: from, stage: was, mine };
+        }
+      }
+    },
+  }),
+  stateCount: ({ cells, marks }) => cells.length * (1 + 3 * marks.length),
 };
 
 /**
  * The mine labyrinth (NEERC Western Subregional 2008): one blast may open a
  * shorter way. Which cells are safe is a reconstruction; see `MineRules`.
  */
-export const mineLabyrinth: Puzzle<MineRules> = withTools(solvable, {
-  about,
-  insight,
-  generator,
-  misreadings,
-  ...estimates,
-  stateCount: ({ cells, marks }) => cells.length * (1 + 3 * marks.length),
-});
+export const mineLabyrinth: Puzzle<MineRules> = withTools(solvable, tools);

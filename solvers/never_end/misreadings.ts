@@ -1,12 +1,13 @@
 import {
   addingMoves,
   changingMoves,
+  playingMoves,
   pricingMoves,
-  type Tried,
+  type Try,
 } from "../diagnose/mutations.ts";
-import { DIRECTIONS } from "../engine/level.ts";
+import { neighbours } from "../engine/grid.ts";
 import type { Misreading, Mutation, Rules } from "../engine/types.ts";
-import { GRAVITIES, type Player } from "./puzzle.ts";
+import { GRAVITIES, type Player, turnsOf } from "./puzzle.ts";
 
 const FALLS = "After every move the player falls, at no cost, until a block " +
   "is below.";
@@ -18,11 +19,10 @@ const STATE =
   "A state is the cell together with the way that the player falls.";
 
 const isTurn = (letter: string): boolean => letter === "C" || letter === "A";
-const downOf = ({ gravity }: Player): string => gravity[0].toUpperCase();
 
 /** May end a legal move on another cell, or forbid it. `to` is the true cell. */
 function landing(
-  change: (move: Tried<Player>, to: number) => number | string,
+  change: (move: Try<Player>, to: number) => number | string,
 ): Mutation<Player> {
   return changingMoves((move) => {
     if (typeof move.next === "string") return;
@@ -32,17 +32,24 @@ function landing(
 }
 
 /** A route has the step's cell, if the move is a step, and then the fall's. */
-function fallen({ route, letter }: Tried<Player>): number {
+function fallen({ route, letter }: Try<Player>): number {
   return route.length - Number(!isTurn(letter));
 }
 
 /** Lets the player fall from a cell, by turning the world to his gravity. */
-function drop(
-  usual: Rules<Player>,
-  { cell, gravity }: Player,
+function drop(usual: Rules<Player>, player: Player): Player | string {
+  const gravity = GRAVITIES[(turnsOf(player) + 3) % 4];
+  return usual.move({ cell: player.cell, gravity }, "C");
+}
+
+/** A step that goes this way on the map as typed, and the fall after it. */
+function step(
+  { usual, level, from }: Try<Player>,
+  way: string,
 ): Player | string {
-  const before = GRAVITIES[(GRAVITIES.indexOf(gravity) + 3) % 4];
-  return usual.move({ cell, gravity: before }, "C");
+  const cell = level.step(from.cell, way);
+  if (level.is(cell, "wall")) return "a block is in the way";
+  return drop(usual, { ...from, cell });
 }
 
 const NO_EXIT = "it does not take the exit that way";
@@ -121,56 +128,42 @@ export const misreadings: readonly Misreading<Player>[] = [{
   name: "walks-to-the-end",
   belief: "one step went on until a block or a drop",
   truth: STEPS,
-  rules: (usual, level) => ({
-    move(from, letter) {
-      let at = from;
-      for (let steps = 0; steps < level.rows + level.cols; steps++) {
-        const route: number[] = [];
-        const next = usual.move(at, letter, route);
-        if (typeof next === "string") return steps === 0 ? next : at;
-        at = next;
-        if (isTurn(letter) || route.length > 1 || at.cell === level.goal) break;
-      }
-      return at;
-    },
+  ...playingMoves<Player>(({ usual, level, from, letter }) => {
+    let at = from;
+    for (let steps = 0; steps < level.rows + level.cols; steps++) {
+      const route: number[] = [];
+      const next = usual.move(at, letter, route);
+      if (typeof next === "string") return steps === 0 ? next : at;
+      at = next;
+      if (isTurn(letter) || route.length > 1 || at.cell === level.goal) break;
+    }
+    return at;
   }),
 }, {
   name: "turns-do-not-add-up",
   belief: "each turn started from the map as typed",
   truth: "A turn is from the way that the world already lies.",
-  rules: (usual) => ({
-    move: (from, letter, route) =>
-      usual.move(
-        isTurn(letter) ? { ...from, gravity: "down" } : from,
-        letter,
-        route,
-      ),
-  }),
+  ...playingMoves<Player>(({ usual, from, letter, route }) =>
+    isTurn(letter) && usual.move({ ...from, gravity: "down" }, letter, route)
+  ),
 }, {
   name: "steps-as-typed",
   belief:
     "L and R went left and right on the map as typed, however it is turned",
   truth: STEPS,
-  rules: (usual, level) => ({
-    move(from, letter, route) {
-      if (isTurn(letter) || "UD".includes(downOf(from))) {
-        return usual.move(from, letter, route);
-      }
-      const cell = level.step(from.cell, letter);
-      if (level.is(cell, "wall")) return "a block is in the way";
-      return drop(usual, { ...from, cell });
-    },
-  }),
+  ...playingMoves<Player>((move) =>
+    !isTurn(move.letter) && turnsOf(move.from) % 2 === 1 &&
+    step(move, move.letter)
+  ),
 }, {
   name: "steps-up",
   belief: "the player could also step upwards",
   truth: STEPS,
-  ...addingMoves<Player>("LRCA", "J", ({ usual, level, from }) => {
-    const up = "DURL"[DIRECTIONS.indexOf(downOf(from))];
-    const cell = level.step(from.cell, up);
-    if (level.is(cell, "wall")) return "a block is in the way";
-    return drop(usual, { ...from, cell });
-  }),
+  ...addingMoves<Player>(
+    "LRCA",
+    "J",
+    (move) => step(move, "ULDR"[turnsOf(move.from)]),
+  ),
   witness: "3 3\n#E#\n#|#\n###\n",
 }, {
   name: "exit-only-by-a-step",
@@ -203,13 +196,10 @@ export const misreadings: readonly Misreading<Player>[] = [{
   belief: "it were enough to pass the cell beside the exit",
   truth: "The player must enter the exit itself, and can fall past it.",
   forms: [0, -1].map((first) =>
-    landing(({ level, route }, to) =>
-      route.slice(first).some((cell) =>
-          [...DIRECTIONS].some((way) => level.step(cell, way) === level.goal)
-        )
-        ? level.goal
-        : to
-    )
+    landing(({ level, route }, to) => {
+      const beside = route.slice(first).flatMap((at) => neighbours(level, at));
+      return beside.includes(level.goal) ? level.goal : to;
+    })
   ),
 }, {
   name: "starts-turned",
@@ -237,7 +227,7 @@ export const misreadings: readonly Misreading<Player>[] = [{
         const next = usual.move(from, letter, route);
         return typeof next === "string" ? next : { ...next, unmoved: false };
       }
-      const gravity = GRAVITIES[(GRAVITIES.indexOf(from.gravity) + 1) % 4];
+      const gravity = GRAVITIES[(turnsOf(from) + 1) % 4];
       return Reflect.get(from, "unmoved")
         ? { ...from, gravity }
         : "the game has begun";

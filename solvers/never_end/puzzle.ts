@@ -24,6 +24,10 @@ export const DOWNWARDS: readonly number[] = [1, 3, 0, 2];
 
 export type Player = { readonly cell: number; readonly gravity: string };
 
+export function turnsOf({ gravity }: Player): number {
+  return GRAVITIES.indexOf(gravity);
+}
+
 function neverEndRules(level: Level): Rules<Player> {
   const isBlock = (cell: number): boolean => level.cells[cell] === BLOCK;
   const isExit = (cell: number): boolean => cell === level.goal;

@@ -1,15 +1,14 @@
 // What only the tools need of Never End: its statement, estimates, explanations and maps.
-import { type Tools, withTools } from "../engine/define.ts";
+import { withTools } from "../engine/define.ts";
 import { lineSweeper, movesTo, neighbours, stepsFrom } from "../engine/grid.ts";
 import { placeName } from "../engine/level.ts";
 import { count } from "../engine/text.ts";
 import type {
   About,
+  Family,
   Findings,
-  Insight,
   Job,
   Level,
-  MapGenerator,
   Puzzle,
 } from "../engine/types.ts";
 import { reachOf, scatter, sharedFamilies } from "../generate/families.ts";
@@ -21,6 +20,7 @@ import {
   GRAVITIES,
   neverEnd as solvable,
   type Player,
+  turnsOf,
 } from "./puzzle.ts";
 
 const about: About = {
@@ -56,41 +56,6 @@ function downOf(gravity: string): number {
   return DOWNWARDS[GRAVITIES.indexOf(gravity)];
 }
 
-const estimates: Tools<object, Player> = {
-  /**
-   * The moves left if the player could step, then fall any way and stop anywhere.
-   */
-  heuristic(level) {
-    const line = lineSweeper(level, (cell) => !isEmpty(level, cell));
-    const movesLeft = movesTo(
-      level.goal,
-      (cell) =>
-        DOWNWARDS.flatMap((way) => line(cell, way))
-          .flatMap((top) => [top, ...neighbours(level, top)])
-          .filter((from) => isEmpty(level, from)),
-    );
-    return ({ cell }) => movesLeft(cell);
-  },
-
-  backwards: (level) => ({
-    wins: GRAVITIES.map((gravity) => ({ cell: level.goal, gravity })),
-    /** Whoever stands in, or next to, the shaft above this cell. */
-    *before({ cell, gravity }) {
-      const up = downOf(gravity) ^ 1;
-      for (; isEmpty(level, cell); cell = level.neighbour(cell, up)) {
-        const places = [
-          ...GRAVITIES.map((gravity) => ({ cell, gravity })),
-          ...neighbours(level, cell).map((cell) => ({ cell, gravity })),
-        ];
-        yield* places.filter(({ cell, gravity }) =>
-          isEmpty(level, cell) &&
-          !isEmpty(level, level.neighbour(cell, downOf(gravity)))
-        );
-      }
-    },
-  }),
-};
-
 // Explanations
 
 const ARROWS = "↓→↑←";
@@ -101,10 +66,6 @@ const TURNS = [
   "upside down",
   "turned anticlockwise",
 ];
-
-function turnsOf(state: Player): number {
-  return GRAVITIES.indexOf(state.gravity);
-}
 
 function whyUnsolvable(level: Level, findings: Findings): string {
   const exit = `The exit at ${placeName(level, level.goal)} is never reached`;
@@ -120,18 +81,6 @@ function whyUnsolvable(level: Level, findings: Findings): string {
     `can stand is ${placeName(level, nearest)}, ` +
     `${count(steps[nearest], "cell")} away.`;
 }
-
-const insight: Insight<object, Player> = {
-  caption: (_, state) => `world ${TURNS[turnsOf(state)]}`,
-  scene: (_, state) => ({ turns: turnsOf(state) }),
-  panel: (_, state) => ({
-    title: `gravity ${state.gravity} ${ARROWS[turnsOf(state)]}`,
-    order: turnsOf(state),
-  }),
-  explain: (level, findings) => ({
-    reasons: findings.moves === null ? [whyUnsolvable(level, findings)] : [],
-  }),
-};
 
 // Maps
 
@@ -192,37 +141,74 @@ const exits = {
   draw: (job: Job): boolean | void => drawExit(job, false),
 };
 
-const generator: MapGenerator = {
-  densest: 0.45,
-  knobs: {},
-  families: {
-    ...sharedFamilies({ thickness: 1, margin: 1, populate }),
-    exits,
-    corners: {
-      purpose: "an exit next to a corner",
-      draw: (job) => drawExit(job, true),
-    },
-    shafts: {
-      purpose: "long falls, past the exit too",
-      draw: (job) => drawExit({ ...job, density: job.density / 5 }, false),
-    },
-    far: {
-      purpose: "the exit at the last border cell that the search meets",
-      draw(job) {
-        scatter(job);
-        return populate(job, job.sketch.freeCell(job.random));
-      },
-    },
-    hard: hardened(exits),
+const families: Record<string, Family> = {
+  ...sharedFamilies({ thickness: 1, margin: 1, populate }),
+  exits,
+  corners: {
+    purpose: "an exit next to a corner",
+    draw: (job) => drawExit(job, true),
   },
+  shafts: {
+    purpose: "long falls, past the exit too",
+    draw: (job) => drawExit({ ...job, density: job.density / 5 }, false),
+  },
+  far: {
+    purpose: "the exit at the last border cell that the search meets",
+    draw(job) {
+      scatter(job);
+      return populate(job, job.sketch.freeCell(job.random));
+    },
+  },
+  hard: hardened(exits),
 };
 
 /** Never End (ZOJ 3291): walk, and turn the world, to fall out of it. */
-export const neverEnd: Puzzle = withTools(solvable, {
+export const neverEnd: Puzzle = withTools<object, Player>(solvable, {
   about,
-  insight,
-  generator,
+  insight: {
+    caption: (_, state) => `world ${TURNS[turnsOf(state)]}`,
+    scene: (_, state) => ({ turns: turnsOf(state) }),
+    panel: (_, state) => ({
+      title: `gravity ${state.gravity} ${ARROWS[turnsOf(state)]}`,
+      order: turnsOf(state),
+    }),
+    explain: (level, findings) => ({
+      reasons: findings.moves === null ? [whyUnsolvable(level, findings)] : [],
+    }),
+  },
+  generator: { densest: 0.45, knobs: {}, families },
   misreadings,
-  ...estimates,
+  /**
+   * The moves left if the player could step, then fall any way and stop anywhere.
+   */
+  heuristic(level) {
+    const line = lineSweeper(level, (cell) => !isEmpty(level, cell));
+    const movesLeft = movesTo(
+      level.goal,
+      (cell) =>
+        DOWNWARDS.flatMap((way) => line(cell, way))
+          .flatMap((top) => [top, ...neighbours(level, top)])
+          .filter((from) => isEmpty(level, from)),
+    );
+    return ({ cell }) => movesLeft(cell);
+  },
+
+  backwards: (level) => ({
+    wins: GRAVITIES.map((gravity) => ({ cell: level.goal, gravity })),
+    /** Whoever stands in, or next to, the shaft above this cell. */
+    *before({ cell, gravity }) {
+      const up = downOf(gravity) ^ 1;
+      for (; isEmpty(level, cell); cell = level.neighbour(cell, up)) {
+        const places = [
+          ...GRAVITIES.map((gravity) => ({ cell, gravity })),
+          ...neighbours(level, cell).map((cell) => ({ cell, gravity })),
+        ];
+        yield* places.filter(({ cell, gravity }) =>
+          isEmpty(level, cell) &&
+          !isEmpty(level, level.neighbour(cell, downOf(gravity)))
+        );
+      }
+    },
+  }),
   stateCount: ({ cells }) => cells.length * GRAVITIES.length,
 });

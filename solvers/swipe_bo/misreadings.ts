@@ -1,5 +1,6 @@
 import {
   changingMoves,
+  playingMoves,
   pricingMoves,
   type Tried,
 } from "../diagnose/mutations.ts";
@@ -13,6 +14,8 @@ type Keys = Bo["keys"];
 interface Slide extends Tried<Bo> {
   /** Why it was lost, if it was. */
   readonly lost?: string;
+  /** The places that the slides of this search have marked. */
+  readonly marked: Map<unknown, boolean>;
   /** Bo after so many cells. */
   after(entered: number): Bo;
   hasAll(bo: Bo): boolean;
@@ -45,18 +48,15 @@ function withMoreLaps(route: readonly number[], laps: number): number[] {
 function changingSlides(
   change: (slide: Slide) => Bo | string | undefined,
 ): Mutation<Bo> {
-  return changingMoves((move) => {
+  return changingMoves((move, marked) => {
     const { level, from, next, route } = move;
     const after = (entered: number): Bo => ({
       cell: route[entered - 1] ?? from.cell,
       keys: keysAfter(level, from.keys, route.slice(0, entered)),
     });
-    const outcome = change({
-      ...move,
-      lost: typeof next === "string" ? next : undefined,
-      after,
-      hasAll: ({ keys }) => keys.length >= level.marks.length,
-    });
+    const lost = typeof next === "string" ? next : undefined;
+    const hasAll = ({ keys }: Bo): boolean => keys.length >= level.marks.length;
+    const outcome = change({ ...move, lost, marked, after, hasAll });
     // A second mutation must not see cells that Bo no longer gets to.
     if (typeof outcome === "object") {
       route.length = route.indexOf(outcome.cell) + 1;
@@ -74,9 +74,8 @@ const LOOPS = "A slide is endless only once it repeats itself with no new " +
 
 /** Bo rests where a slide was lost for this reason, if its last cell passes the test. */
 function restsAfter(reason: string, test: CellTest = () => true): Mutation<Bo> {
-  return cutAt((cell, index, slide) =>
-    slide.lost === reason && isLast(cell, index, slide) &&
-    test(cell, index, slide)
+  return cutAt((cell, i, slide) =>
+    slide.lost === reason && isLast(cell, i, slide) && test(cell, i, slide)
   );
 }
 
@@ -99,7 +98,8 @@ const isNoSign: CellTest = (cell, _, { level }) => !isSign(level, cell);
 const circles = (): string => "it takes the slide for endless";
 const isRepeat: CellTest = (cell, index, { route }) =>
   route.indexOf(cell) < index;
-
+const isRepeatOrFirst: CellTest = (cell, index, slide) =>
+  cell === slide.from.cell || isRepeat(cell, index, slide);
 const isSignAgain: CellTest = (cell, index, slide) =>
   isSign(slide.level, cell) && isRepeat(cell, index, slide);
 /** Whether Bo has been here before, heading the same way. */
@@ -159,13 +159,11 @@ function exitRemembered(counts: (lost?: string) => boolean): Mutation<Bo> {
   });
 }
 
-/** Bo wins on the exit when his keys pass this test. */
-function opensWith(
-  test: (held: number, level: Level) => boolean,
-): Mutation<Bo> {
+/** Bo wins on the exit when he holds so many keys. */
+function opensWith(enough: (level: Level) => number): Mutation<Bo> {
   return cutAt(
     (cell, i, { level, after }) =>
-      cell === level.goal && test(after(i).keys.length, level),
+      cell === level.goal && after(i).keys.length >= enough(level),
     (_, { level }) => ({ cell: level.goal, keys: level.marks }),
   );
 }
@@ -189,10 +187,9 @@ export const misreadings: readonly Misreading<Bo>[] = [{
     const bo = after(route.length);
     const way = level.at(bo.cell);
     const wall = level.step(bo.cell, way);
+    const isThick = level.at(level.step(wall, way)) === "#";
     const inWall = { ...bo, cell: wall };
-    return level.at(level.step(wall, way)) === "#"
-      ? inWall
-      : usual.move(inWall, way);
+    return isThick ? inWall : usual.move(inWall, way);
   }),
   witness: "4 1\nS\nD\n#\nE\n",
 }, {
@@ -292,12 +289,12 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "one-key-is-enough",
   belief: "any one key opened the exit",
   truth: WINS,
-  ...opensWith((held) => held > 0),
+  ...opensWith(() => 1),
 }, {
   name: "one-key-short",
   belief: "the exit opened with one key still missing",
   truth: WINS,
-  ...opensWith((held, { marks }) => held >= marks.length - 1),
+  ...opensWith(({ marks }) => marks.length - 1),
 }, {
   name: "needs-a-key",
   belief: "a map without keys could not be won",
@@ -360,29 +357,20 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   belief: "a key that one line of play takes were gone in all the others",
   truth: "Each line of play has its own keys: the map must not change.",
   ordered: true,
-  map: () => ({ goal: -1 }),
-  rules(usual, level) {
-    const gone = new Set<number>();
-    const take: Take = (keys, key) =>
-      gone.size < gone.add(key).size ? [...keys, key] : keys;
-    return taking(take).rules!(usual, level);
-  },
+  ...taking((keys, key, { marked }) =>
+    marked.size < marked.set(key, true).size ? [...keys, key] : keys
+  ),
 }, {
   name: "keys-leak",
   belief: "keys taken by one swipe were still held when it tries another",
   truth: "Each swipe starts from the keys of the state that it leaves.",
   ordered: true,
-  rules(usual, level) {
-    const held = new Map<Bo, readonly number[]>();
-    return {
-      move(bo, letter, route = []) {
-        const keys = held.get(bo) ?? bo.keys;
-        const next = usual.move({ ...bo, keys }, letter, route);
-        held.set(bo, keysAfter(level, keys, route));
-        return next;
-      },
-    };
-  },
+  ...playingMoves<Bo, Keys>(({ usual, level, from, letter, route }, held) => {
+    const keys = held.get(from) ?? from.keys;
+    const next = usual.move({ ...from, keys }, letter, route);
+    held.set(from, keysAfter(level, keys, route));
+    return next;
+  }),
 }, {
   name: "few-keys",
   belief: "a map had at most {limit} keys",
@@ -404,11 +392,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "crossing-is-a-loop",
   belief: "a slide were endless as soon as it enters any cell again",
   truth: LOOPS,
-  forms: [
-    isRepeat,
-    (cell: number, i: number, slide: Slide) =>
-      cell === slide.from.cell || isRepeat(cell, i, slide),
-  ].flatMap(circlingAt),
+  forms: [isRepeat, isRepeatOrFirst].flatMap(circlingAt),
 }, {
   name: "slide-within-the-map",
   belief:
@@ -439,19 +423,14 @@ export const misreadings: readonly Misreading<Bo>[] = [{
     "Only a cell where Bo rests makes a state: slides may cross each other.",
   ordered: true,
   // A mark may note no keys, those held as the slide began, or those held now.
-  forms: ["none", "earlier", "all"].map((noted) => ({
-    rules(usual, level) {
-      const crossed = new Set<string>();
-      const isStale: CellTest = (cell, index, { after }) => {
-        if (noted !== "all" && !isSign(level, cell)) return false;
-        const { keys } = after(noted === "all" ? index + 1 : 0);
-        const place = `${cell} ${noted === "none" || keys}`;
-        return crossed.size === crossed.add(place).size;
-      };
-      const stale = cutAt(isStale, () => "another slide has been there");
-      return stale.rules!(usual, level);
-    },
-  })),
+  forms: ["none", "earlier", "all"].map((noted) =>
+    cutAt((cell, index, { level, after, marked }) => {
+      if (noted !== "all" && !isSign(level, cell)) return false;
+      const { keys } = after(noted === "all" ? index + 1 : 0);
+      const place = `${cell} ${noted === "none" || keys}`;
+      return marked.size === marked.set(place, true).size;
+    }, () => "another slide has been there")
+  ),
 }, {
   name: "signs-ignored",
   belief: "the signs were plain floor",

@@ -8,10 +8,8 @@ import type {
   About,
   Counts,
   Family,
-  Insight,
   Job,
   Level,
-  MapGenerator,
   Puzzle,
   SolveOptions,
 } from "../engine/types.ts";
@@ -100,27 +98,6 @@ function caption(level: Level, state: Bo): string {
 function toldApart(level: Level): boolean {
   return level.marks.length <= MOST_KEYS_TOLD_APART;
 }
-
-const insight: Insight<object, Bo> = {
-  caption: (level, state) => level.marks.length ? caption(level, state) : "",
-  scene: (_, state) => ({ cleared: state.keys }),
-  panelScene: (level, state) => ({
-    cleared: toldApart(level) ? state.keys : [],
-  }),
-  panel(level, state) {
-    const { length } = state.keys;
-    if (length === 0) return { title: "no keys", order: 0 };
-    if (!toldApart(level)) {
-      return { title: caption(level, state), order: length };
-    }
-    const numbers = state.keys.map((key) => level.marks.indexOf(key) + 1);
-    const title = `holding key${length > 1 ? "s" : ""} ${numbers.join(", ")}`;
-    return { title, order: Number(numbers.join("")) };
-  },
-  explain: (level, { moves }) => ({
-    reasons: moves === null ? whyUnsolvable(level) : [],
-  }),
-};
 
 /** The first of these kinds of reason that holds, or else the general one. */
 function whyUnsolvable(level: Level): string[] {
@@ -283,50 +260,42 @@ const stops: Family = {
   draw: (job) => onStops(job, job.random.pick([0, 0.05]), someKeys(job)),
 };
 
-const generator: MapGenerator = {
-  densest: 0.35,
-  knobs: {
-    keys: { least: 0, most: 10 },
-    signs: { least: 0, most: 1, fraction: true },
-    border: { least: 0, most: 1, fraction: true },
+const families: Record<string, Family> = {
+  ...shared,
+  signs,
+  loops: {
+    purpose: "a loop of signs, with keys and the exit on it",
+    draw: drawLoop,
   },
-  families: {
-    ...shared,
-    signs,
-    loops: {
-      purpose: "a loop of signs, with keys and the exit on it",
-      draw: drawLoop,
-    },
-    "long-slide": {
-      purpose: "one slide that signs lead over the whole map",
-      draw: drawLongSlide,
-    },
-    "dead-signs": {
-      purpose: "signs that face walls",
-      draw(job) {
-        const { sketch, random } = job;
-        const { cols, cells, alphabet: { floor, wall } } = sketch;
-        onStops(job, 0.04, random.below(3));
-        // A cell where Bo would have rested is the best bait.
-        for (const cell of reachOf(sketch).filter(() => random.chance(0.2))) {
-          const steps = [-cols, cols, -1, 1];
-          const way = random.shuffled([0, 1, 2, 3])
-            .find((way) => cells[cell + steps[way]] === wall);
-          if (cells[cell] === floor) cells[cell] = SIGNS[way!] ?? floor;
-        }
-      },
-    },
-    "locked-exit": stops,
-    "seven-keys": {
-      purpose: "the most keys, all within reach",
-      reshape: ([rows, cols]) => [Math.max(rows, 6), Math.max(cols, 6)],
-      draw: (job) => onStops(job, 0.02, 7),
-    },
-    hard: hardened({
-      ...stops,
-      draw: (job) => job.random.pick([stops, signs]).draw(job),
-    }),
+  "long-slide": {
+    purpose: "one slide that signs lead over the whole map",
+    draw: drawLongSlide,
   },
+  "dead-signs": {
+    purpose: "signs that face walls",
+    draw(job) {
+      const { sketch, random } = job;
+      const { cols, cells, alphabet: { floor, wall } } = sketch;
+      onStops(job, 0.04, random.below(3));
+      // A cell where Bo would have rested is the best bait.
+      for (const cell of reachOf(sketch).filter(() => random.chance(0.2))) {
+        const steps = [-cols, cols, -1, 1];
+        const way = random.shuffled([0, 1, 2, 3])
+          .find((way) => cells[cell + steps[way]] === wall);
+        if (cells[cell] === floor) cells[cell] = SIGNS[way!] ?? floor;
+      }
+    },
+  },
+  "locked-exit": stops,
+  "seven-keys": {
+    purpose: "the most keys, all within reach",
+    reshape: ([rows, cols]) => [Math.max(rows, 6), Math.max(cols, 6)],
+    draw: (job) => onStops(job, 0.02, 7),
+  },
+  hard: hardened({
+    ...stops,
+    draw: (job) => job.random.pick([stops, signs]).draw(job),
+  }),
 };
 
 // Counts every state without storing a single move, which is what lets `analyze`
@@ -471,10 +440,37 @@ function passesAhead({ count, next, passes }: StopGraph): Int32Array {
 }
 
 /** Swipe Bo (HDU 4634): slide over every key, then onto the exit. */
-export const swipeBo: Puzzle = withTools(solvable, {
+export const swipeBo: Puzzle = withTools<object, Bo>(solvable, {
   about,
-  insight,
-  generator,
+  insight: {
+    caption: (level, state) => level.marks.length ? caption(level, state) : "",
+    scene: (_, state) => ({ cleared: state.keys }),
+    panelScene: (level, state) => ({
+      cleared: toldApart(level) ? state.keys : [],
+    }),
+    panel(level, state) {
+      const { length } = state.keys;
+      if (length === 0) return { title: "no keys", order: 0 };
+      if (!toldApart(level)) {
+        return { title: caption(level, state), order: length };
+      }
+      const numbers = state.keys.map((key) => level.marks.indexOf(key) + 1);
+      const title = `holding key${length > 1 ? "s" : ""} ${numbers.join(", ")}`;
+      return { title, order: Number(numbers.join("")) };
+    },
+    explain: (level, { moves }) => ({
+      reasons: moves === null ? whyUnsolvable(level) : [],
+    }),
+  },
+  generator: {
+    densest: 0.35,
+    knobs: {
+      keys: { least: 0, most: 10 },
+      signs: { least: 0, most: 1, fraction: true },
+      border: { least: 0, most: 1, fraction: true },
+    },
+    families,
+  },
   misreadings,
   heuristic,
   stateCount: ({ cells, marks }) => cells.length * 2 ** marks.length,
