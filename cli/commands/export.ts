@@ -6,7 +6,7 @@ import { statementOf, toLatex, toWebPage } from "../../render/statement.ts";
 import { wrap } from "../../render/wrap.ts";
 import { type Test, testOf } from "../../solvers/diagnose/answer_key.ts";
 import { misreadingsOf } from "../../solvers/diagnose/catalogue.ts";
-import { misreadOutput } from "../../solvers/diagnose/runner.ts";
+import { misreadOutput } from "../../solvers/diagnose/mutant.ts";
 import {
   type ContestTest,
   contestTests,

@@ -3,7 +3,7 @@ import { ROOT } from "../module.ts";
 import { EFFORT } from "../../solvers/engine/search.ts";
 import type { LevelData } from "../../solvers/engine/types.ts";
 import { levelData } from "../../solvers/format/level_data.ts";
-import { Budget, costWithin } from "../../solvers/generate/budget.ts";
+import { Budget } from "../../solvers/generate/budget.ts";
 import { GenerateError } from "../../solvers/generate/draw.ts";
 import { starterPack } from "../../solvers/generate/generate.ts";
 import { gameHtml } from "../../web/game/document.ts";
@@ -64,7 +64,7 @@ async function givenLevels(
     // The page finds par, so a level that needs a longer search is left to it.
     const cost = at(
       labelOf(found),
-      () => costWithin(found.level, new Budget(), EFFORT.tiny),
+      () => new Budget().costOf(found.level, EFFORT.tiny),
     );
     if (cost === null) {
       tell("warning", `${labelOf(found)} cannot be won; "analyze" says why`);

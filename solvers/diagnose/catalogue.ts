@@ -15,15 +15,23 @@ import type {
 } from "../engine/types.ts";
 import { Budget } from "../generate/budget.ts";
 import { MapSource, sampleOf } from "./maps.ts";
-import { type Mutant, SEARCHED } from "./mutant.ts";
-import {
-  forgettingPlayer,
-  mapMisreadings,
-  moveMisreadings,
-} from "./rule_faults.ts";
+import { ruleMisreadings } from "./rule_faults.ts";
 
 /** A misreading in words. */
 export type MisreadingText = Pick<Misreading, "name" | "belief" | "truth">;
+
+/** The parts of a mutation that act before there is an answer. */
+export const SEARCHED = [
+  "rules",
+  "options",
+  "moves",
+  "cells",
+  "map",
+  "key",
+  "search",
+  "queue",
+  "minimises",
+] as const;
 
 const ACTIONS = [...SEARCHED, "answer", "file", "noSolution", "forms", "limit"];
 const PARTS = [...ACTIONS, "name", "belief", "truth", "witness", "ordered"];
@@ -68,9 +76,7 @@ export function catalogueOf(puzzle: Puzzle): Misreading[] {
   return [
     ...own,
     ...forgetting(someStates(puzzle)),
-    ...forgettingPlayer(puzzle),
-    ...moveMisreadings(puzzle),
-    ...mapMisreadings(puzzle),
+    ...ruleMisreadings(puzzle),
     ...searchMisreadings(puzzle),
   ].filter((misreading, index, all) =>
     all.findIndex(({ name }) => name === misreading.name) === index &&
@@ -78,20 +84,11 @@ export function catalogueOf(puzzle: Puzzle): Misreading[] {
   );
 }
 
-/**
- * A mutant for each form of a misreading, with the usual search. `number` fills in
- * its limit, if it has one.
- */
-export function mutantsOf(
-  misreading: Misreading,
-  number: number | undefined = misreading.limit?.usual,
-): Mutant[] {
+/** Each form of a misreading, whole. `number` fills in its limit, if it has one. */
+export function formsOf(misreading: Misreading, number?: number): Misreading[] {
   const { forms = [{}], limit } = misreading;
-  return forms.map((form: Mutation) => ({
-    misreadings: [misreading],
-    mutations: [{ ...misreading, ...form, ...limit?.at(number!) }],
-    variant: {},
-  }));
+  const limited = limit?.at(number ?? limit.usual);
+  return forms.map((form) => ({ ...misreading, ...form, ...limited }));
 }
 
 /** `range` is where its number lies, if it has one. */
@@ -159,9 +156,6 @@ export function sayingInstead(puzzle: Puzzle, noSolution: string): Misreading {
   };
 }
 
-/** The searches in which a visited set that keeps too little is usual. */
-const BY_ANY_SEARCH: readonly Mutation[] = [{}, { search: "improving" }];
-
 /** `states` are some that the puzzle reaches, to learn their parts from. */
 function forgetting(states: readonly State[]): Misreading[] {
   const parts = [...new Set(states.flatMap(Object.keys))]
@@ -175,7 +169,7 @@ function forgetting(states: readonly State[]): Misreading[] {
     belief: "a cell were never worth reaching twice",
     truth,
     key: (state) => state.cell,
-    forms: BY_ANY_SEARCH,
+    forms: [{}, { search: "improving" }],
   }];
   for (const part of parts) {
     // With only one part, forgetting it is the same as `visited-by-cell`.

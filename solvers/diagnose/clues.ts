@@ -12,7 +12,7 @@ import { MapSketch } from "../format/sketch.ts";
 import { crop, neighbourOf, validLevel } from "../generate/mutate.ts";
 import { turnsOf } from "../generate/shrink.ts";
 import type { Evidence, Observation } from "./evidence.ts";
-import { collect, triesOn } from "./maps.ts";
+import { triesOn } from "./maps.ts";
 import { excessOf, excessText, wordsOf } from "./plain.ts";
 import { whyNoWin } from "./verdict.ts";
 
@@ -62,21 +62,20 @@ async function turned(
   evidence: Evidence,
   { level }: Observation,
 ): Promise<string | undefined> {
-  const { runner } = evidence;
+  const { pool } = evidence;
   const isWrong = async (map: Level): Promise<boolean | undefined> =>
     (await evidence.run([map]))?.[0]?.wrong;
   if (!await isWrong(level)) return;
   const right: string[] = [];
   for (const [i, turn] of turnsOf(level).entries()) {
     // Gravity, say, makes a turned map another puzzle.
-    if (!turn || runner.truth(turn) !== runner.truth(level)) continue;
+    if (!turn || pool.truth(turn) !== pool.truth(level)) continue;
     if (await isWrong(turn) === false) right.push(TURNS[i]);
   }
   if (right.length === 0) return;
   const ways = right[0] === TURNS[0] ? axesOf(level) : "";
-  return `it is wrong, but it is right on that map ${
-    right.join(", or ")
-  }${ways}`;
+  return `it is wrong, but it is right on that map ${right.join(", or ")}` +
+    ways;
 }
 
 /** Where a best path is one straight line, swapping the axes tells which is at fault. */
@@ -97,9 +96,9 @@ function axesOf(level: Level): string {
 
 /** Says so if the program is off even where the answer is least. */
 function simplest(evidence: Evidence): string | undefined {
-  const { runner, observations, errors } = evidence;
+  const { pool, observations, errors } = evidence;
   const costOf = ({ level }: Observation): number | bigint =>
-    runner.truth(level) ?? Infinity;
+    pool.truth(level) ?? Infinity;
   const [first] = observations.toSorted((a, b) =>
     byCost(costOf(a), costOf(b)) || a.level.cells.length - b.level.cells.length
   );
@@ -112,11 +111,11 @@ function simplest(evidence: Evidence): string | undefined {
 
 /** Says so if the wrong answers are all too high, or all too low. */
 function direction(evidence: Evidence): string | undefined {
-  const { runner, errors } = evidence;
+  const { pool, errors } = evidence;
   const signs = errors.map((seen): number => {
     const words = wordsOf(seen);
-    if (words === runner.puzzle.noSolution) return 1;
-    if (runner.truth(seen.level) !== null) return excessOf(evidence, seen);
+    if (words === pool.puzzle.noSolution) return 1;
+    if (pool.truth(seen.level) !== null) return excessOf(evidence, seen);
     return -Number(/(?<![-\d])[1-9]\d*/.test(words));
   });
   if (errors.length < ENOUGH_ERRORS) return;
@@ -140,17 +139,12 @@ function patternsOf({ errors }: Evidence): Pattern[] {
     ["that is higher than it is wide", (level) => height(level) > level.cols],
     ["that is not square", (level) => height(level) !== level.cols],
   ];
-  for (
-    const { name, symbol, limits } of settingFields(
-      errors[0].level.puzzle.format,
-    )
-  ) {
+  const { format } = errors[0].level.puzzle;
+  for (const { name, symbol, limits } of settingFields(format)) {
     const most = Math.max(...errors.map(({ level }) => level.settings[name]));
     if (most === limits[1] || limits[1] - limits[0] > FEW_VALUES) continue;
-    patterns.unshift([
-      `where ${symbol} is at most ${most}`,
-      (level) => level.settings[name] <= most,
-    ]);
+    const words = `where ${symbol} is at most ${most}`;
+    patterns.unshift([words, (level) => level.settings[name] <= most]);
   }
   // Any fault may need a few cells to show, so only a long side suggests a small
   // array.
@@ -170,7 +164,7 @@ async function survives(
 ): Promise<boolean> {
   const { errors, source: { random, budget } } = evidence;
   const tries = triesOn(errors[0].level, 1500, EFFORT.large);
-  const others = collect(tries, budget, () => {
+  const others = budget.collect(tries, () => {
     const sketch = MapSketch.of(random.pick(errors).level);
     const { floors, rows, cols } = sketch.size;
     const side = random.pick([rows, cols, Math.max(rows, cols) - 1]);

@@ -7,7 +7,7 @@ import { EFFORT, unlessTooLarge } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { type Budget, costWithin } from "../generate/budget.ts";
+import type { Budget } from "../generate/budget.ts";
 import { generatorOf } from "../generate/draw.ts";
 import { isWithinStatement, mutate, validLevel } from "../generate/mutate.ts";
 import { bareCells } from "../generate/pieces.ts";
@@ -105,7 +105,7 @@ function textbookCost(
   budget.spendOn(level);
   budget.spend(mayEstimate ? graph.search.work : graph.size);
   const cost = isEstimate && mayEstimate
-    ? costWithin(level, budget, EFFORT.medium)
+    ? budget.costOf(level, EFFORT.medium)
     : undefined;
   if (graph.size === 0 || isEstimate && cost === undefined) return;
   // A search spreads over an area. With no win, it goes on until it has crossed the map.

@@ -10,28 +10,12 @@ import type {
   RuleOptions,
 } from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
-import { mutantsOf } from "./catalogue.ts";
 import { cluesFrom } from "./clues.ts";
-import {
-  Evidence,
-  type Observation,
-  type Program,
-  retriedAlone,
-} from "./evidence.ts";
-import { bySize, collect, easier, triesOn } from "./maps.ts";
-import { isOwn, type Mutant, needsSearch } from "./mutant.ts";
+import { Evidence, type Observation, type Program } from "./evidence.ts";
+import { bySize, easier, evenlySpaced, isSmall, triesOn } from "./maps.ts";
+import type { Mutant } from "./mutant.ts";
 import { MapPool } from "./pool.ts";
-import { isSmall } from "./runner.ts";
-import {
-  confirmed,
-  directional,
-  isProven,
-  nearFit,
-  nearTo,
-  pairs,
-  plainest,
-  singles,
-} from "./suspects.ts";
+import { Suspects } from "./suspects.ts";
 import {
   type Diagnosis,
   nothingFits,
@@ -54,6 +38,8 @@ export interface DiagnoseOptions {
 const NEAR_FAILURE = 40;
 /** Each large map costs a mutant a long search, so few are kept. */
 const LARGE_KEPT = { wrong: 3, right: 2 };
+/** How many wrong answers are run again alone, and how many of those must come right. */
+const RETRIES = { tried: 10, right: 3 };
 
 /**
  * Diagnoses a program with a pool's maps, which any number of programs can share.
@@ -65,19 +51,16 @@ export async function diagnoseWith(
   failure: readonly Level[] = [],
   isLate?: () => boolean,
 ): Promise<Diagnosis> {
-  const { runner, opening } = pool.stopWhen(isLate);
-  const evidence = new Evidence(runner, program, pool.seed);
+  const { opening } = pool.stopWhen(isLate);
+  const evidence = new Evidence(pool, program);
   const failed = await recordFailure(evidence, failure);
   const small = evidence.errors.filter(({ level }) => isSmall(level));
-  const near = nearTo(evidence, small).slice(0, NEAR_FAILURE);
-  const first = await evidence.ask([
-    ...near,
-    ...opening.filter(evidence.isNew),
-  ]);
+  const near = new Suspects(evidence).nearTo(small).slice(0, NEAR_FAILURE);
+  const first = await evidence.ask(near.concat(opening.filter(evidence.isNew)));
   const unbiased = first.filter(({ level }) => !near.includes(level));
   let diagnosis = nothingFits(evidence);
   if (evidence.errors.length > 0) {
-    diagnosis = await explained(evidence, pool, failure, unbiased);
+    diagnosis = await explained(evidence, failure, unbiased);
   }
   if (diagnosis.wrong > 0 && ["none", "partly"].includes(diagnosis.fit)) {
     const clues = await cluesFrom(evidence, failed);
@@ -85,7 +68,7 @@ export async function diagnoseWith(
     const counted = diagnosis.sentence ? diagnosis : nothingFits(evidence);
     diagnosis = { ...counted, clues };
   }
-  return runner.budget.isSpent
+  return pool.budget.isSpent
     ? { ...nothingFits(evidence), cutShort: true }
     : diagnosis;
 }
@@ -110,52 +93,69 @@ async function recordFailure(
 /** Tries explanations from the simplest up, and gives the first that no answer refutes. */
 async function explained(
   evidence: Evidence,
-  pool: MapPool,
   failure: readonly Level[],
   unbiased: readonly Observation[],
 ): Promise<Diagnosis> {
-  const { puzzle } = evidence.runner;
-  const plain = await confirmed(evidence, plainest(evidence));
+  const { pool } = evidence;
+  const suspects = new Suspects(evidence);
+  const proved = (mutants: readonly Mutant[]): Promise<Mutant[]> =>
+    suspects.confirmed(suspects.fitting(mutants));
+  const plain = await proved(suspects.plain);
   if (plain.length > 0) return verdictOn(evidence, plain, failure);
-  let mutants = await confirmed(evidence, singles(evidence));
-  const retried = mutants.length === 0 && await retriedAlone(evidence);
-  if (retried) return notReset(evidence, retried);
+  let mutants = await proved(suspects.singles);
+  const leftOver = mutants.length === 0 && await retriedAlone(evidence);
+  if (leftOver) return leftOver;
   let bracket: Bracket | undefined;
   // A general misreading may fit only because it mimics some limit.
-  if (!mutants.some(({ misreadings }) => isOwn(puzzle, misreadings[0]))) {
-    bracket = await firstBracket(evidence);
-    mutants = mutants.concat(bracket?.high ?? []).filter((mutant) =>
-      evidence.fits(mutant)
-    );
-  }
-  for (const suspects of [directional, pairs]) {
-    if (mutants.length > 0 || evidence.closed) break;
-    mutants = await confirmed(evidence, suspects(evidence));
-  }
-  if (mutants.length > 0) {
-    // A second fault may show on no small map.
-    const long = await evidence.ask(pool.long.filter(evidence.isNew));
-    mutants = mutants.filter((mutant) =>
-      long.every((seen) => evidence.agrees(mutant, seen))
-    );
-    if (mutants.length === 0) {
-      return explained(evidence, pool, failure, unbiased);
+  if (mutants.every(({ generalFaults }) => generalFaults > 0)) {
+    const limited = pool.mutants.filter(({ parts }) => parts.limit)
+      .sort((a, b) => Number(a.needsSearch) - Number(b.needsSearch));
+    for (const { faults: [fault] } of limited) {
+      const found = await findNumber(evidence, fault);
+      bracket = found && suspects.isProven(found.high) ? found : undefined;
+      if (bracket) break;
     }
-    return verdictOn(evidence, mutants, failure, bracket?.range);
+    mutants = mutants.concat(bracket?.high ?? []).filter((one) =>
+      evidence.fits(one)
+    );
   }
-  const nearest = nearFit(evidence, unbiased);
-  return nearest ? partVerdict(evidence, nearest) : nothingFits(evidence);
+  if (mutants.length === 0 && !evidence.closed) {
+    mutants = await proved(suspects.directional(pool.catalogue));
+  }
+  if (mutants.length === 0 && !evidence.closed) {
+    mutants = await suspects.confirmed(suspects.fittingPairs());
+  }
+  if (mutants.length === 0) {
+    const nearest = suspects.nearFit(unbiased);
+    return nearest ? partVerdict(evidence, nearest) : nothingFits(evidence);
+  }
+  // A second fault may show on no small map.
+  const long = await evidence.ask(pool.long.filter(evidence.isNew));
+  mutants = mutants.filter((mutant) => long.every(mutant.agrees));
+  return mutants.length > 0
+    ? verdictOn(evidence, mutants, failure, bracket?.range)
+    : explained(evidence, failure, unbiased);
 }
 
-/** The first misreading with a number that stands, the cheapest tried first. */
-async function firstBracket(evidence: Evidence): Promise<Bracket | undefined> {
-  const suspects = evidence.runner.mutants
-    .filter(({ misreadings }) => misreadings[0].limit)
-    .sort((a, b) => Number(needsSearch(a)) - Number(needsSearch(b)));
-  for (const { misreadings: [misreading] } of suspects) {
-    const found = await findNumber(evidence, misreading);
-    if (found && isProven(evidence, found.high)) return found;
+/** Gives a diagnosis only if it shows that earlier cases spoil some answers. */
+async function retriedAlone(
+  evidence: Evidence,
+): Promise<Diagnosis | undefined> {
+  const { errors } = evidence;
+  if (errors.some(({ said }) => !said)) return;
+  const retried = evenlySpaced(errors, RETRIES.tried);
+  const mended: Observation[] = [];
+  for (const seen of retried) {
+    const [alone] = await evidence.run([seen.level]) ?? [];
+    if (alone && !alone.wrong) mended.push(seen);
   }
+  if (mended.length < Math.min(RETRIES.right, retried.length)) return;
+  // A program that reads stray memory may be right or wrong by luck.
+  for (const { file, level, said } of mended.slice(0, RETRIES.right)) {
+    const again = await evidence.run(file);
+    if (again?.find((seen) => seen.level === level)?.said !== said) return;
+  }
+  return notReset(evidence, retried.length, mended.length);
 }
 
 /**
@@ -187,9 +187,11 @@ export function diagnose<Options = object>(
   return diagnoseWith(new MapPool(chosen, seed), program, levels, isLate);
 }
 
+type Range = readonly [least: number, most: number];
+
 /** The numbers with which a misreading agrees with every answer. */
 interface Bracket {
-  readonly range: readonly [number, number];
+  readonly range: Range;
   /** The mutant with the greatest of them. */
   readonly high: Mutant;
   /** The wrong answer that rules out a greater number. */
@@ -200,11 +202,13 @@ interface Bracket {
 const ROUNDS = 7;
 /** How many maps of each kind a round asks about. */
 const ASKED = 6;
+const UNRELATED = 20;
 
 /** The least number from `least` to `most` that passes, or else `most + 1`. */
 function firstThat(
-  passes: (number: number) => boolean,
-  [least, most]: readonly [number, number],
+  passes: (n: number) => boolean,
+  least: number,
+  most: number,
 ): number {
   let [low, high] = [least, most + 1];
   while (low < high) {
@@ -218,80 +222,71 @@ function firstThat(
   return low;
 }
 
-function bracketOf(
-  evidence: Evidence,
-  at: (number: number) => Mutant,
-  [least, most]: readonly [number, number],
-  budget: Budget,
-): Bracket | undefined {
-  const { runner } = evidence;
-  let witness: Level | undefined;
-  for (const seen of evidence.errors) {
-    if (budget.isSpent) return undefined;
-    if (witness && evidence.gives(at(most), seen)) continue;
-    if (!runner.errs(at(least), seen.level)) return undefined;
-    const isRight = (n: number): boolean => !runner.errs(at(n), seen.level);
-    most = firstThat(isRight, [least, most]) - 1;
-    // Some numbers may give other wrong answers, so try the greatest that gives the
-    // least one's.
-    if (!evidence.gives(at(most), seen)) {
-      const answer = (n: number): unknown => runner.answer(at(n), seen.level);
-      most = firstThat((n) => answer(n) !== answer(least), [least, most]) - 1;
-      if (!evidence.gives(at(most), seen)) return undefined;
-    }
-    witness = seen.level;
-  }
-  if (!witness || !evidence.fits(at(most), budget)) return undefined;
-  for (const seen of evidence.observations.toReversed()) {
-    if (budget.isSpent) return undefined;
-    if (evidence.agrees(at(least), seen)) continue;
-    least = firstThat((n) => evidence.agrees(at(n), seen), [least, most]);
-  }
-  return { range: [least, most], high: at(most), witness };
-}
-
-/** Other maps, which show whether it is really this number that matters. */
-function unrelatedTo({ source }: Evidence, witness: Level): Level[] {
-  // A map with the witness's rows and columns swapped tells a limit on the width from
-  // a limit on any side.
-  const turned = { rows: witness.cols, cols: witness.rows, solvable: true };
-  return collect(
-    20,
-    source.budget.part(EFFORT.large),
-    (i) => source.draw({ sides: [12, 24 + 3 * i], ...i === 0 && turned }),
-  );
-}
-
 /** Closes in on the misreading's number, unless some answer rules it out. */
 async function findNumber(
   evidence: Evidence,
   misreading: Misreading,
 ): Promise<Bracket | undefined> {
-  const { runner, source: { random } } = evidence;
+  const { pool, source, isNew } = evidence;
   const { range, within = 0 } = misreading.limit!;
-  const budget = runner.budget.part(EFFORT.large);
-  // Answers that the program has already given are still used once `budget` is spent.
-  const checking = runner.budget.part(2 * EFFORT.large);
-  // The runner knows a mutant by its identity, so each number has only one.
+  // A mutant remembers its answers, so each number has only one.
   const mutants: Record<number, Mutant> = {};
-  const at = (n: number): Mutant => mutants[n] ??= mutantsOf(misreading, n)[0];
-  let bracket = bracketOf(evidence, at, range, budget);
+  const at = (n: number): Mutant =>
+    mutants[n] ??= pool.mutantsOf([misreading], n)[0];
+
+  /** The part of a range that the answers so far leave. */
+  function narrowed([least, most]: Range, budget: Budget): Bracket | undefined {
+    let witness: Level | undefined;
+    for (const seen of evidence.errors) {
+      const { level } = seen;
+      if (budget.isSpent) return;
+      if (witness && at(most).gives(seen)) continue;
+      if (!at(least).errs(level)) return;
+      most = firstThat((n) => !at(n).errs(level), least, most) - 1;
+      // Some numbers may give other wrong answers, so try the greatest that gives the
+      // least one's.
+      if (!at(most).gives(seen)) {
+        const answer = at(least).answer(level);
+        most = firstThat((n) => at(n).answer(level) !== answer, least, most) -
+          1;
+      }
+      if (!at(most).gives(seen)) return;
+      witness = level;
+    }
+    if (!witness || !evidence.fits(at(most), budget)) return;
+    for (const seen of evidence.observations.toReversed()) {
+      if (budget.isSpent) return;
+      if (at(least).agrees(seen)) continue;
+      least = firstThat((n) => at(n).agrees(seen), least, most);
+    }
+    return { range: [least, most], high: at(most), witness };
+  }
+
+  const budget = pool.budget.part(EFFORT.large);
+  // Answers that the program has already given are still used once `budget` is spent.
+  const checking = pool.budget.part(2 * EFFORT.large);
+  let bracket = narrowed(range, budget);
   for (let round = 0; bracket && round < ROUNDS && !evidence.closed; round++) {
     const { range: [least, most], high, witness } = bracket;
     if (round > 1 && most - least <= most * within || budget.isSpent) break;
     const [splitting, wrong]: Level[][] = [[], []];
     const wanted = least < most ? splitting : wrong;
-    const next = easier(witness, random);
+    const next = easier(witness, source.random);
     let tries = triesOn(witness, 150, EFFORT.large);
     while (tries-- > 0 && wanted.length < ASKED && !budget.isSpent) {
       const level = next();
-      if (level && evidence.isNew(level) && runner.errs(at(least), level)) {
-        (runner.errs(high, level) ? wrong : splitting).push(level);
-      }
+      if (!level || !isNew(level) || !at(least).errs(level)) continue;
+      (high.errs(level) ? wrong : splitting).push(level);
     }
-    const unrelated = round === 0 ? unrelatedTo(evidence, witness) : [];
-    await evidence.ask([...unrelated, ...splitting, ...wrong.slice(0, ASKED)]);
-    bracket = bracketOf(evidence, at, bracket.range, checking);
+    // Other maps show whether it is really this number that matters. One with the
+    // witness's rows and columns swapped tells a limit on the width from one on any side.
+    const turned = { rows: witness.cols, cols: witness.rows, solvable: true };
+    const others = source.budget.part(EFFORT.large).collect(
+      round === 0 ? UNRELATED : 0,
+      (i) => source.draw({ sides: [12, 24 + 3 * i], ...i === 0 && turned }),
+    );
+    await evidence.ask([...others, ...splitting, ...wrong.slice(0, ASKED)]);
+    bracket = narrowed(bracket.range, checking);
   }
   return bracket;
 }

@@ -8,7 +8,7 @@ import { EFFORT, WIN } from "../engine/search.ts";
 import type { Transition } from "../engine/space.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { Budget, graphWithin } from "../generate/budget.ts";
+import { Budget } from "../generate/budget.ts";
 import { neighbourOf, validLevel } from "../generate/mutate.ts";
 import { firstTimeFilter, MapSource } from "./maps.ts";
 
@@ -177,7 +177,7 @@ function alongPath(
  * tempt a program that gets it wrong. `undefined` if there are too many states.
  */
 function eventsOf(level: Level): Events | undefined {
-  const graph = graphWithin(level, new Budget(), EVENT_STATES);
+  const graph = new Budget().graphOf(level, EVENT_STATES);
   if (!graph) return undefined;
   const [steps, arrivals] = explore(graph);
   const answer = arrivals.has(WIN)

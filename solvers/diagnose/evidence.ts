@@ -5,12 +5,12 @@ import type { Budget } from "../generate/budget.ts";
 import {
   bySize,
   casesPerFile,
-  evenlySpaced,
   firstTimeFilter,
+  isSmall,
   MapSource,
 } from "./maps.ts";
-import { FLAWLESS, type Mutant } from "./mutant.ts";
-import { type CaseInFile, isSmall, type MutantRunner } from "./runner.ts";
+import type { CaseInFile, Mutant } from "./mutant.ts";
+import type { MapPool } from "./pool.ts";
 
 /**
  * Runs a program on a file of these cases, and gives each one's text in order:
@@ -22,7 +22,7 @@ export type Program = (
 
 /** What the program said of one case. */
 export interface Observation extends CaseInFile {
-  /** In the form of `MutantRunner.normalized`. Empty if it said nothing. */
+  /** In the form of `AnswerKey.normalized`. Empty if it said nothing. */
   readonly said: string;
   /** As it was printed. */
   readonly text: string;
@@ -49,18 +49,14 @@ export class Evidence {
 
   private failedRuns = 0;
 
-  constructor(
-    readonly runner: MutantRunner,
-    private readonly program: Program,
-    seed = 1,
-  ) {
-    const random = new Random(seed, 1);
-    this.source = new MapSource(runner.puzzle, random, runner.budget);
+  constructor(readonly pool: MapPool, private readonly program: Program) {
+    const { puzzle, seed, budget } = pool;
+    this.source = new MapSource(puzzle, new Random(seed, 1), budget);
   }
 
   /** Whether no more questions will be put. */
   get closed(): boolean {
-    return this.failedRuns >= MOST_FAILED_RUNS || this.runner.budget.isSpent;
+    return this.failedRuns >= MOST_FAILED_RUNS || this.pool.budget.isSpent;
   }
 
   /** The wrong answers, on the smallest maps first. */
@@ -74,28 +70,25 @@ export class Evidence {
     const texts = this.closed ? undefined : await this.program(file);
     if (!texts) return void this.failedRuns++;
     return file.flatMap((level, index) => {
-      const place = { level, file, index };
-      const right = this.runner.predicted(FLAWLESS, place);
+      const right = this.pool.flawless.says({ level, file, index });
+      if (right === undefined) return [];
       const text = texts[index] ?? "";
-      const said = this.runner.normalized(place, text);
-      return right === undefined
-        ? []
-        : { ...place, said, text, wrong: said !== right };
+      const said = this.pool.normalized(level, text, index + 1);
+      return { level, file, index, said, text, wrong: said !== right };
     });
   }
 
   /** Has these cases answered, in shorter files for as long as runs fail. */
   async ask(levels: readonly Level[]): Promise<Observation[]> {
-    const most = casesPerFile(this.runner.puzzle.format);
+    const most = casesPerFile(this.pool.puzzle.format);
     const answered: Observation[] = [];
     for (let at = 0, room = most; at < levels.length && !this.closed;) {
       const file = levels.slice(at, at + room);
       const found = await this.run(file);
       answered.push(...found ?? []);
       if (found || file.length <= FEW_CASES) at += file.length;
-      room = found
-        ? Math.min(most, Math.ceil(room * 1.25))
-        : Math.min(most, Math.max(FEW_CASES, Math.floor(file.length / 4)));
+      const fewer = Math.max(FEW_CASES, Math.floor(file.length / 4));
+      room = Math.min(most, found ? Math.ceil(room * 1.25) : fewer);
     }
     this.keep(answered);
     return answered;
@@ -108,74 +101,20 @@ export class Evidence {
     this.observations.sort((a, b) => rank(a) - rank(b));
   }
 
-  /** Whether the mutant is known to say the same. */
-  gives(mutant: Mutant, observation: Observation): boolean {
-    return this.runner.predicted(mutant, observation) === observation.said;
-  }
-
-  /** Whether the mutant says the same, or else cannot be known to differ. */
-  agrees(mutant: Mutant, observation: Observation): boolean {
-    const text = this.runner.predicted(mutant, observation);
-    return text === undefined || text === observation.said;
-  }
-
   /** Whether the mutant is seen to agree with every answer, within the budget. */
-  fits(mutant: Mutant, budget: Budget = this.runner.budget): boolean {
-    const { observations, runner } = this;
-    const searchesAmiss = mutant.mutations.some(({ search }) => search);
-    let credit = UNENDED.allowed;
+  fits(mutant: Mutant, budget: Budget = this.pool.budget): boolean {
+    const { observations } = this;
+    let credit = mutant.parts.search ? UNENDED.allowed : Infinity;
     for (const [at, seen] of observations.entries()) {
       if (budget.isSpent) return false;
-      const text = runner.predicted(mutant, seen);
+      const text = mutant.says(seen);
       if (text === seen.said) credit += UNENDED.perEnded;
       else if (text !== undefined) {
         const isCheap = at > 0 && isSmall(seen.level);
         if (isCheap) observations.unshift(...observations.splice(at, 1));
         return false;
-      } else if (searchesAmiss && isSmall(seen.level) && --credit < 0) {
-        return false;
-      }
+      } else if (isSmall(seen.level) && --credit < 0) return false;
     }
     return true;
   }
-
-  /** The answers that the mutant is known to give too. */
-  reproducedBy(
-    mutant: Mutant,
-    answers: readonly Observation[] = this.observations,
-  ): Observation[] {
-    return answers.filter((seen) => this.gives(mutant, seen));
-  }
-}
-
-/** How many wrong answers are run again alone, and how many of those must come right. */
-const RETRIES = { tried: 10, right: 3 };
-
-/** How many wrong answers were run again alone, and how many then came right. */
-export interface Retried {
-  readonly tried: number;
-  readonly right: number;
-}
-
-/** Gives a result only if it shows that earlier cases spoil some answers. */
-export async function retriedAlone(
-  evidence: Evidence,
-): Promise<Retried | undefined> {
-  const { errors } = evidence;
-  if (errors.some(({ said }) => !said)) return;
-  const retried = evenlySpaced(errors, RETRIES.tried);
-  const mended: Observation[] = [];
-  for (const seen of retried) {
-    const [alone] = await evidence.run([seen.level]) ?? [];
-    if (alone && !alone.wrong) mended.push(seen);
-  }
-  if (mended.length < Math.min(RETRIES.right, retried.length)) return;
-  // A program that reads stray memory may be right or wrong by luck.
-  for (const { file, level, said } of mended.slice(0, RETRIES.right)) {
-    const again = (await evidence.run(file))?.find((seen) =>
-      seen.level === level
-    );
-    if (again?.said !== said) return;
-  }
-  return { tried: retried.length, right: mended.length };
 }

@@ -5,9 +5,9 @@ import { levelWith } from "../engine/level.ts";
 import {
   Search,
   SearchMemory,
-  StateBudgetError,
   TOO_LATE,
   tooManyStates,
+  unlessTooLarge,
   WIN,
 } from "../engine/search.ts";
 import { joinPath, StateSpace } from "../engine/space.ts";
@@ -32,10 +32,45 @@ export interface SearchVariant {
   readonly retriesTies?: boolean;
 }
 
-export interface FaultyPlan
-  extends SearchVariant, Pick<Mutation, "search" | "queue" | "minimises"> {
-  /** What the visited set keeps of a state; `undefined` for nothing. */
-  readonly key?: (state: State) => unknown;
+/** Later letters, such as a mine's P and X, stay where they are. */
+const LETTERS_REORDERED = 4;
+
+const LEAVING: SearchVariant[] = [{}, { leavesOnWin: true }];
+/** Independent choices, for each kind of search. */
+const CHOICES: Record<NonNullable<Mutation["search"]>, SearchVariant[][]> = {
+  "breadth-first": [[{}, { fromGoals: true }]],
+  // Some go no deeper after a win, but still try the moves that were waiting.
+  "first-found": [[{}, { slack: -Infinity }]],
+  "depth-first": [[{}, { slack: 0 }], LEAVING],
+  backtracking: [[{ slack: 0 }, {}, { slack: 1 }, { slack: -1 }], LEAVING],
+  improving: [[{}, { retriesTies: true }], LEAVING],
+};
+
+function ordersOf(letters: string): string[] {
+  if (letters.length <= 1) return [letters];
+  return [...letters].flatMap((first) =>
+    ordersOf(letters.replace(first, "")).map((rest) => first + rest)
+  );
+}
+
+/** Every variant of the search that a mutation has. */
+export function variantsOf(
+  { search, key }: Mutation,
+  moves: string,
+): SearchVariant[] {
+  const choices: SearchVariant[][] = [
+    ordersOf(moves.slice(0, LETTERS_REORDERED)).map((order) => ({ order })),
+    // A plain queue's second visit to the start finds nothing new.
+    search === "breadth-first" && !key ? [{}] : [{}, { unmarkedStart: true }],
+    ...search ? CHOICES[search] : [],
+  ];
+  return choices.reduce((all, options) =>
+    options.flatMap((option) => all.map((rest) => ({ ...rest, ...option })))
+  );
+}
+
+interface FaultyPlan extends SearchVariant {
+  readonly parts: Mutation;
   readonly maxStates: number;
   readonly budget: Budget;
 }
@@ -48,15 +83,35 @@ export interface Visit {
   readonly from?: Visit;
 }
 
+/** A search, given its start and the numbering of its visited set. */
+type Searcher = (
+  space: StateSpace,
+  plan: FaultyPlan,
+  start: Visit,
+  numberOf: (state: State) => number,
+) => Visit | undefined;
+
 /** The win that a program with this plan reports, if any. */
 export function faultySearch(
   space: StateSpace,
   plan: FaultyPlan,
 ): Visit | undefined {
+  const { level } = space;
+  const { search = "breadth-first", key = level.puzzle.visited } = plan.parts;
   const start = { state: space.start, paid: 0, letter: "" };
   if (space.won(space.start)) return start;
-  const queued = !plan.search || plan.search === "breadth-first";
-  return (queued ? fromQueue : depthFirst)(space, plan, start);
+  return withWorkspace(StateInterner, (keys) => {
+    keys.reset(space, key ? { kept: 0 } : space.start);
+    let met = 0;
+    // A state that the program does not keep gets a number of its own, below 0.
+    const numberOf = (state: State): number => {
+      const kept = key ? key(state, level) : state;
+      if (++met === 1 && plan.unmarkedStart || kept === undefined) return -met;
+      return keys.intern(key ? { kept } as unknown as State : state);
+    };
+    const searcher = search === "breadth-first" ? fromQueue : depthFirst;
+    return searcher(space, plan, start, numberOf);
+  });
 }
 
 /** The visits after the start, in order. */
@@ -71,33 +126,9 @@ export function pathTo(puzzle: Puzzle, win: Visit): string {
   return joinPath(puzzle, trailOf(win).map(({ letter }) => letter));
 }
 
-/** Numbers states by what the program keeps of them. -1 is for one not kept. */
-function keeper(
-  space: StateSpace,
-  plan: FaultyPlan,
-  interner: StateInterner,
-): (state: State) => number {
-  const { key = space.level.puzzle.visited } = plan;
-  interner.reset(space, key ? { kept: 0 } : space.start);
-  let isStart = true;
-  return (state) => {
-    const kept = key ? key(state) : state;
-    const isSkipped = kept === undefined || isStart && plan.unmarkedStart;
-    isStart = false;
-    if (isSkipped) return -1;
-    return interner.intern(key ? { kept } as unknown as State : state);
-  };
-}
-
-class FaultyMemory extends SearchMemory {
-  readonly keys: StateInterner = new StateInterner();
-}
-
 /** The space whose costs give the order of the program's queue. */
-function queueOrder(
-  space: StateSpace,
-  { search, minimises }: FaultyPlan,
-): StateSpace {
+function queueOrder(space: StateSpace, parts: Mutation): StateSpace {
+  const { search, minimises } = parts;
   if (space.isUniform || !search && !minimises) return space;
   const { level, level: { puzzle }, rules: { cost, limit: _, ...free } } =
     space;
@@ -111,68 +142,42 @@ function queueOrder(
   return new StateSpace(single, rules);
 }
 
-function fromQueue(
-  space: StateSpace,
-  plan: FaultyPlan,
-  start: Visit,
-): Visit | undefined {
-  const { queue = Infinity, maxStates, budget } = plan;
-  const ordered = queueOrder(space, plan);
-  return withWorkspace(FaultyMemory, (memory) => {
-    const numberOf = keeper(space, plan, memory.keys);
-    let unkept = -1;
-    const visited = (state: State): number => {
-      const number = numberOf(state);
-      return number < 0 ? unkept-- : number;
-    };
-    const visits = [start];
-    const costs: Cost[] = [0];
-    let [from, win]: (Visit | undefined)[] = [];
-    let winCost: Cost = Infinity;
+const fromQueue: Searcher = (space, plan, start, numberOf) => {
+  const { parts: { key, queue = Infinity }, maxStates, budget } = plan;
+  const ordered = queueOrder(space, plan.parts);
+  /** By node, and for `WIN`: the best way known, and its place in the queue. */
+  const best = new Map([[0, { visit: start, rank: 0 as Cost }]]);
+  let from = start;
+  return withWorkspace(SearchMemory, (memory) => {
     const search: Search = new Search(ordered, {
       plain: true,
       maxStates: Math.min(maxStates, queue),
-      visited: plan.key || plan.unmarkedStart
-        ? visited
+      visited: key || plan.unmarkedStart
+        ? numberOf
         : space.level.puzzle.visited,
       listener: {
-        expanding: (node) => from = visits[node],
+        expanding: (node) => from = best.get(node)!.visit,
         moved(to, cost, letter, state) {
-          const reached = to === WIN ? search.best : search.costOf(to);
-          if (
-            to === TOO_LATE ||
-            reached >= (to === WIN ? winCost : costs[to] ?? Infinity)
-          ) return;
-          const price = ordered === space
-            ? cost
-            : space.costOf(from!.state, letter, state);
-          const visit = { state, paid: plus(from!.paid, price), letter, from };
-          if (to === WIN) [win, winCost] = [visit, reached];
-          else [visits[to], costs[to]] = [visit, reached];
+          const rank = to === WIN ? search.best : search.costOf(to);
+          if (to === TOO_LATE || rank >= (best.get(to)?.rank ?? Infinity)) {
+            return;
+          }
+          if (ordered !== space) cost = space.costOf(from.state, letter, state);
+          const paid = plus(from.paid, cost);
+          best.set(to, { visit: { state, paid, letter, from }, rank });
         },
       },
     }, memory);
-    try {
-      search.run();
-      return win;
-    } catch (error) {
-      // A program whose queue is full reports no solution.
-      if (!(error instanceof StateBudgetError && queue <= maxStates)) {
-        throw error;
-      }
-    } finally {
-      budget.spend(search.work);
-    }
+    const hasEnded = unlessTooLarge(() => search.run()) !== undefined;
+    budget.spend(search.work);
+    if (hasEnded) return best.get(WIN)?.visit;
+    // A program whose queue is full reports no solution.
+    if (queue > maxStates) throw tooManyStates(maxStates);
   });
-}
+};
 
-function depthFirst(
-  space: StateSpace,
-  plan: FaultyPlan,
-  start: Visit,
-): Visit | undefined {
-  const { search, slack = Infinity, leavesOnWin, maxStates, budget } = plan;
-  const numberOf = keeper(space, plan, new StateInterner());
+const depthFirst: Searcher = (space, plan, start, numberOf) => {
+  const { parts: { search }, slack = Infinity, maxStates, budget } = plan;
   const { moves: letters } = space.level.puzzle;
   /** Letters are tried one at a time, since a wrong program's moves may have effects. */
   function* visitsAfter(from: Visit): Generator<Visit> {
@@ -187,13 +192,10 @@ function depthFirst(
       yield { state, paid, letter, from };
     }
   }
-  const stack = [{
-    visit: start,
-    number: numberOf(start.state),
-    untried: visitsAfter(start),
-  }];
+  const first = numberOf(start.state);
+  const stack = [{ visit: start, number: first, untried: visitsAfter(start) }];
   /** What each marked state cost. */
-  const marked = new Map<number, Cost>([[stack[0].number, 0]]);
+  const marked = new Map<number, Cost>([[first, 0]]);
   let best: Visit | undefined;
   for (let steps = 0; stack.length > 0;) {
     const top = stack[stack.length - 1];
@@ -205,12 +207,12 @@ function depthFirst(
     else if (space.won(visit.state)) {
       if (search === "first-found" && slack === Infinity) return visit;
       if (!best || visit.paid < best.paid) best = visit;
-      if (leavesOnWin) top.untried.return(undefined);
+      if (plan.leavesOnWin) top.untried.return(undefined);
     } else if (!best || minus(visit.paid, best.paid) < slack) {
       budget.spend(1);
       if (++steps > 4 * maxStates) throw tooManyStates(maxStates);
       const number = numberOf(visit.state);
-      const before = number < 0 ? undefined : marked.get(number);
+      const before = marked.get(number);
       const improves = search === "improving" &&
         (visit.paid < before! || plan.retriesTies && visit.paid === before);
       if (before !== undefined && !improves) continue;
@@ -218,9 +220,9 @@ function depthFirst(
       const loops = visit.paid === before && visit.paid === top.visit.paid &&
         stack.some((on) => on.number === number && on.visit.paid === before);
       if (loops) throw tooManyStates(maxStates);
-      marked.set(number, visit.paid);
+      if (number >= 0) marked.set(number, visit.paid);
       stack.push({ visit, number, untried: visitsAfter(visit) });
     }
   }
   return best;
-}
+};

@@ -38,8 +38,7 @@ export class MapSource {
     readonly puzzle: Puzzle,
     readonly random: Random,
     readonly budget: Budget,
-  ) {
-  }
+  ) {}
 
   /** The same stream, with a part of the budget. */
   part(states: number): MapSource {
@@ -61,11 +60,8 @@ export class MapSource {
     const size = { rows, cols: fieldOf(puzzle.format, "side") ? rows : cols };
     const stream = new Random(random.below(2 ** 32));
     try {
-      const level = drawLevel(
-        { ...requestOf(puzzle, { ...size, ...options }), maxStates },
-        stream,
-        budget,
-      );
+      const request = requestOf(puzzle, { ...size, ...options });
+      const level = drawLevel({ ...request, maxStates }, stream, budget);
       return isWithinStatement(level) ? level : undefined;
     } catch (error) {
       if (!(error instanceof GenerateError)) throw error;
@@ -77,7 +73,7 @@ export class MapSource {
    * gets `random`, since the other families of a bare legend are slow to draw.
    */
   drawMany(count: number, sides: MapOptions["sides"]): Level[] {
-    return collect(count, this.budget, () => {
+    return this.budget.collect(count, () => {
       const isMix = this.puzzle.generator || this.random.chance(0.25);
       return this.draw({ sides, family: isMix ? undefined : "random" });
     });
@@ -110,35 +106,6 @@ export function limitsOf(puzzle: Puzzle): Limit[] {
   });
 }
 
-/** Calls `make` so many times, or until the budget is spent, and keeps its results. */
-export function collect<T>(
-  tries: number,
-  budget: Budget,
-  make: (i: number) => T | undefined,
-): T[] {
-  const items: T[] = [];
-  for (let i = 0; i < tries && !budget.isSpent; i++) {
-    const item = make(i);
-    if (item !== undefined) items.push(item);
-  }
-  return items;
-}
-
-/** The first `most` items that pass the test, or fewer once the budget is spent. */
-export function firstPassing<T>(
-  items: Iterable<T>,
-  most: number,
-  budget: Budget,
-  test: (item: T) => boolean,
-): T[] {
-  const found: T[] = [];
-  for (const item of items) {
-    if (found.length >= most || budget.isSpent) break;
-    if (test(item)) found.push(item);
-  }
-  return found;
-}
-
 /** How many edits of a level to try: `most`, or fewer if they would pass so many cells. */
 export function triesOn(level: Level, most: number, cells: number): number {
   return Math.min(most, Math.ceil(cells / level.cells.length));
@@ -164,6 +131,13 @@ export function sampleOf(puzzle: Puzzle): Level[] {
 export function firstTimeFilter(): (level: Level) => boolean {
   const seen = new Set<string>();
   return (level) => seen.size < seen.add(identityOf(level)).size;
+}
+
+/** A map of up to this many cells is small: every mutant can be run on it quickly. */
+const SMALL = 400;
+
+export function isSmall(level: Level): boolean {
+  return level.cells.length <= SMALL;
 }
 
 export function bySize(a: Level, b: Level): number {

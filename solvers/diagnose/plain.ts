@@ -26,9 +26,9 @@ export function wordsOf({ level, index, said }: Observation): string {
 }
 
 /** How far the program's number is above the true one, or NaN if either has none. */
-export function excessOf({ runner }: Evidence, seen: Observation): number {
-  const { puzzle } = runner;
-  const { moves } = solutionOf(puzzle, runner.truth(seen.level) ?? null);
+export function excessOf({ pool }: Evidence, seen: Observation): number {
+  const { puzzle } = pool;
+  const { moves } = solutionOf(puzzle, pool.truth(seen.level) ?? null);
   const words = wordsOf(seen);
   const numbers = words === puzzle.noSolution ? [] : words.match(/-?\d+/g);
   return numbers?.length === 1 ? +numbers[0] - (moves ?? NaN) : NaN;
@@ -41,7 +41,7 @@ export function excessText(excess: number): string {
 
 /** The plain explanations that come nearest to the wrong answers. */
 export function plainFor(evidence: Evidence): Plain[] {
-  const { errors, runner: { puzzle, catalogue } } = evidence;
+  const { errors, pool: { puzzle, catalogue } } = evidence;
   const words = commonest(errors.map(wordsOf));
   const excess = commonest(errors.map((seen) => excessOf(evidence, seen)));
   const found: Plain[] = [{

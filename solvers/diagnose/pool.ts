@@ -3,25 +3,24 @@ import { byCost } from "../engine/cost.ts";
 import { sideLimits } from "../engine/legend.ts";
 import { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
-import type { Level, Puzzle } from "../engine/types.ts";
+import type { Level, Misreading, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
 import { fieldValues } from "../format/validity.ts";
 import { Budget } from "../generate/budget.ts";
 import { familiesOf } from "../generate/generate.ts";
 import { neighbourOf, validLevel } from "../generate/mutate.ts";
+import { AnswerKey } from "./answer_key.ts";
+import { catalogueOf, formsOf } from "./catalogue.ts";
 import { costliestMaps, type CostlyMap } from "./costliest.ts";
 import { eventMaps } from "./events.ts";
 import {
-  collect,
-  firstPassing,
   firstTimeFilter,
+  isSmall,
   limitsOf,
-  type MapOptions,
   MapSource,
   validCases,
 } from "./maps.ts";
-import { isOwn, type Mutant } from "./mutant.ts";
-import { isSmall, MutantRunner } from "./runner.ts";
+import { Mutant } from "./mutant.ts";
 
 /** Maps that are small enough to run every mutant on. No map is in two lists. */
 interface SmallMaps {
@@ -45,12 +44,6 @@ const FULL_SIZE = { maps: 240, cells: 5_000_000 };
  */
 const SEPARATING = { kept: 3, tried: 150, edits: 600 };
 
-/** Whether small maps, each alone in its file, can show the mutant's fault. */
-export function showsAlone({ misreadings, mutations }: Mutant): boolean {
-  return !misreadings.some(({ limit }) => limit) &&
-    !mutations.some(({ file, noSolution }) => file || noSolution);
-}
-
 /** Versions of a map with one end in its first or last cell. */
 function cornered(level: Level): Level[] {
   const last = level.cells.length - 1;
@@ -62,24 +55,28 @@ function cornered(level: Level): Level[] {
 }
 
 /**
- * The maps for one puzzle and seed. Each kind is drawn when it is first asked
- * for, from a random stream of its own, and then kept.
+ * The maps for one puzzle and seed, with their answers and the mutants' too. Each kind
+ * is drawn when it is first asked for, from a random stream of its own, and then kept.
  */
-export class MapPool {
-  readonly runner: MutantRunner;
+export class MapPool extends AnswerKey {
+  readonly catalogue: readonly Misreading[] = catalogueOf(this.puzzle);
+  readonly mutants: readonly Mutant[] = this.mutantsOf(this.catalogue);
+  readonly flawless: Mutant = new Mutant(this);
   private readonly kept: Map<string, unknown> = new Map();
 
-  constructor(readonly puzzle: Puzzle, readonly seed = 1) {
-    this.runner = new MutantRunner(puzzle);
+  constructor(puzzle: Puzzle, readonly seed = 1) {
+    super(puzzle);
   }
 
-  get budget(): Budget {
-    return this.runner.budget;
+  /** One for each form of each misreading. `number` fills in any limit. */
+  mutantsOf(misreadings: readonly Misreading[], number?: number): Mutant[] {
+    return misreadings.flatMap((one) => formsOf(one, number))
+      .map((fault) => new Mutant(this, [fault]));
   }
 
   /** From now on, all drawing and searching stops once `isLate` returns true. */
   stopWhen(isLate?: () => boolean): this {
-    this.runner.budget = new Budget(isLate);
+    this.budget = new Budget(isLate);
     return this;
   }
 
@@ -112,14 +109,14 @@ export class MapPool {
     const { separating, eventful, random } = this.small;
     return this.once("opening", ({ budget, random: stream }) => {
       const chosen = [...separating, ...eventful.slice(0, 200)];
-      const edit = (): Level | undefined =>
-        neighbourOf(stream.pick(chosen), stream);
-      const edits = collect(chosen.length && 3 * OPENING_MAPS, budget, edit);
-      const length = Math.max(OPENING_MAPS, chosen.length + random.length / 2);
-      return [...chosen, ...random, ...edits].filter(firstTimeFilter()).slice(
-        0,
-        length,
+      const tries = chosen.length && 3 * OPENING_MAPS;
+      const edits = budget.collect(
+        tries,
+        () => neighbourOf(stream.pick(chosen), stream),
       );
+      const length = Math.max(OPENING_MAPS, chosen.length + random.length / 2);
+      const all = [...chosen, ...random, ...edits];
+      return all.filter(firstTimeFilter()).slice(0, length);
     });
   }
 
@@ -177,7 +174,7 @@ export class MapPool {
         const level = source.draw(Object.assign(options, ...high));
         if (!level) continue;
         chosen.maps.push(level);
-        const answer = Number(this.runner.truth(level) ?? 0);
+        const answer = Number(this.truth(level) ?? 0);
         chosen.longest = Math.max(chosen.longest, answer);
       }
       return families.map(({ maps }) => this.longestFirst(maps));
@@ -204,14 +201,13 @@ export class MapPool {
           const options = optionsFor(value);
           const isSlow = !puzzle.solve || isSide && value > 100;
           const tries = Object.keys(options).length === 0 ? 0 : isSlow ? 3 : 12;
-          const draw = (sides: MapOptions["sides"]): Level[] =>
-            collect(tries, budget, () => source.draw({ sides, ...options }));
+          const draw = (sides: readonly [number, number]): Level[] =>
+            budget.collect(tries, () => source.draw({ sides, ...options }));
+          const hasIt = (level: Level): boolean =>
+            fieldValues(level)[field.name] === value;
           const isThin = isSide && value === field.limits[0];
-          for (const maps of [draw([2, 12]), isThin ? draw(LARGEST) : full]) {
-            groups.push(
-              maps.filter((one) => fieldValues(one)[field.name] === value),
-            );
-          }
+          groups.push(draw([2, 12]).filter(hasIt));
+          groups.push((isThin ? draw(LARGEST) : full).filter(hasIt));
         }
       }
       return groups.flatMap((maps) => this.longestFirst(maps).slice(0, 1));
@@ -225,9 +221,8 @@ export class MapPool {
 
   /** The maps that are not too large to solve, longest answer first. Those with no solution are last. */
   longestFirst(levels: readonly Level[]): Level[] {
-    const { runner } = this;
-    return levels.filter((level) => runner.truth(level) !== undefined)
-      .sort((a, b) => byCost(runner.truth(b) ?? -1, runner.truth(a) ?? -1));
+    return levels.filter((level) => this.truth(level) !== undefined)
+      .sort((a, b) => byCost(this.truth(b) ?? -1, this.truth(a) ?? -1));
   }
 
   /**
@@ -246,18 +241,17 @@ export class MapPool {
    */
   private separating(maps: readonly Level[], source: MapSource): Level[] {
     const { puzzle, random, budget } = source;
-    const { runner } = this;
     const shuffled = random.shuffled(maps);
     const chosen = new Set(
       puzzle.misreadings?.flatMap(({ witness }) => validCases(puzzle, witness)),
     );
-    for (const mutant of runner.mutants.filter(showsAlone)) {
-      const own = isOwn(puzzle, mutant.misreadings[0]);
-      const errs = (level: Level): boolean => runner.errs(mutant, level);
+    for (const mutant of this.mutants.filter((one) => one.showsAlone)) {
+      const own = mutant.generalFaults === 0;
+      const errs = (level: Level): boolean => mutant.errs(level);
       // Maps that are chosen already come first, so that few are needed.
       const candidates = [...new Set([...chosen, ...shuffled])]
         .slice(0, own ? Infinity : SEPARATING.tried);
-      const found = firstPassing(candidates, SEPARATING.kept, budget, errs);
+      const found = budget.first(SEPARATING.kept, candidates, errs);
       const edits = own && maps.length > 0 ? SEPARATING.edits : 0;
       for (let i = 0; i < edits && found.length === 0 && !budget.isSpent; i++) {
         const level = neighbourOf(random.pick(shuffled), random);

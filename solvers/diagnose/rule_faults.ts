@@ -8,7 +8,7 @@ import {
   sideLimits,
 } from "../engine/legend.ts";
 import { DIRECTIONS } from "../engine/level.ts";
-import { kebabCase } from "../engine/text.ts";
+import { groupBy, kebabCase } from "../engine/text.ts";
 import type {
   Level,
   Misreading,
@@ -28,8 +28,10 @@ const EDGES: Readonly<Record<string, CellTest>> = {
   "last column": ({ cols }, cell) => cell % cols === cols - 1,
 };
 
-export function mapMisreadings(puzzle: Puzzle): Misreading[] {
+export function ruleMisreadings(puzzle: Puzzle): Misreading[] {
   return [
+    ...forgettingPlayer(puzzle),
+    ...moveMisreadings(puzzle),
     ...cellMisreadings(puzzle),
     ...endMisreadings(puzzle),
     ...settingMisreadings(puzzle),
@@ -50,7 +52,8 @@ export function mapMisreadings(puzzle: Puzzle): Misreading[] {
  */
 function avoiding(
   isShut: CellTest,
-  { parts = ["cell"], butToWin = false } = {},
+  parts = ["cell"],
+  butToWin = false,
 ): Mutation {
   return {
     rules: (usual, level) =>
@@ -86,51 +89,40 @@ function cutting(isCut: CellTest): Mutation {
 }
 
 function cellMisreadings(puzzle: Puzzle): Misreading[] {
-  const { format } = puzzle;
+  const { format, format: { legend } } = puzzle;
   const pieces = piecePartsOf(puzzle);
-  const movers = [
-    ["cell"],
-    ...pieces.length > 0 ? [pieces, ["cell", ...pieces]] : [],
-  ];
+  const hasPieces = pieces.length > 0;
+  const movers = [["cell"], ...hasPieces ? [pieces, ["cell", ...pieces]] : []];
   const [floor, wall] = ["floor", "wall"].map((tile) => codeOf(format, tile));
-  const found: Misreading[] = [];
-  for (const [cell, tile] of Object.entries(format.legend)) {
-    const first = String.fromCharCode(codeOf(format, tile)) === cell;
-    if (!first || /^(floor|wall)$| on /.test(tile)) continue;
-    const alike = Object.keys(format.legend)
-      .filter((other) => format.legend[other] === tile);
+  const tiles = groupBy(Object.keys(legend), (cell) => legend[cell]);
+  return [...tiles].flatMap(([tile, cells]): Misreading[] => {
+    if (/^(floor|wall)$| on /.test(tile)) return [];
     const readAs = (code: number): Mutation => ({
       cells: Object.fromEntries(
-        alike.map((other) => [other, String.fromCharCode(code)]),
+        cells.map((one) => [one, String.fromCharCode(code)]),
       ),
     });
-    const what = `"${cell}" (${nameOf(format, tile)})`;
-    const stem = kebabCase(tile);
+    const what = `cell "${cells[0]}" (${nameOf(format, tile)})`;
     const butToWin = tile === "goal";
-    const mover = pieces.length > 0 ? "a move" : "the player";
-    const [unless, even] = butToWin
-      ? [" but to win", " without winning"]
-      : ["", ""];
-    found.push({
-      name: `${stem}-blocks`,
-      belief: `the cell ${what} could not be entered${unless}`,
-      truth: `The rules let ${mover} enter the cell ${what}${even}.`,
-      forms: [
-        ...movers.map((parts) =>
-          avoiding((level, at) => level.is(at, tile), { parts, butToWin })
-        ),
-        ...wall < 0 || butToWin ? [] : [readAs(wall)],
-      ],
-    });
-    if (tile === "start" || butToWin || floor < 0) continue;
-    found.push({
-      name: `${stem}-ignored`,
-      belief: `the cell ${what} were plain floor`,
-      truth: `The cell ${what} has a rule of its own.`,
+    const isTile: CellTest = (level, cell) => level.is(cell, tile);
+    const blocks = {
+      name: `${kebabCase(tile)}-blocks`,
+      belief: `the ${what} could not be entered${
+        butToWin ? " but to win" : ""
+      }`,
+      truth: `The rules let ${hasPieces ? "a move" : "the player"} enter the ` +
+        `${what}${butToWin ? " without winning" : ""}.`,
+      forms: movers.map((parts) => avoiding(isTile, parts, butToWin))
+        .concat(wall < 0 || butToWin ? [] : readAs(wall)),
+    };
+    if (tile === "start" || butToWin || floor < 0) return [blocks];
+    return [blocks, {
+      name: `${kebabCase(tile)}-ignored`,
+      belief: `the ${what} were plain floor`,
+      truth: `The ${what} has a rule of its own.`,
       ...readAs(floor),
-    });
-  }
-  return found;
+    }];
+  });
 }
 
 type Choice = (cells: readonly number[], level: Level) => number | undefined;
@@ -255,7 +247,7 @@ function isWalk({ moves }: Puzzle): boolean {
   return [...DIRECTIONS].every((letter) => moves.includes(letter));
 }
 
-export function moveMisreadings(puzzle: Puzzle): Misreading[] {
+function moveMisreadings(puzzle: Puzzle): Misreading[] {
   const { moves, about } = puzzle;
   if (!moves) return [];
   const spare = [..."WQEZCABFGHIJKMNOPSTVXY"].filter((l) => !moves.includes(l));
@@ -303,23 +295,25 @@ const WAYS: Readonly<Record<string, string>> = {
   ...ARROWS,
 };
 
+/** The parts of a mutation that changes nothing but the rules. */
+const RULES_ONLY = ["rules", "ordered", "witness"];
+
 /** The misreading in some directions only, as code written out for each may have it. */
 export function byDirection(
   puzzle: Puzzle,
   misreading: Misreading,
 ): Misreading[] {
   const { name, belief, truth, forms = [{}], ...common } = misreading;
-  const mutations = forms.map((form): Mutation => ({ ...common, ...form }));
-  const changesOnlyRules = (mutation: Mutation): boolean =>
-    Object.keys(mutation).every((part) =>
-      ["rules", "ordered", "witness"].includes(part)
+  const ofRules = forms.map((form): Mutation => ({ ...common, ...form }))
+    .filter((form) =>
+      Object.keys(form).every((part) => RULES_ONLY.includes(part))
     );
-  if (!isWalk(puzzle) || !mutations.some(changesOnlyRules)) return [];
+  if (!isWalk(puzzle) || ofRules.length === 0) return [];
   return Object.entries(WAYS).map(([letters, words]) => ({
     name: `${name}-${kebabCase(words)}`,
     belief: `${belief}, but only on moves ${words}`,
     truth: `${truth} That holds in every direction.`,
-    forms: mutations.filter(changesOnlyRules).map(({ rules, ordered }) => ({
+    forms: ofRules.map(({ rules, ordered }) => ({
       ordered,
       rules(usual, level) {
         const wrong = { ...usual, ...rules!(usual, level) };
@@ -375,7 +369,7 @@ function piecePartsOf({ pieces = {} }: Puzzle): string[] {
  * A search over the places of pieces, with the player's walks inside it, that marks
  * only those places. Of two arrivals after as many pushes it may keep either.
  */
-export function forgettingPlayer(puzzle: Puzzle): Misreading[] {
+function forgettingPlayer(puzzle: Puzzle): Misreading[] {
   return piecePartsOf(puzzle).map((part) => ({
     name: `visited-by-${kebabCase(part)}`,
     belief: `the "${part}" were never worth bringing to one place twice, ` +

@@ -23,13 +23,12 @@ import { sealed, walledAt } from "./costliest.ts";
 import {
   bySize,
   casesPerFile,
-  collect,
   firstTimeFilter,
+  isSmall,
   sampleOf,
 } from "./maps.ts";
-import { FLAWLESS, isOwn, type Mutant, needsSearch } from "./mutant.ts";
-import { MapPool, showsAlone } from "./pool.ts";
-import { firstOfEach, isSmall, type MutantRunner } from "./runner.ts";
+import { firstOfEach, type Mutant } from "./mutant.ts";
+import { MapPool } from "./pool.ts";
 
 /** What `huntFiles` can be asked, beside the puzzle's rule options. */
 export interface HuntOptions {
@@ -85,7 +84,7 @@ function* randomFiles(
     const cases = Math.min(fitting, casesPerFile(puzzle.format));
     // Where maps are costly to draw and to solve, a file holds fewer.
     const budget = whole.part(puzzle.solve ? Infinity : EFFORT.medium);
-    const levels = collect(cases, budget, (i) => {
+    const levels = budget.collect(cases, (i) => {
       if (side <= tooSmall) return undefined;
       const isFull = side === limit && i % 3 < 2;
       const least = Math.max(isFull ? side : Math.ceil(side / 2), tooSmall + 1);
@@ -127,7 +126,7 @@ export function* stressFiles(
   requestOf(puzzle, { seed, family });
   const others = randomFiles(pool, { size, family }, budget);
   const nextOther = (): Level[][] =>
-    collect(1, budget, () => others.next().value ?? undefined);
+    budget.collect(1, () => others.next().value ?? undefined);
   if (family === undefined && typeof size !== "object") {
     const fits = ({ rows, cols, floors }: Level): boolean =>
       Math.max(rows / floors, cols) <= (size ?? Infinity);
@@ -215,16 +214,15 @@ export interface Workload {
  * search in which a misreading would get all of those right.
  */
 function misreadingMaps(pool: MapPool): Level[] {
-  const { runner, small: { separating } } = pool;
+  const { separating } = pool.small;
   const others = pool.mixed.filter(isSmall);
   const levels = new Set(separating);
   const budget = pool.budget.part(EFFORT.medium);
-  for (const mutant of runner.mutants.filter(showsAlone)) {
-    const likely = separating.filter((level) => runner.errs(mutant, level));
-    for (const variant of likely.length > 0 ? runner.variants(mutant) : []) {
-      const found = [...likely, ...levels, ...others].find((level) =>
-        !budget.isSpent && runner.errs(variant, level)
-      );
+  for (const mutant of pool.mutants.filter((one) => one.showsAlone)) {
+    const likely = separating.filter((level) => mutant.errs(level));
+    for (const variant of likely.length > 0 ? mutant.variants : []) {
+      const maps = [...likely, ...levels, ...others];
+      const [found] = budget.first(1, maps, (level) => variant.errs(level));
       if (found) levels.add(found);
     }
   }
@@ -233,16 +231,14 @@ function misreadingMaps(pool: MapPool): Level[] {
 
 /** The longest answers of all and of each family, and a few maps with none. */
 function largeMaps(pool: MapPool): Level[] {
-  const { runner, fullSize } = pool;
+  const { fullSize } = pool;
   const random = pool.source("large").random;
   const all = pool.longestFirst(fullSize.flat());
-  const solvable = (level: Level): boolean => runner.truth(level) !== null;
+  const solvable = (level: Level): boolean => pool.truth(level) !== null;
   return random.shuffled([
     // Some misreadings, such as a small infinity, show only on a large map.
-    ...runner.mutants.filter((mutant) => !needsSearch(mutant))
-      .flatMap((mutant) =>
-        all.find((level) => runner.errs(mutant, level)) ?? []
-      ),
+    ...pool.mutants.filter((mutant) => !mutant.needsSearch)
+      .flatMap((mutant) => all.find((level) => mutant.errs(level)) ?? []),
     ...all.slice(0, 4),
     ...fullSize.flatMap((levels) => levels.filter(solvable).slice(0, 2)),
     ...random.shuffled(all.filter((level) => !solvable(level))).slice(0, 3),
@@ -266,53 +262,38 @@ export function costlyFiles(pool: MapPool, full = false): Workload[] {
   const winners = costliest.filter(({ steps }, i) =>
     i === 0 || steps > 2 * costliest[0].steps
   );
-  return winners.map(
-    ({ level, states, steps, isEstimate, others = [] }, rank) => {
-      const costly = Math.ceil(Math.min(
-        most,
-        // Steps in a straight line are cheaper than they count, so a quarter always stays.
-        full ? most : Math.max(most / 4, STEPS_IN_A_SECOND / steps),
-        // Without a tuned solver, a file must stay one that we can answer quickly.
-        puzzle.solve
-          ? Infinity
-          : Math.max(FEW_CASES / 2, EFFORT.large / states),
-      ));
-      const closed = sealed(level);
-      const small = generateMany(puzzle, { seed: random.below(2 ** 32) });
-      const levels = Array.from(
-        { length: maxCases ?? costly },
-        (_, i): Level => {
-          if (i >= costly) return small.next().value;
-          // On a small map one wall may change the cost, so the next costliest are used.
-          if (i >= 2 && others[i - 2]) {
-            return i % 2 ? others[i - 2] : sealed(others[i - 2]);
-          }
-          // Some goals stay open, so that the answers are not all alike.
-          const original = i % 4 === 1 ? level : closed;
-          // One more wall makes another case that costs about the same.
-          for (
-            let tries = 0;
-            i >= (closed === level ? 1 : 2) && tries < 20;
-            tries++
-          ) {
-            const varied = walledAt(original, [
-              random.below(level.cells.length),
-            ]);
-            if (varied) return varied;
-          }
-          return original;
-        },
-      );
-      const description =
-        `On a costly file of ${count(levels.length, "case")}, ` +
-        `up to ${sizeName(level)}` +
-        (isEstimate ? "" : ` with ${count(states, "state")}`);
-      return {
-        description: description + (rank ? " and long moves" : ""),
-        levels,
-      };
-    },
-  );
+  return winners.map((map, rank) => {
+    const { level, states, steps, isEstimate, others = [] } = map;
+    const costly = Math.ceil(Math.min(
+      most,
+      // Steps in a straight line are cheaper than they count, so a quarter always stays.
+      full ? most : Math.max(most / 4, STEPS_IN_A_SECOND / steps),
+      // Without a tuned solver, a file must stay one that we can answer quickly.
+      puzzle.solve ? Infinity : Math.max(FEW_CASES / 2, EFFORT.large / states),
+    ));
+    const closed = sealed(level);
+    const small = generateMany(puzzle, { seed: random.below(2 ** 32) });
+    const levels = Array.from({ length: maxCases ?? costly }, (_, i): Level => {
+      if (i >= costly) return small.next().value;
+      // On a small map one wall may change the cost, so the next costliest are used.
+      if (others[i - 2]) return i % 2 ? others[i - 2] : sealed(others[i - 2]);
+      // Some goals stay open, so that the answers are not all alike.
+      const original = i % 4 === 1 ? level : closed;
+      if (i < (closed === level ? 1 : 2)) return original;
+      // One more wall makes another case that costs about the same.
+      for (let tries = 0; tries < 20; tries++) {
+        const varied = walledAt(original, [random.below(level.cells.length)]);
+        if (varied) return varied;
+      }
+      return original;
+    });
+    const description =
+      `On a costly file of ${count(levels.length, "case")}, ` +
+      `up to ${sizeName(level)}` +
+      (isEstimate ? "" : ` with ${count(states, "state")}`) +
+      (rank ? " and long moves" : "");
+    return { description, levels };
+  });
 }
 
 /**
@@ -328,7 +309,7 @@ export function packageLimits({ format, judge }: Puzzle): JudgeLimits {
 
 /** The files of `contestTests`, without the work of finding what each catches. */
 export function contestFiles(pool: MapPool): Omit<ContestTest, "catches">[] {
-  const { runner, small, atLimits } = pool;
+  const { small, atLimits } = pool;
   const sample = sampleOf(pool.puzzle);
   const [widest, slowest] = costlyFiles(pool);
   const selections: Record<string, readonly Level[]> = {
@@ -337,7 +318,7 @@ export function contestFiles(pool: MapPool): Omit<ContestTest, "catches">[] {
     "rare-events": [...small.eventful, ...small.moreEventful()],
     mixed: pool.mixed,
     "longest-answer": pool.longestFirst([...pool.fullSize.flat(), ...atLimits])
-      .slice(0, 1).filter((level) => runner.truth(level) !== null),
+      .slice(0, 1).filter((level) => pool.truth(level) !== null),
     limits: atLimits,
     large: largeMaps(pool),
     "most-states": widest?.levels ?? [],
@@ -346,10 +327,8 @@ export function contestFiles(pool: MapPool): Omit<ContestTest, "catches">[] {
   const isNew = firstTimeFilter();
   const files = Object.entries(selections).flatMap(([name, levels]) => {
     const most = { limits: 2 * FEW_CASES, large: FEW_CASES }[name];
-    return inFiles(levels.filter(isNew), most).map((levels) => ({
-      name,
-      levels,
-    }));
+    const parts = inFiles(levels.filter(isNew), most);
+    return parts.map((levels) => ({ name, levels }));
   });
   const digits = Math.max(2, String(files.length).length);
   return files.map(({ name, levels }, i) => ({
@@ -366,34 +345,32 @@ export function contestFiles(pool: MapPool): Omit<ContestTest, "catches">[] {
  * wrong way would take minutes, so there may well be more.
  */
 function testsCatching<Test extends ContestTest>(
-  runner: MutantRunner,
+  pool: MapPool,
   mutant: Mutant,
   tests: readonly Test[],
 ): Test[] {
-  const [misreading] = mutant.misreadings;
-  const fails = (
-    { levels: file }: ContestTest,
-    isThorough = false,
-  ): boolean => {
-    const effort = isThorough ? EFFORT.small / 2 : EFFORT.tiny / 4;
-    const budget = runner.budget.part(effort);
+  const fails = ({ levels: file }: Test, isThorough = false): boolean => {
+    const budget = pool.budget.part(
+      isThorough ? EFFORT.small / 2 : EFFORT.tiny / 4,
+    );
     return file.some((level, index) => {
       const affordable = !budget.isSpent && (isSmall(level) || isThorough);
-      if (needsSearch(mutant) && !affordable) return false;
-      const [text, right] = [mutant, FLAWLESS].map((one) =>
-        runner.predicted(one, { level, file, index })
-      );
-      return text !== undefined && right !== undefined && text !== right;
+      if (mutant.needsSearch && !affordable) return false;
+      const said = pool.flawless.says({ level, file, index });
+      const text = mutant.says({ level, file, index });
+      return said !== undefined && text !== undefined && text !== said;
     });
   };
   const found = tests.filter((test) => fails(test));
   if (found.length > 0) return found;
-  const isListed = isOwn(runner.puzzle, misreading);
-  const first = tests.find((test) =>
-    (misreading.limit || isListed && test.levels.every(isSmall)) &&
-    fails(test, true)
+  const isOwn = mutant.generalFaults === 0;
+  return pool.budget.first(
+    1,
+    tests,
+    (test) =>
+      (!!mutant.parts.limit || isOwn && test.levels.every(isSmall)) &&
+      fails(test, true),
   );
-  return first ? [first] : [];
 }
 
 /**
@@ -417,13 +394,11 @@ export function contestTests<Options = object>(
   const chosen = puzzleFor("contestTests", puzzle, options, ["seed"]);
   checkNumber("seed", options.seed, WHOLE);
   const pool = new MapPool(chosen, options.seed);
-  const tests = contestFiles(pool).map((file) => ({
-    ...file,
-    catches: [] as string[],
-  }));
-  for (const mutant of firstOfEach(pool.runner.mutants)) {
-    for (const { catches } of testsCatching(pool.runner, mutant, tests)) {
-      catches.push(mutant.misreadings[0].name);
+  const tests = contestFiles(pool)
+    .map((file) => ({ ...file, catches: [] as string[] }));
+  for (const mutant of firstOfEach(pool.mutants)) {
+    for (const { catches } of testsCatching(pool, mutant, tests)) {
+      catches.push(mutant.name);
     }
   }
   return tests;

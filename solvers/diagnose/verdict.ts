@@ -7,17 +7,12 @@ import { StateSpace } from "../engine/space.ts";
 import { count, grouped } from "../engine/text.ts";
 import type { Level, Mutation, State } from "../engine/types.ts";
 import { type MisreadingText, NOT_RESET, textOf } from "./catalogue.ts";
-import type { Evidence, Observation, Retried } from "./evidence.ts";
+import type { Evidence, Observation } from "./evidence.ts";
 import { pathTo, trailOf, type Visit } from "./faulty_search.ts";
-import {
-  FLAWLESS,
-  isOwn,
-  type Mutant,
-  needsSearch,
-  searchAs,
-} from "./mutant.ts";
+import { isSmall } from "./maps.ts";
+import { Mutant } from "./mutant.ts";
 import type { Plain } from "./plain.ts";
-import { isSmall, type MutantRunner } from "./runner.ts";
+import type { MapPool } from "./pool.ts";
 
 /** Which misreading a program's answers show. */
 export interface Diagnosis {
@@ -60,8 +55,11 @@ export function nothingFits(
 }
 
 /** For a program whose wrong answers came right when their cases were alone. */
-export function notReset(evidence: Evidence, retried: Retried): Diagnosis {
-  const { tried, right } = retried;
+export function notReset(
+  evidence: Evidence,
+  tried: number,
+  right: number,
+): Diagnosis {
   const counted = nothingFits(evidence);
   const { answers, wrong } = counted;
   const fit = right === tried ? "one" : "partly";
@@ -78,29 +76,29 @@ export function notReset(evidence: Evidence, retried: Retried): Diagnosis {
 
 /** For a mutant that gives only some of the answers, which proves nothing. */
 export function partVerdict(evidence: Evidence, mutant: Mutant): Diagnosis {
-  const { runner, errors } = evidence;
+  const { pool, errors, observations } = evidence;
   const counted = nothingFits(evidence);
-  const given = evidence.reproducedBy(mutant);
-  const explained = evidence.reproducedBy(mutant, errors);
-  const others = errors.filter((seen) => !evidence.agrees(mutant, seen));
+  const given = observations.filter(mutant.gives);
+  const explained = errors.filter(mutant.gives);
+  const others = errors.filter((seen) => !mutant.agrees(seen));
   const costsOf = (answers: readonly Observation[]): Cost[] =>
-    answers.map(({ level }) => runner.truth(level) ?? 0).sort(byCost);
+    answers.map(({ level }) => pool.truth(level) ?? 0).sort(byCost);
   const [least] = costsOf(others);
   const usual = costsOf(given.filter(({ level }) => isSmall(level))).at(-1)!;
   const rest = others.length === 0
     ? "It may have this fault only in some cases, or a similar one."
     : least > usual
-    ? `The rest are where the answer is ${costText(runner.puzzle, least)} or ` +
+    ? `The rest are where the answer is ${costText(pool.puzzle, least)} or ` +
       "more, so look for a second fault on long answers or large maps."
     : "So something else is wrong too, or the fault is another one.";
-  const misreadings = mutant.misreadings.map((one) => textOf(one));
+  const misreadings = mutant.faults.map((one) => textOf(one));
   const sentence = "No known misreading explains it all, but a program " +
     `written as if ${beliefsOf(misreadings)} gives ${grouped(given.length)} ` +
-    `of its ${count(counted.answers, "answer")}, ${
-      grouped(explained.length)
-    } ` +
-    `of the ${count(counted.wrong, "wrong one")}. ${rest}`;
-  const example = exampleOf(runner, mutant, explained[0]);
+    `of its ${count(counted.answers, "answer")}, ` +
+    `${grouped(explained.length)} of the ${
+      count(counted.wrong, "wrong one")
+    }. ${rest}`;
+  const example = exampleOf(pool, mutant, explained[0]);
   return { ...counted, fit: "partly", sentence, misreadings, example };
 }
 
@@ -115,17 +113,14 @@ export function verdictOn(
   failure: readonly Level[],
   range?: readonly [number, number],
 ): Diagnosis {
-  const { runner } = evidence;
+  const { pool, errors, observations } = evidence;
   // A puzzle's own words for a fault are better than the general ones.
-  const vagueness = ({ misreadings }: Mutant): number =>
-    misreadings.filter((one) => !isOwn(runner.puzzle, one)).length;
-  const least = Math.min(...rivals.map(vagueness));
-  const best = rivals.filter((one) => vagueness(one) === least);
-  const texts = best.slice(0, MOST_TOLD).map(({ misreadings }) =>
-    misreadings.map((one) => textOf(one, range))
-  );
+  const least = Math.min(...rivals.map((one) => one.generalFaults));
+  const best = rivals.filter((one) => one.generalFaults === least);
+  const texts = best.slice(0, MOST_TOLD)
+    .map(({ faults }) => faults.map((one) => textOf(one, range)));
   const [mutant] = best;
-  const counted = nothingFits(evidence, evidence.reproducedBy(mutant));
+  const counted = nothingFits(evidence, observations.filter(mutant.gives));
   const { answers, wrong } = counted;
   const fit = best.length > 1 ? "several" : texts[0][1] ? "together" : "one";
   const beliefs = texts.map(beliefsOf).join("; or else as if ");
@@ -134,19 +129,17 @@ export function verdictOn(
     together: "The two together explain",
     several: "No map told these apart: each explains",
   }[fit];
-  const which = answers < evidence.observations.length
-    ? " that could be predicted"
-    : "";
-  const { fact = `acts as if ${beliefs}` } = mutant.misreadings[0] as Plain;
+  const which = answers < observations.length ? " that could be predicted" : "";
+  const { fact = `acts as if ${beliefs}` } = mutant.parts as Plain;
   const sentence = `Your program ${fact}. ${subject} all ` +
     `${count(answers, "answer")}${which}, ${grouped(wrong)} of them wrong.`;
-  const errors = evidence.reproducedBy(mutant, evidence.errors);
-  const shown = errors.find(({ level }) =>
+  const given = errors.filter(mutant.gives);
+  const shown = given.find(({ level }) =>
     failure.includes(level) && isSmall(level)
   );
   const byName = new Map(texts.flat().map((one) => [one.name, one]));
   const misreadings = [...byName.values()];
-  const example = exampleOf(runner, mutant, shown ?? errors[0]);
+  const example = exampleOf(pool, mutant, shown ?? given[0]);
   return { ...counted, fit, sentence, misreadings, example };
 }
 
@@ -167,6 +160,7 @@ export interface Example {
 }
 
 const COSTLIER_WAY = "Its search takes a dearer way first, and keeps to that.";
+const NOT_REPORTED = "The program does not report this path's cost.";
 
 function moveName({ move }: { move: string }, index: number): string {
   return `move ${index + 1}, ${move}`;
@@ -198,30 +192,32 @@ function flawIn(played: Attempt, win: Visit): string | undefined {
   const astray = transitions.findIndex(({ to, reason }, i) =>
     !reason && !space.won(to) && to.cell !== trail[i].state.cell
   );
+  if (astray < 0) return whyNoWin(played);
   const made = transitions[astray];
-  const drift = !made ? "" : `In truth ${moveName(made, astray)}, ends at ` +
+  return `In truth ${moveName(made, astray)}, ends at ` +
     `${
       placeName(level, made.to.cell)
-    }, which is not where the program has it. `;
-  return drift + whyNoWin(played);
+    }, which is not where the program has it. ` +
+    whyNoWin(played);
 }
 
 /** Follows a true path through the moves that a mutant's search really made. */
 function lackIn(
-  runner: MutantRunner,
+  pool: MapPool,
   mutant: Mutant,
   level: Level,
   path: string,
 ): string {
+  /** By state: the outcome of each move that was tried from it. */
   const tried = new Map<string, Map<string, State | string>>();
-  const note = <Next extends State | string>(
+  const note = <To extends State | string>(
     from: State,
     move: string,
-    next: Next,
-  ): Next => {
+    to: To,
+  ): To => {
     const id = JSON.stringify(from);
-    tried.set(id, (tried.get(id) ?? new Map()).set(move, next));
-    return next;
+    tried.set(id, (tried.get(id) ?? new Map()).set(move, to));
+    return to;
   };
   let state: State | undefined;
   const spy: Mutation["rules"] = (usual) => {
@@ -233,9 +229,11 @@ function lackIn(
         note(from, letter, usual.move(from, letter, route)),
     };
   };
-  const mutations = [...mutant.mutations, { rules: spy }];
-  searchAs({ ...mutant, mutations }, level, runner.conditions(level));
-  const keepsCells = !mutant.mutations.some((mutation) => mutation.map);
+  const watched = [...mutant.faults, {
+    ...textOf(mutant.faults[0]),
+    rules: spy,
+  }];
+  new Mutant(pool, watched, mutant.variant).winOn(level);
   const { transitions } = attempt(new StateSpace(level), path);
   for (const [index, made] of transitions.entries()) {
     const moves = tried.get(JSON.stringify(state));
@@ -248,39 +246,34 @@ function lackIn(
     }
     if (!next) return `${lacks}it never tries that move.`;
     if (typeof next === "string") return `${lacks}as it sees things, ${next}.`;
-    if (keepsCells && next.cell !== cell) {
+    if (!mutant.parts.map && next.cell !== cell) {
       return `${lacks}it has that move end at ${placeName(level, next.cell)}.`;
     }
     state = next;
   }
-  return mutant.mutations.some((mutation) => mutation.search)
+  return mutant.parts.search
     ? COSTLIER_WAY
     : "The program has these moves, but does not count them as this win.";
 }
 
 function exampleOf(
-  runner: MutantRunner,
+  pool: MapPool,
   mutant: Mutant,
   seen: Observation,
 ): Example | undefined {
   const { level, said: actual } = seen;
-  const { mutations, variant } = mutant;
-  if (mutations.some(({ file, noSolution }) => file || noSolution)) return;
-  const expected = runner.predicted(FLAWLESS, seen)!;
+  const { parts, variant } = mutant;
+  if (parts.file || parts.noSolution) return;
+  const expected = pool.flawless.says(seen)!;
   const { cost, path } = solveLevel(level, { path: true });
   const missed = { level, actual, expected, path: path ?? "", believed: false };
   // These mutants give the program's answer, but by a path that may not be the
   // program's.
-  if (variant.fromGoals || mutations.some(({ minimises }) => minimises)) {
+  if (variant.fromGoals || parts.minimises) {
     return { ...missed, fault: COSTLIER_WAY };
   }
-  if (!needsSearch(mutant)) {
-    return {
-      ...missed,
-      fault: "The program does not report this path's cost.",
-    };
-  }
-  const win = searchAs(mutant, level, runner.conditions(level));
+  if (!mutant.needsSearch) return { ...missed, fault: NOT_REPORTED };
+  const win = mutant.winOn(level);
   const believed = win ? pathTo(level.puzzle, win) : "";
   const played = attempt(new StateSpace(level), believed);
   const fault = win && flawIn(played, win);
@@ -290,5 +283,5 @@ function exampleOf(
       return { ...missed, path: believed, believed: true, fault };
     }
   }
-  if (path) return { ...missed, fault: lackIn(runner, mutant, level, path) };
+  if (path) return { ...missed, fault: lackIn(pool, mutant, level, path) };
 }

@@ -10,7 +10,7 @@ import type { Flaw, Level } from "../engine/types.ts";
 import { type WholePiece, wholePieces } from "../format/placing.ts";
 import { asRead, isFlaw, MapSketch } from "../format/sketch.ts";
 import { groundBreaches } from "../format/validity.ts";
-import { Budget, costWithin, graphWithin, movesWithin } from "./budget.ts";
+import { Budget } from "./budget.ts";
 
 /** A map after one edit. It need not be valid. */
 interface Edit {
@@ -43,7 +43,7 @@ export function measuresOf(
   budget: Budget,
   maxStates?: number,
 ): Measures | undefined {
-  const graph = graphWithin(level, budget, maxStates);
+  const graph = budget.graphOf(level, maxStates);
   const paths = graph && unlessTooLarge(() => new ShortestPaths(graph).count);
   return paths === undefined ? paths : { cost: graph!.best, paths };
 }
@@ -125,7 +125,7 @@ export class Adviser {
     const change = this.made(edit);
     if (!change) return false;
     // A tuned solver settles most pieces without counting paths.
-    const quick = puzzle.solve && costWithin(change.level, budget);
+    const quick = puzzle.solve && budget.costOf(change.level);
     if (quick !== undefined && quick !== cost) return false;
     const after = measuresOf(change.level, budget, maxStates);
     return after && after.cost === cost && after.paths === paths && change;
@@ -204,13 +204,13 @@ export function* bestChanges(
 ): Generator<Verdict<Change & { moves: number }>> {
   const budget = new Budget();
   const adviser = new Adviser(level, budget, maxStates);
-  const before = movesWithin(level, budget, maxStates);
+  const before = budget.movesOf(level, maxStates);
   if (before === undefined) return yield;
   for (const cell of level.cells.keys()) {
     for (const edit of adviser.editsAt(cell)) {
       const change = adviser.made(edit);
       if (!change) continue;
-      const moves = movesWithin(change.level, budget, maxStates);
+      const moves = budget.movesOf(change.level, maxStates);
       yield moves === undefined
         ? moves
         : moves !== null && moves > (before ?? -1) && { ...change, moves };

@@ -6,7 +6,7 @@ import { count } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { identityOf } from "../format/sketch.ts";
 import { Adviser, measuresOf } from "./advice.ts";
-import { Budget, graphWithin, movesWithin } from "./budget.ts";
+import { Budget } from "./budget.ts";
 import { GenerateError } from "./draw.ts";
 import { isWithinStatement, keepsGuarantees, mutate } from "./mutate.ts";
 
@@ -109,7 +109,7 @@ export class Designer {
     const { least, most, longest, unique, mostLuck } = brief;
     const { marks = level.marks.length } = brief;
     const moves = marks === level.marks.length &&
-      movesWithin(level, this.budget, this.maxStates);
+      this.budget.movesOf(level, this.maxStates);
     if (typeof moves !== "number") return [-Infinity];
     const miss = (moves: number): number =>
       Math.max(0, least - moves, moves - most);
@@ -176,7 +176,7 @@ export class Designer {
 
 /** The odds that legal moves, made at random, follow a best path to the win. */
 function luckOf(level: Level, budget: Budget): number {
-  const graph = graphWithin(level, budget, MOST_STATES_FOR_LUCK);
+  const graph = budget.graphOf(level, MOST_STATES_FOR_LUCK);
   if (!graph) return 0;
   const odds = new Float64Array(graph.size).fill(1, 0, 1);
   let luck = 0;

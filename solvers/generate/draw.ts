@@ -15,7 +15,7 @@ import type {
 } from "../engine/types.ts";
 import { isFlaw, MapSketch } from "../format/sketch.ts";
 import { mapBreaches } from "../format/validity.ts";
-import { Budget, movesWithin } from "./budget.ts";
+import { Budget } from "./budget.ts";
 import { legendFamilies, marksKnob } from "./families.ts";
 import { byLength, climb } from "./mutate.ts";
 import { knobOf } from "./pieces.ts";
@@ -253,7 +253,7 @@ function firstFitting(
     if (marks !== undefined && level.marks.length !== marks) continue;
     // Only a tuned solver is sure to finish, so other puzzles' maps are tried out.
     if (minMoves === 0 && puzzle.solve) return level;
-    const moves = movesWithin(level, budget, request.maxStates);
+    const moves = budget.movesOf(level, request.maxStates);
     if (moves === undefined) {
       rejections.push("it has too many states to solve quickly");
       continue;

@@ -8,7 +8,7 @@ import type { Family, Job, Level } from "../engine/types.ts";
 import { type WholePiece, wholePieces } from "../format/placing.ts";
 import { isFlaw, MapSketch } from "../format/sketch.ts";
 import { breachesOf, mapBreaches } from "../format/validity.ts";
-import { Budget, movesWithin } from "./budget.ts";
+import { Budget } from "./budget.ts";
 import { copyInto, isScrambled, played, withMore } from "./pieces.ts";
 
 const MOST_EDITS = 250;
@@ -231,7 +231,7 @@ export function byLength(
   whole: Budget = new Budget(),
 ): (level: Level) => number {
   const budget = whole.part(EFFORT.tiny);
-  return (level) => budget.isSpent ? -1 : movesWithin(level, budget) ?? 0;
+  return (level) => budget.isSpent ? -1 : budget.movesOf(level) ?? 0;
 }
 
 /**

@@ -28,8 +28,8 @@ import {
 } from "fewest/testing";
 import { toDiagnosis } from "../../cli/stress/report.ts";
 import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
-import { answerAs, FLAWLESS } from "../../solvers/diagnose/mutant.ts";
-import { MapPool, showsAlone } from "../../solvers/diagnose/pool.ts";
+import { Mutant } from "../../solvers/diagnose/mutant.ts";
+import { MapPool } from "../../solvers/diagnose/pool.ts";
 import { Random } from "../../solvers/engine/random.ts";
 import { answerText } from "../../solvers/engine/solve.ts";
 import { programOf, zoo } from "../zoo/solvers.ts";
@@ -49,34 +49,35 @@ const unwrapped = (text: string) => text.replaceAll("\n", " ");
 
 for (const puzzle of puzzles as Puzzle[]) {
   Deno.test(`${puzzle.name}: some small map separates each form of each misreading`, () => {
-    const { runner, small: { separating, eventful } } = new MapPool(puzzle);
-    const hidden = runner.mutants.filter((mutant) =>
-      puzzle.misreadings!.includes(mutant.misreadings[0]) &&
-      showsAlone(mutant) &&
-      !separating.some((level) => runner.errs(mutant, level))
+    const pool = new MapPool(puzzle);
+    const { separating, eventful } = pool.small;
+    const hidden = pool.mutants.filter((mutant) =>
+      mutant.generalFaults === 0 && mutant.showsAlone &&
+      !separating.some((level) => mutant.errs(level))
     );
-    assertEquals(hidden.map(({ misreadings }) => misreadings[0].name), []);
+    assertEquals(hidden.map(({ name }) => name), []);
 
     for (const { name, witness } of puzzle.misreadings!) {
       if (!witness) continue;
       assertEquals(check(puzzle, witness), [], name);
-      const mutant = runner.mutants.find(({ misreadings }) =>
-        misreadings[0].name === name
-      );
+      const mutant = pool.mutants.find((one) => one.name === name);
       assert(
         mutant === undefined ||
-          parseCases(puzzle, witness).some((level) =>
-            runner.errs(mutant, level)
-          ),
+          parseCases(puzzle, witness).some((level) => mutant.errs(level)),
         name,
       );
     }
 
     // The search that mutants run on is right when it is given no fault.
-    const searched = { ...FLAWLESS, mutations: [{ options: {} }] };
+    const searched = new Mutant(pool, [{
+      name: "none",
+      belief: "",
+      truth: "",
+      options: {},
+    }]);
     for (const level of eventful) {
       assertEquals(
-        answerAs(searched, level, runner.conditions(level), () => undefined),
+        searched.answer(level),
         solve(level).moves,
       );
     }

@@ -13,7 +13,8 @@ import {
   swipeBo,
 } from "fewest";
 import { check, contestTests, GenerateError, huntFiles } from "fewest/testing";
-import { misreadOutput, MutantRunner } from "../../solvers/diagnose/runner.ts";
+import { misreadOutput } from "../../solvers/diagnose/mutant.ts";
+import { MapPool } from "../../solvers/diagnose/pool.ts";
 import { fieldValues } from "../../solvers/format/validity.ts";
 import { programOf, zoo } from "../zoo/solvers.ts";
 import sokoban from "../../examples/sokoban.ts";
@@ -45,8 +46,7 @@ Deno.test("a hunt's files are valid where the puzzle has its own reader", () => 
 });
 
 Deno.test("events alone find the rare faults, with no misreading listed", () => {
-  const runner = new MutantRunner(swipeBo);
-  const rare = runner.mutants.filter(({ misreadings: [{ name }] }) =>
+  const rare = new MapPool(swipeBo).mutants.filter(({ name }) =>
     ["exit-before-key", "one-lap", "sign-leads-into-a-wall"].includes(name)
   );
   const unaided = { ...swipeBo, misreadings: [] };
@@ -55,8 +55,8 @@ Deno.test("events alone find the rare faults, with no misreading listed", () => 
   assert(rare.length > 5);
   for (const mutant of rare) {
     assert(
-      levels.some((level) => runner.errs(mutant, level)),
-      mutant.misreadings[0].name,
+      levels.some((level) => mutant.errs(level)),
+      mutant.name,
     );
   }
 });

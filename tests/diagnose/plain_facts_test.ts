@@ -14,7 +14,6 @@ import { cluesFrom } from "../../solvers/diagnose/clues.ts";
 import { diagnoseWith } from "../../solvers/diagnose/diagnose.ts";
 import { Evidence } from "../../solvers/diagnose/evidence.ts";
 import { MapPool } from "../../solvers/diagnose/pool.ts";
-import { MutantRunner } from "../../solvers/diagnose/runner.ts";
 import halloween from "../../examples/halloween.ts";
 import pushingBoxes from "../../examples/pushing_boxes.ts";
 import { programOf, type Solver, zoo } from "../zoo/solvers.ts";
@@ -80,7 +79,7 @@ Deno.test("the failing map is turned", async () => {
 Deno.test("a map with no player is turned too, and a fault of few pieces is told so", async () => {
   const lonely = (level: Level) =>
     plus(level.settings.ghosts === 1 && level.cols > 4 ? level.cols : 0)(level);
-  const evidence = new Evidence(new MutantRunner(halloween), programOf(lonely));
+  const evidence = new Evidence(new MapPool(halloween), programOf(lonely));
   await evidence.ask(
     generateMany(halloween, { rows: 4, cols: 5 }).take(80).toArray(),
   );
@@ -97,7 +96,7 @@ Deno.test("a misreading that gives few of the wrong answers is not named", async
 });
 
 Deno.test("a printed path is replayed and compared", async () => {
-  const boxes = new MutantRunner(pushingBoxes as Puzzle);
+  const boxes = new MapPool(pushingBoxes as Puzzle);
   const failure = parseCases(boxes.puzzle, "1 5\n.SB.T\n0 0\n");
   for (
     const [path, fact] of [

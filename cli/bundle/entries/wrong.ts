@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-process-global
-import { misreadOutput } from "../../../solvers/diagnose/runner.ts";
+import { misreadOutput } from "../../../solvers/diagnose/mutant.ts";
 import type { Level, Puzzle } from "../../../solvers/engine/types.ts";
 import { readCases } from "../../../solvers/format/reader.ts";
 
