@@ -118,7 +118,7 @@ const families: Record<string, Family> = {
     draw(job) {
       const { sketch, random } = job;
       const line = random.below(sketch.rows + sketch.cols - 1);
-      scatter({ ...job, density: job.density / 4 });
+      scatter(job, 1 / 4);
       sketch.wallWhere((row, col) => row + col === line);
       setPeriod(job, [2, 4, 6, 8, 10]);
       placeEnds(job);

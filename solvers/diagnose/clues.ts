@@ -9,7 +9,7 @@ import { count, grouped } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { solutionIn } from "../format/output.ts";
 import { MapSketch } from "../format/sketch.ts";
-import { crop, neighbourOf, validLevel } from "../generate/mutate.ts";
+import { cropping, neighbourOf, validLevel } from "../generate/mutate.ts";
 import { turnsOf } from "../generate/shrink.ts";
 import type { Evidence, Observation } from "./evidence.ts";
 import { triesOn } from "./maps.ts";
@@ -170,7 +170,7 @@ async function survives(
     const side = random.pick([rows, cols, Math.max(rows, cols) - 1]);
     const reshape = random.pick([
       () => sketch.transposed(),
-      () => crop(sketch, random, 3),
+      () => cropping(3)(sketch, random),
       () => sketch.resized({ floors, rows: side, cols: side }),
     ]);
     const level = validLevel(reshape());

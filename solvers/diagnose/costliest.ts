@@ -1,6 +1,7 @@
 // Looks for the maps that cost a textbook search the most time and memory.
 import { StateGraph } from "../analysis/graph.ts";
 import { firstCost } from "../engine/cost.ts";
+import { neighbours } from "../engine/grid.ts";
 import { sideLimits } from "../engine/legend.ts";
 import { declaredKinds, piecesOf } from "../engine/pieces.ts";
 import { EFFORT, unlessTooLarge } from "../engine/search.ts";
@@ -8,20 +9,15 @@ import { StateSpace } from "../engine/space.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
 import { MapSketch } from "../format/sketch.ts";
 import type { Budget } from "../generate/budget.ts";
-import { generatorOf } from "../generate/draw.ts";
+import { type GenerateOptions, generatorOf } from "../generate/draw.ts";
 import { isWithinStatement, mutate, validLevel } from "../generate/mutate.ts";
 import { bareCells } from "../generate/pieces.ts";
-import {
-  firstTimeFilter,
-  limitsOf,
-  type MapOptions,
-  type MapSource,
-} from "./maps.ts";
+import { firstTimeFilter, limitsOf, type MapSource } from "./maps.ts";
 
 /** A map, and what it costs a search once its goals are walled off. */
 export interface CostlyMap {
   /** What it was drawn with, apart from its size. */
-  readonly options: Omit<MapOptions, "sides">;
+  readonly options: GenerateOptions;
   readonly level: Level;
   /** Decides the memory, and the time where moves are short. */
   readonly states: number;
@@ -59,18 +55,14 @@ export function walledAt(
 
 /** Walls off every goal, so that a search has to visit all that it can reach. */
 export function sealed(level: Level): Level {
-  const around: number[] = [];
   const homes = declaredKinds(level.puzzle).filter(({ goal }) => goal)
     .map((kind) => piecesOf(level, kind)[0].home);
-  for (
-    const goal of [...level.goal < 0 ? [] : level.cellsOf("goal"), ...homes]
-  ) {
-    for (let down = -SEAL_RADIUS; down <= SEAL_RADIUS; down++) {
-      const reach = SEAL_RADIUS - Math.abs(down);
-      for (let right = -reach; right <= reach; right++) {
-        around.push(level.offset(goal, down, right));
-      }
-    }
+  const goals = [...level.goal < 0 ? [] : level.cellsOf("goal"), ...homes];
+  let around = goals.filter((goal) => goal >= 0);
+  for (let ring = 0; ring < SEAL_RADIUS; ring++) {
+    around = [
+      ...new Set(around.flatMap((at) => [at, ...neighbours(level, at)])),
+    ];
   }
   return walledAt(level, around) ?? level;
 }
@@ -114,15 +106,12 @@ function textbookCost(
   const scale = isEstimate
     ? Math.max(1, depth / reached) ** 2 * graph.search.size / graph.size
     : 1;
-  return {
-    states: Math.round(scale * graph.size),
-    steps: scale * stepsOf(graph),
-    isEstimate,
-  };
+  const states = Math.round(scale * graph.size);
+  return { states, steps: scale * stepsOf(graph), isEstimate };
 }
 
 /** Every knob that the statement limits, at that limit or, for a setting, `less` below it. */
-function highKnobs(puzzle: Puzzle, less: number): CostlyMap["options"] {
+function highKnobs(puzzle: Puzzle, less: number): GenerateOptions {
   const knobs = {};
   for (const { field, isSide, optionsFor } of limitsOf(puzzle)) {
     const [least, most] = field.limits;
@@ -139,17 +128,17 @@ export function costliestMaps(source: MapSource): CostlyMap[] {
   // Limits so small were set for programs that search all of such a map, however many
   // its states. Larger ones may only be the sizes that a file can hold.
   const isSmall = longest <= TRIAL_SIDE && !puzzle.solve;
+  const mostToSolve = isSmall ? EFFORT.medium : undefined;
   const found: CostlyMap[] = [];
   /** Draws a map and adds it to `found`, unless it has too many states. */
   const attempt = (
-    options: CostlyMap["options"],
+    options: GenerateOptions,
     side: number,
     maxStates: number,
-    level = source.draw(
-      { ...options, sides: [side, side] },
-      isSmall ? EFFORT.medium : undefined,
-    ),
+    edited?: Level,
   ): boolean => {
+    const level = edited ??
+      source.draw({ ...options, sides: [side, side] }, mostToSolve);
     const cost = level &&
       textbookCost(sealed(level), whole, maxStates, isSmall);
     if (cost) found.push({ options, level, ...cost });
@@ -183,16 +172,14 @@ export function costliestMaps(source: MapSource): CostlyMap[] {
     for (let edit = 0; edit < MOST_EDITS && !editing.isSpent; edit++) {
       const [best] = winners();
       const level = best && mutate(best.level, source.random, "layout");
-      const isLike = level?.cells.length === best?.level.cells.length;
-      if (level && isLike && isWithinStatement(level)) {
-        attempt(best.options, side, trialStates, level);
-      }
+      if (!level || !isWithinStatement(level)) continue;
+      attempt(best.options, side, trialStates, level);
     }
-    const [best, ...others] = found.sort((a, b) => b.states - a.states);
-    const isNew = firstTimeFilter();
-    return best
-      ? [{ ...best, others: others.map(({ level }) => level).filter(isNew) }]
-      : [];
+    const maps = found.sort((a, b) => b.states - a.states).map(({ level }) =>
+      level
+    );
+    const others = maps.slice(1).filter(firstTimeFilter());
+    return found.slice(0, 1).map((best) => ({ ...best, others }));
   }
 
   // Each winner is drawn again at full size, or as large as its states allow.

@@ -12,12 +12,6 @@ import { Budget } from "../generate/budget.ts";
 import { neighbourOf, validLevel } from "../generate/mutate.ts";
 import { firstTimeFilter, MapSource } from "./maps.ts";
 
-/** The events that can decide a map's answer, and how many moves were tried. */
-interface Events {
-  readonly names: ReadonlySet<string>;
-  readonly moves: number;
-}
-
 /** A move that is tried from a node. `next` is a node, `WIN` or `UNEXPLORED`. */
 interface Step {
   readonly source: number;
@@ -41,24 +35,19 @@ function tileAt(level: Level, cell: number): string {
 
 /** The kinds of tile among these cells, in the order first met. */
 function kindsOf(level: Level, cells: readonly number[]): string {
-  const kinds: string[] = [];
-  for (const cell of cells) {
-    const tile = cell === level.goal ? "goal" : tileAt(level, cell);
-    const kind = SIGNS.has(tile) ? "sign" : tile;
-    if (kind === "floor" || kind === "start" || kinds.includes(kind)) continue;
-    kinds.push(kind);
-  }
-  return kinds.join(" ");
+  const kinds = cells.map((at) =>
+    at === level.goal ? "goal" : tileAt(level, at)
+  )
+    .filter((tile) => tile !== "floor" && tile !== "start")
+    .map((tile) => SIGNS.has(tile) ? "sign" : tile);
+  return [...new Set(kinds)].join(" ");
 }
 
 function outcomeOf({ next, made: { from, to, reason } }: Step): string {
   if (reason) return reason.replace(/\d+/g, "");
-  let outcome = next === WIN ? "wins" : "";
-  for (const part in to) {
-    if (part === "cell" || `${to[part]}` === `${from[part]}`) continue;
-    outcome += ` ${part}`;
-  }
-  return outcome;
+  const changed = Object.keys(to)
+    .filter((part) => part !== "cell" && `${to[part]}` !== `${from[part]}`);
+  return [next === WIN ? "wins" : "", ...changed].join(" ");
 }
 
 function edgesAt(level: Level, cell: number): string {
@@ -118,9 +107,7 @@ function describeMove(level: Level, step: Step): string[] {
     const move = typeof value === "string" ? letter : "";
     views.push(`${part} ${value} ${move}: ${outcome}`);
     const mark = level.marks.indexOf(from[part] as number);
-    if (mark >= 0 && step.next === WIN) {
-      views.push(`${part} is mark ${mark}`);
-    }
+    if (mark >= 0 && step.next === WIN) views.push(`${part} is mark ${mark}`);
   }
   return views;
 }
@@ -151,16 +138,12 @@ function explore(graph: StateGraph): [Step[], Arrivals] {
 }
 
 /** The events of the first or the last of the shortest paths. */
-function alongPath(
-  level: Level,
-  arrivals: Arrivals,
-  which: 0 | 1,
-): Set<string> {
+function alongPath(level: Level, ways: Arrivals, which: 0 | 1): Set<string> {
   const names = new Set<string>();
   const stops: number[] = [];
   let later = "";
-  let step = arrivals.get(WIN)?.[which];
-  for (; step; step = arrivals.get(step.source)![which]) {
+  let step = ways.get(WIN)?.[which];
+  for (; step; step = ways.get(step.source)![which]) {
     const views = describeMove(level, step);
     for (const view of views) names.add(`needs ${view}`);
     names.add(`needs ${views[0]} then ${later}`);
@@ -176,17 +159,15 @@ function alongPath(
  * A move matters if the shortest paths need it, or if it comes early enough to
  * tempt a program that gets it wrong. `undefined` if there are too many states.
  */
-function eventsOf(level: Level): Events | undefined {
+function eventsOf(level: Level, budget: Budget): Set<string> | undefined {
   const graph = new Budget().graphOf(level, EVENT_STATES);
-  if (!graph) return undefined;
+  if (!graph) return void budget.spend(WORK.abandonedMap);
   const [steps, arrivals] = explore(graph);
-  const answer = arrivals.has(WIN)
-    ? firstCost(level.puzzle, graph.best!)
-    : Infinity;
+  budget.spend(WORK.move * steps.length);
+  const answer = firstCost(level.puzzle, graph.best ?? Infinity);
+  const first = alongPath(level, arrivals, 0);
   const last = alongPath(level, arrivals, 1);
-  const names = new Set(
-    [...alongPath(level, arrivals, 0)].filter((name) => last.has(name)),
-  );
+  const names = new Set([...first].filter((name) => last.has(name)));
   for (const step of steps) {
     const paid = firstCost(level.puzzle, graph.costOf(step.source));
     if (paid + 1 >= answer) continue;
@@ -206,7 +187,7 @@ function eventsOf(level: Level): Events | undefined {
     const few = typeof value === "number" ? Math.min(value, MANY) : value;
     names.add(`${fact} is ${few}, ${answer < Infinity}`);
   }
-  return { names, moves: steps.length };
+  return names;
 }
 
 /** Every map of a size is tried if there are at most this many. */
@@ -216,9 +197,6 @@ const MOST_FILLINGS = 1000;
 function* tiniest(puzzle: Puzzle): Generator<Level> {
   const { legend } = puzzle.format;
   const codes = Object.keys(legend).map((cell) => cell.charCodeAt(0));
-  const settings = Object.fromEntries(
-    settingFields(puzzle.format).map((one) => [one.name, one.limits[0]]),
-  );
   const [fewestRows, fewestCols] = sideLimits(puzzle.format).least;
   const fits = (size: number): boolean =>
     Math.max(2, codes.length) ** size <= MOST_FILLINGS;
@@ -226,11 +204,12 @@ function* tiniest(puzzle: Puzzle): Generator<Level> {
     for (let cols = fewestCols || 1; fits(rows * cols); cols++) {
       for (let way = 0; way < codes.length ** (rows * cols); way++) {
         const sketch = new MapSketch(puzzle, rows, cols);
-        sketch.cells.forEach((_, at, cells) => {
-          cells[at] =
-            codes[Math.floor(way / codes.length ** at) % codes.length];
-        });
-        Object.assign(sketch.settings, settings);
+        const digit = (at: number): number =>
+          Math.floor(way / codes.length ** at) % codes.length;
+        sketch.cells.set(sketch.cells.map((_, at) => codes[digit(at)]));
+        for (const { name, limits } of settingFields(puzzle.format)) {
+          sketch.settings[name] = limits[0];
+        }
         if (fieldOf(puzzle.format, "startX")) sketch.start = 0;
         if (fieldOf(puzzle.format, "goalX")) sketch.goal = rows * cols - 1;
         const level = validLevel(sketch);
@@ -263,9 +242,7 @@ const CONTENDERS = 6;
  * few maps that show all its new events, the rarest first. The first round is the
  * same for every seed, and later ones use `later`.
  */
-export function* eventMaps(
-  later: MapSource,
-): Generator<Level[], never> {
+export function* eventMaps(later: MapSource): Generator<Level[], never> {
   const { puzzle, budget: whole } = later;
   const sightings = new Map<string, Sighting>();
   const found: Sighting[] = [];
@@ -276,10 +253,7 @@ export function* eventMaps(
     whole.spend(WORK.map);
     if (!level || !isNew(level)) return;
     if (level.cells.length > MOST_CELLS && found.length > 0) return;
-    const events = eventsOf(level);
-    if (!events) return whole.spend(WORK.abandonedMap);
-    const { names, moves } = events;
-    whole.spend(WORK.move * moves);
+    const names = eventsOf(level, whole) ?? new Set();
     for (const name of names) {
       const known = sightings.get(name) ?? { name, level, names, times: 0 };
       sightings.set(name, known);
@@ -297,17 +271,11 @@ export function* eventMaps(
     const source = new MapSource(puzzle, random, budget);
     for (let tries = 0; !budget.isSpent; tries++) {
       if (tries < STARTING_MAPS || found.length === 0 || random.chance(0.01)) {
-        note(
-          source.drawMany(1, [2, 7])[0],
-        );
+        note(source.drawMany(1, [2, 7])[0]);
         continue;
       }
-      const contenders = Array.from(
-        Array(CONTENDERS),
-        () => random.pick(found),
-      );
-      const [rarest] = contenders.sort(byRarity);
-      note(neighbourOf(rarest.level, random));
+      const contenders = [...Array(CONTENDERS)].map(() => random.pick(found));
+      note(neighbourOf(contenders.sort(byRarity)[0].level, random));
     }
     yield found.toSorted(byRarity).flatMap(({ name, level, names }) => {
       if (reported.has(name)) return [];

@@ -10,21 +10,18 @@ import { identityOf, MapSketch } from "../format/sketch.ts";
 import type { Budget } from "../generate/budget.ts";
 import {
   drawLevel,
-  GenerateError,
   type GenerateOptions,
   generatorOf,
   requestOf,
+  unlessNoMap,
 } from "../generate/draw.ts";
 import { marksKnob } from "../generate/families.ts";
 import {
-  crop,
+  cropping,
   isWithinStatement,
   neighbourOf,
   validLevel,
 } from "../generate/mutate.ts";
-
-/** For a format that declares no limit. */
-const USUAL_CASES = 100;
 
 /** The range of a map's sides, and any of `generate`'s options. */
 export interface MapOptions {
@@ -59,13 +56,11 @@ export class MapSource {
     });
     const size = { rows, cols: fieldOf(puzzle.format, "side") ? rows : cols };
     const stream = new Random(random.below(2 ** 32));
-    try {
+    const level = unlessNoMap(() => {
       const request = requestOf(puzzle, { ...size, ...options });
-      const level = drawLevel({ ...request, maxStates }, stream, budget);
-      return isWithinStatement(level) ? level : undefined;
-    } catch (error) {
-      if (!(error instanceof GenerateError)) throw error;
-    }
+      return drawLevel({ ...request, maxStates }, stream, budget);
+    });
+    return level && isWithinStatement(level) ? level : undefined;
   }
 
   /**
@@ -144,6 +139,9 @@ export function bySize(a: Level, b: Level): number {
   return a.cells.length - b.cells.length;
 }
 
+/** For a format that declares no limit. */
+const USUAL_CASES = 100;
+
 export function casesPerFile(format: Format): number {
   return format.maxCases ?? USUAL_CASES;
 }
@@ -163,7 +161,7 @@ export function easier(level: Level, random: Random): () => Level | undefined {
   const ways = [
     () => moved(level.goal, track.at(-1 - upTo(track.length))),
     () => moved(level.start, track[upTo(track.length) - 1]),
-    () => validLevel(crop(MapSketch.of(level), random, upTo(side))),
+    () => validLevel(cropping(upTo(side))(MapSketch.of(level), random)),
     () => neighbourOf(level, random),
   ];
   return () => random.pick(ways)();

@@ -138,15 +138,12 @@ export class Adviser {
       this.tilesOf(code).some((tile) => tile === "start" || tile === "goal");
     return codes.flatMap((code) => {
       if (code === cells[cell] || isEnd(code) || isEnd(cells[cell])) return [];
-      const [sketch, character] = [
-        MapSketch.of(level),
-        String.fromCharCode(code),
-      ];
+      const sketch = MapSketch.of(level);
+      const character = String.fromCharCode(code);
       sketch.paint(cell, code);
       const name = cellName(format, character);
-      return sketch.cells[cell] === cells[cell]
-        ? []
-        : { cells: [cell], name, character, sketch };
+      const isSame = sketch.cells[cell] === cells[cell];
+      return isSame ? [] : { cells: [cell], name, character, sketch };
     });
   }
 

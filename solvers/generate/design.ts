@@ -7,7 +7,7 @@ import type { Level } from "../engine/types.ts";
 import { identityOf } from "../format/sketch.ts";
 import { Adviser, measuresOf } from "./advice.ts";
 import { Budget } from "./budget.ts";
-import { GenerateError } from "./draw.ts";
+import { drawLevel, GenerateError, type MapRequest } from "./draw.ts";
 import { isWithinStatement, keepsGuarantees, mutate } from "./mutate.ts";
 
 /** What a designed level must be. */
@@ -52,8 +52,8 @@ export class Designer {
 
   constructor(private readonly random: Random) {}
 
-  /** `draft` gives a level to start from. Throws a `GenerateError` on failure. */
-  design(brief: Brief, draft: (budget: Budget) => Level): Level {
+  /** Edits maps that are drawn to the request. Throws a `GenerateError` on failure. */
+  design(request: MapRequest, brief: Brief): Level {
     // A level with more states would take most of the effort alone.
     this.maxStates = EFFORT.small * Math.max(0.1, brief.effort);
     // Tidying a level that has been found may take as much again.
@@ -62,11 +62,19 @@ export class Designer {
     let best: [Level, number] | undefined;
     this.nearest = 0;
     while (!budget.isSpent) {
-      const first = draft(budget);
+      // A first map is drawn however little effort is left.
+      const drawing = new Budget();
+      const first = drawLevel(
+        { ...request, minMoves: 1 },
+        this.random,
+        drawing,
+      );
+      budget.spend(drawing.spent);
       for (const [level, moves] of this.walk(first, brief, budget)) {
         if (best && moves <= best[1]) continue;
-        const finished = this.finish(level, brief);
-        if (!finished) continue;
+        const finished = brief.tidy ? this.tidied(level, brief) : level;
+        if (!finished || this.made.has(identityOf(finished))) continue;
+        if (!hasMarks(finished, brief)) continue;
         best = [finished, moves];
         if (!brief.longest) break;
       }
@@ -83,16 +91,16 @@ export class Designer {
     brief: Brief,
     budget: Budget,
   ): Generator<[Level, number]> {
-    const { length } = level.cells;
-    const strict = isWithinStatement(level);
+    const isValid = isWithinStatement(level)
+      ? isWithinStatement
+      : keepsGuarantees;
     let [score, peak] = [-Infinity, -Infinity];
     let next: Level | undefined = level;
     for (let idle = 0; idle < PATIENCE * level.cells.length; idle++) {
       if (budget.isSpent) return;
       budget.spend(EDIT_STATES);
       if (
-        next?.cells.length === length &&
-        (strict ? isWithinStatement : keepsGuarantees)(next)
+        next && isValid(next)
       ) {
         const bar = score - (this.random.chance(SETBACK) ? 1 : 0);
         const [reached, moves] = this.score(next, brief, bar);
@@ -107,8 +115,7 @@ export class Designer {
   /** Higher is better. The answer comes too if the level meets the brief. */
   private score(level: Level, brief: Brief, bar: number): [number, number?] {
     const { least, most, longest, unique, mostLuck } = brief;
-    const { marks = level.marks.length } = brief;
-    const moves = marks === level.marks.length &&
+    const moves = hasMarks(level, brief) &&
       this.budget.movesOf(level, this.maxStates);
     if (typeof moves !== "number") return [-Infinity];
     const miss = (moves: number): number =>
@@ -127,14 +134,6 @@ export class Designer {
     if (paths === 1n) return [score, moves];
     const digits = paths ? Math.log2(Math.min(Number(paths), 1e300)) : 1000;
     return [score - digits / (digits + 4)];
-  }
-
-  /** The level, tidied if need be, unless it was made before. */
-  private finish(level: Level, brief: Brief): Level | undefined {
-    const finished = brief.tidy ? this.tidied(level, brief) : level;
-    const fits = finished && !this.made.has(identityOf(finished)) &&
-      finished.marks.length === (brief.marks ?? finished.marks.length);
-    return fits ? finished : undefined;
   }
 
   /** Removing one piece can make another useless, so it goes round again. */
@@ -162,8 +161,7 @@ export class Designer {
   }
 
   private failure({ least, most }: Brief): string {
-    const nearest = this.nearest;
-    const made = this.made.size;
+    const { nearest, made: { size: made } } = this;
     const found = nearest < least || nearest > most
       ? `the nearest answer was ${nearest}`
       : made > 0
@@ -172,6 +170,10 @@ export class Designer {
     return `no such map was found: ${found}; try another size, or raise the ` +
       "effort with --effort or the option effort";
   }
+}
+
+function hasMarks(level: Level, { marks }: Brief): boolean {
+  return marks === undefined || marks === level.marks.length;
 }
 
 /** The odds that legal moves, made at random, follow a best path to the win. */

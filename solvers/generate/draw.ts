@@ -69,19 +69,17 @@ export interface GenerateOptions {
 }
 
 /** A request whose numbers have been checked. */
-export interface MapRequest {
+export interface MapRequest
+  extends Pick<GenerateOptions, "rows" | "cols" | "density"> {
   readonly puzzle: Puzzle;
   readonly families: readonly Family[];
-  /** A side that is not given is chosen within `sides`. */
-  readonly rows?: number;
-  readonly cols?: number;
-  readonly sides: readonly [number, number];
-  /** Without it, a density is chosen up to `densest`. */
-  readonly density?: number;
+  /** Without a density, one is chosen up to this. */
   readonly densest: number;
-  readonly knobs?: Job["knobs"];
+  readonly knobs: Job["knobs"];
   /** The least answer. Above 0, the level must be solvable. */
-  readonly minMoves?: number;
+  readonly minMoves: number;
+  /** What a side that is not given is chosen within. */
+  readonly sides?: readonly [number, number];
   /** A map that takes more states to solve is drawn again. */
   readonly maxStates?: number;
 }
@@ -89,6 +87,15 @@ export interface MapRequest {
 const USUAL_SIDES: readonly [number, number] = [4, 12];
 
 export const WHOLE: Knob = { least: 0, most: Number.MAX_SAFE_INTEGER };
+
+/** What the work gives, or `undefined` if it finds no such map. */
+export function unlessNoMap<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof GenerateError)) throw error;
+  }
+}
 
 export function checkNumber(name: string, value: unknown, knob: Knob): void {
   const { least, most, fraction } = knob;
@@ -104,28 +111,24 @@ export function checkNumber(name: string, value: unknown, knob: Knob): void {
 
 /** A puzzle's generator, with what it leaves out made from its format. */
 export function generatorOf(puzzle: Puzzle): Required<MapGenerator> {
-  const { format, generator: { families = {}, knobs, densest = 0.35 } = {} } =
-    puzzle;
-  const ranges = settingFields(format)
-    .map(({ name, limits: [least, most] }) => [name, { least, most }]);
+  const { format } = puzzle;
+  const { families = {}, knobs, densest = 0.35 } = puzzle.generator ?? {};
+  const usual: Record<string, Knob> = {};
+  for (const { name, limits: [least, most] } of settingFields(format)) {
+    usual[name] = { least, most };
+  }
   if (format.marks) {
-    ranges.push([marksKnob(format), { least: 0, most: format.marks.accepts }]);
+    usual[marksKnob(format)] = { least: 0, most: format.marks.accepts };
   }
   for (const kind of declaredKinds(puzzle).filter(knobOf)) {
-    ranges.push([knobOf(kind), {
-      least: kind.least,
-      most: Math.min(kind.most, format.maxCells),
-    }]);
+    const most = Math.min(kind.most, format.maxCells);
+    usual[knobOf(kind)] = { least: kind.least, most };
   }
   const [least, most] = fieldOf(format, "floors")?.limits ?? [];
+  const general = "random" in families ? {} : legendFamilies(format);
   return {
-    families: "random" in families
-      ? families
-      : { ...legendFamilies(format), ...families },
-    knobs: {
-      ...most && { floors: { least, most } },
-      ...knobs ?? Object.fromEntries(ranges),
-    },
+    families: { ...general, ...families },
+    knobs: { ...most && { floors: { least, most } }, ...knobs ?? usual },
     densest,
   };
 }
@@ -146,57 +149,41 @@ const REDRAWN = 0.9;
 const REDRAW_WORK = 100;
 
 export function requestOf(given: Puzzle, options: GenerateOptions): MapRequest {
-  const generator = generatorOf(defined(given));
-  const isKnob = (name: string): boolean =>
-    !COMMON_OPTIONS.includes(name) && !(name in defined(given).chosen);
-  const puzzle = puzzleFor(
-    "generate",
-    given,
-    options,
-    [...COMMON_OPTIONS, ...Object.keys(options ?? {}).filter(isKnob)],
+  const knobNames = Object.keys(options ?? {}).filter((name) =>
+    !COMMON_OPTIONS.includes(name) && !(name in defined(given).chosen)
   );
+  const own = [...COMMON_OPTIONS, ...knobNames];
+  const puzzle = puzzleFor("generate", given, options, own);
   const { name, format } = puzzle;
-  const { seed, rows, cols, density, solvable, minMoves, family } = options;
-  const knobs = Object.fromEntries(
-    Object.entries(options).filter(([name]) => isKnob(name)),
-  );
+  const { densest, ...generator } = generatorOf(puzzle);
+  const { seed, rows, cols, density, solvable } = options;
+  const named = <T>(noun: string, all: Record<string, T>, key: string): T => {
+    if (Object.hasOwn(all, key)) return all[key];
+    const known = Object.keys(all).join(", ") || "none";
+    throw new GenerateError(
+      `${name} has no ${noun} ${quote(key)}; it has ${known}`,
+    );
+  };
   checkNumber("seed", seed, WHOLE);
-  checkNumber("minMoves", minMoves, WHOLE);
+  checkNumber("minMoves", options.minMoves, WHOLE);
   checkNumber("density", density, { least: 0, most: 1, fraction: true });
   for (const [side, other] of [["rows", cols], ["cols", rows]] as const) {
     const most = Math.floor(format.maxCells / (other || USUAL_SIDES[1]));
     const [least] = fieldOf(format, side).limits;
     checkNumber(side, options[side], { least, most });
   }
-  for (const [knob, value] of Object.entries(knobs)) {
-    if (!Object.hasOwn(generator.knobs, knob)) {
-      const known = Object.keys(generator.knobs).join(", ") || "none";
-      throw new GenerateError(
-        `${name} has no knob ${quote(knob)}; it has ${known}`,
-      );
-    }
-    checkNumber(knob, value, generator.knobs[knob]);
+  const knobs: Record<string, number> = {};
+  for (const knob of knobNames) {
+    checkNumber(knob, options[knob], named("knob", generator.knobs, knob));
+    knobs[knob] = options[knob] as number;
   }
-  const chosen = family ?? (density === undefined ? undefined : "random");
-  if (chosen !== undefined && !Object.hasOwn(generator.families, chosen)) {
-    const known = Object.keys(generator.families).join(", ");
-    throw new GenerateError(
-      `${name} has no family ${quote(chosen)}; it has ${known}`,
-    );
-  }
-  return {
-    puzzle,
-    families: chosen
-      ? [generator.families[chosen]]
-      : Object.values(generator.families),
-    rows,
-    cols,
-    sides: USUAL_SIDES,
-    densest: generator.densest,
-    density,
-    knobs: knobs as MapRequest["knobs"],
-    minMoves: Math.max(minMoves ?? 0, solvable ? 1 : 0),
-  };
+  const family = options.family ??
+    (density === undefined ? undefined : "random");
+  const families = family === undefined
+    ? Object.values(generator.families)
+    : [named("family", generator.families, family)];
+  const minMoves = Math.max(options.minMoves ?? 0, solvable ? 1 : 0);
+  return { puzzle, families, rows, cols, densest, density, knobs, minMoves };
 }
 
 /** Throws a `GenerateError` that names the commonest reason why maps failed. */
@@ -224,7 +211,7 @@ function firstFitting(
   random: Random,
   whole: Budget,
 ): Level {
-  const { puzzle, minMoves = 0, knobs = {} } = request;
+  const { puzzle, minMoves, knobs } = request;
   const budget = whole.part(EFFORT.large);
   const marks = knobs[marksKnob(puzzle.format)];
   const rejections: string[] = [];
@@ -267,47 +254,39 @@ function firstFitting(
     rejections.push("it cannot be won");
   }
   const kinds = groupBy(rejections, (reason) => reason.replace(/\d+/g, ""));
-  const [[commonest] = []] = [...kinds.values()].sort((a, b) =>
-    b.length - a.length
-  );
+  const [commonest] =
+    [...kinds.values()].sort((a, b) => b.length - a.length)[0] ?? [];
   const cause = longest > 0
-    ? `the longest answer was ${
-      grouped(longest)
-    }; try a larger size or fewer moves`
+    ? `the longest answer was ${grouped(longest)}; ` +
+      "try a larger size or fewer moves"
     : (commonest ? `a map was most often refused because ${commonest}; ` : "") +
-      "try another size or family" +
-      (puzzle.generator ? "" : `; or ${REMEDY}`);
+      "try another size or family" + (puzzle.generator ? "" : `; or ${REMEDY}`);
+  const effort = count(attempts, "attempt");
   throw new GenerateError(
-    `no such ${puzzle.name} map was found in ${
-      count(attempts, "attempt")
-    }: ${cause}`,
+    `no such ${puzzle.name} map was found in ${effort}: ${cause}`,
   );
 }
 
 function sketchFor(
   family: Family,
-  { puzzle, rows, cols, sides, knobs }: MapRequest,
+  request: MapRequest,
   random: Random,
 ): MapSketch {
-  const { format } = puzzle;
-  const drawn: [number, number] = [
-    random.between(...sides),
-    random.between(...sides),
-  ];
+  const { puzzle, puzzle: { format }, rows, cols, knobs } = request;
+  const side = (): number => random.between(...request.sides ?? USUAL_SIDES);
+  const drawn: [number, number] = [side(), side()];
   const shaped = family.reshape?.(drawn, random) ?? drawn;
   const within = (name: string, side: number): number => {
     const [least, most] = fieldOf(format, name).limits;
     return Math.max(least, Math.min(most, side));
   };
-  const width = cols ?? within("cols", shaped[1]);
-  const height = rows ?? within("rows", shaped[0]);
-  const floors = fieldOf(format, "floors")
-    ? knobs?.floors ??
-      within("floors", random.between(1, Math.max(2, Math.min(...drawn))))
-    : 1;
-  if (!fieldOf(format, "side")) {
-    return new MapSketch(puzzle, height * floors, width, floors);
+  let height = rows ?? within("rows", shaped[0]);
+  let width = cols ?? within("cols", shaped[1]);
+  if (fieldOf(format, "side")) {
+    height = rows ?? cols ?? Math.max(height, width);
+    width = cols ?? height;
   }
-  const side = rows ?? cols ?? Math.max(height, width);
-  return new MapSketch(puzzle, side * floors, cols ?? side, floors);
+  const floors = !fieldOf(format, "floors") ? 1 : knobs.floors ??
+    within("floors", random.between(1, Math.max(2, Math.min(...drawn))));
+  return new MapSketch(puzzle, height * floors, width, floors);
 }

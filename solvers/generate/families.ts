@@ -22,22 +22,24 @@ import { groundBreaches } from "../format/validity.ts";
 import { hardened } from "./mutate.ts";
 import { bareCells, isScrambled, placePieces } from "./pieces.ts";
 
-export function scatter({ sketch, random, density }: Job): void {
-  sketch.wallWhere(() => random.chance(density));
+/** Scatters walls at this share of the job's density. */
+export function scatter({ sketch, random, density }: Job, share = 1): void {
+  sketch.wallWhere(() => random.chance(density * share));
 }
 
 /**
- * Joins rooms on a lattice by a depth-first walk, and returns the first room.
- * Given the heading and the lattice's row, `order` ranks the ways on: 0 to 3 for
- * right, down, left and up.
+ * Given the heading and the lattice's row, ranks the ways on: 0 to 3 for right, down,
+ * left and up.
  */
+type Order = (heading: number, tier: number, job: Job) => number[];
+
+/** Joins rooms on a lattice by a depth-first walk, and returns the first room. */
 function carve(
-  { sketch }: Job,
-  thickness: number,
-  margin: number,
-  order: (heading: number, tier: number) => number[],
+  job: Job,
+  { thickness, margin }: FamilyParts,
+  order: Order,
 ): number {
-  const { rows, cols, cells, alphabet: { floor, wall } } = sketch;
+  const { rows, cols, cells, alphabet: { floor, wall } } = job.sketch;
   const pitch = thickness + 1;
   const first = Math.min(margin, rows - 1) * cols + Math.min(margin, cols - 1);
   cells.fill(wall)[first] = floor;
@@ -47,7 +49,7 @@ function carve(
     const [row, col] = [Math.floor(cell / cols), cell % cols];
     const steps = [1, cols, -1, -cols];
     const room = [cols - 1 - col, rows - 1 - row, col, row];
-    const way = order(heading, (row - margin) / pitch).find((way) =>
+    const way = order(heading, (row - margin) / pitch, job).find((way) =>
       room[way] - margin >= pitch && cells[cell + steps[way] * pitch] === wall
     );
     if (way === undefined) trail.pop();
@@ -70,54 +72,33 @@ export interface FamilyParts {
 }
 
 /** The shapes that suit any puzzle with floors and walls. */
-export function sharedFamilies(
-  { thickness, margin, populate }: FamilyParts,
-): Record<string, Family> {
-  const carved = (
-    purpose: string,
-    order: (job: Job, heading: number, tier: number) => number[],
-  ): Family => ({
+export function sharedFamilies(parts: FamilyParts): Record<string, Family> {
+  const { populate } = parts;
+  const scattered = (share: number): Family["draw"] => (job) => {
+    scatter(job, share);
+    return populate(job);
+  };
+  const carved = (purpose: string, order: Order): Family => ({
     purpose,
-    draw: (job) =>
-      populate(
-        job,
-        carve(job, thickness, margin, (...at) => order(job, ...at)),
-      ),
+    draw: (job) => populate(job, carve(job, parts, order)),
   });
+  const inwards: Order = (way) => [way, (way + 1) % 4];
+  const turning: Order = (_, tier) => tier % 2 === 0 ? [1, 0, 2] : [3, 0, 2, 1];
+  const anyWay: Order = (_, __, { random }) => random.shuffled([0, 1, 2, 3]);
   return {
-    random: {
-      purpose: "walls scattered evenly",
-      draw(job) {
-        scatter(job);
-        return populate(job);
-      },
-    },
+    random: { purpose: "walls scattered evenly", draw: scattered(1) },
     thin: {
       purpose: "one row or one column",
       thin: true,
-      reshape: ([rows, cols], random) =>
-        random.chance(0.5)
-          ? [1, Math.max(rows, cols)]
-          : [Math.max(rows, cols), 1],
-      draw(job) {
-        scatter({ ...job, density: job.density / 2 });
-        return populate(job);
-      },
+      reshape: (size, random) =>
+        random.chance(0.5) ? [1, Math.max(...size)] : [Math.max(...size), 1],
+      draw: scattered(0.5),
     },
     open: { purpose: "an empty room", draw: (job) => populate(job) },
     corridor: carved("one long winding way", () => [0, 2, 1]),
-    spiral: carved(
-      "one way that winds inwards",
-      (_, way) => [way, (way + 1) % 4],
-    ),
-    zigzag: carved(
-      "one way that turns at every chance",
-      (_, _way, tier) => tier % 2 === 0 ? [1, 0, 2] : [3, 0, 2, 1],
-    ),
-    maze: carved(
-      "forks and dead ends",
-      (job) => job.random.shuffled([0, 1, 2, 3]),
-    ),
+    spiral: carved("one way that winds inwards", inwards),
+    zigzag: carved("one way that turns at every chance", turning),
+    maze: carved("forks and dead ends", anyWay),
   };
 }
 
@@ -129,18 +110,12 @@ export function reachOf(sketch: Sketch): number[] {
   const level = MapSketch.of(sketch).unchecked();
   // On a map of one cell, the goal has taken the start's place.
   if (level.start < 0) return [];
-  const space = new StateSpace(level, {
-    ...level.puzzle.rules(level),
-    won: () => false,
-  });
-  const search = new Search(space);
+  const endless = { ...level.puzzle.rules(level), won: () => false };
+  const search = new Search(new StateSpace(level, endless));
   const most = level.cells.length * STATES_PER_CELL;
   while (search.size < most && !search.isDone) search.expandBucket();
-  const cells = new Set<number>();
-  for (let node = 0; node < search.size; node++) {
-    cells.add(search.stateOf(node).cell);
-  }
-  return [...cells];
+  const nodes = [...Array(search.size).keys()];
+  return [...new Set(nodes.map((node) => search.stateOf(node).cell))];
 }
 
 /** Places both ends at random or, given a start, as far apart as they can be. */
@@ -162,13 +137,10 @@ function countOf(format: Format, tile: Tile): readonly [number, number] {
 
 /** The tiles that are scattered on the ground, with those that lie lowest first. */
 function objectTilesOf(puzzle: Puzzle): Tile[] {
-  const { format } = puzzle;
-  const placed = declaredKinds(puzzle).flatMap((
-    kind,
-  ) => [kind.tile, homeTileOf(kind)]).concat("floor", "wall");
-  const { floor, wall } = alphabetOf(format);
-  const stacks = alphabetOf(format).stacks
-    .filter((_, code) => code !== floor && code !== wall);
+  const { floor, wall, stacks: all } = alphabetOf(puzzle.format);
+  const stacks = all.filter((_, code) => code !== floor && code !== wall);
+  const placed = declaredKinds(puzzle)
+    .flatMap((kind) => [kind.tile, homeTileOf(kind)]).concat("floor", "wall");
   const lower = stacks.flatMap((stack) => stack.slice(1));
   return [...new Set([...lower, ...stacks.flat()])]
     .filter((tile) => !placed.includes(tile));
@@ -231,17 +203,13 @@ function populate(job: Job): boolean {
   const kinds = groupBy(declaredKinds(sketch.puzzle), isScrambled);
   if (!placePieces(job, kinds.get(false))) return false;
   const tiles = objectTilesOf(sketch.puzzle);
-  const required = (tile: Tile): boolean => countOf(format, tile)[0] > 0;
   for (const tile of tiles) {
     const [least, most] = countOf(format, tile);
-    const share = required(tile) ? 0 : random.pick([0, 0.05, 0.3]);
-    const amount = random.between(
-      0,
-      2 + Math.floor(share * cells.length / tiles.length),
-    );
-    const asked = tile === format.legend[format.marks?.cell ?? ""]
-      ? knobs[marksKnob(format)]
-      : undefined;
+    const share = least > 0 ? 0 : random.pick([0, 0.05, 0.3]);
+    const usual = 2 + Math.floor(share * cells.length / tiles.length);
+    const amount = random.between(0, usual);
+    const isMark = tile === format.legend[format.marks?.cell ?? ""];
+    const asked = isMark ? knobs[marksKnob(format)] : undefined;
     scatterTile(job, tile, asked ?? Math.max(least, Math.min(most, amount)));
   }
   for (const end of ["start", "goal"] as const) {
@@ -278,20 +246,16 @@ function mendBreaches({ sketch: given, random }: Job): void {
 
 /** For a legend with no floor, such as one of heights: any cell anywhere. */
 function drawNoise(job: Job): boolean {
-  const { sketch, random } = job;
-  const { format } = sketch.puzzle;
-  const scattered = objectTilesOf(sketch.puzzle).concat("wall");
-  const isGround = (cell: string): boolean =>
-    alphabetOf(format).stacks[cell.charCodeAt(0)]
-      .every((tile) =>
-        scattered.includes(tile) && countOf(format, tile)[1] === Infinity
-      );
-  const ground = Object.keys(format.legend).filter(isGround);
+  const { sketch: { cells, puzzle, puzzle: { format } }, random } = job;
+  const { stacks } = alphabetOf(format);
+  const unlimited = objectTilesOf(puzzle).concat("wall")
+    .filter((tile) => countOf(format, tile)[1] === Infinity);
+  const ground = Object.keys(format.legend).map((cell) => cell.charCodeAt(0))
+    .filter((code) => stacks[code].every((tile) => unlimited.includes(tile)));
   if (!populate(job)) return false;
-  sketch.cells.forEach((code, cell) => {
-    if (alphabetOf(format).stacks[code]?.length) return;
-    sketch.cells[cell] = random.pick(ground).charCodeAt(0);
-  });
+  cells.set(
+    cells.map((code) => stacks[code]?.length ? code : random.pick(ground)),
+  );
   return true;
 }
 

@@ -3,7 +3,6 @@ import { Random } from "../engine/random.ts";
 import { solveLevel } from "../engine/solve.ts";
 import { count } from "../engine/text.ts";
 import type { Level, Puzzle } from "../engine/types.ts";
-import { Budget } from "./budget.ts";
 import { type Brief, Designer } from "./design.ts";
 import {
   checkNumber,
@@ -11,8 +10,8 @@ import {
   GenerateError,
   type GenerateOptions,
   generatorOf,
-  type MapRequest,
   requestOf,
+  unlessNoMap,
   WHOLE,
 } from "./draw.ts";
 import { marksKnob } from "./families.ts";
@@ -48,8 +47,7 @@ export function* generateMany(
     yield drawLevel(request, random);
   }
   const designer = new Designer(random);
-  const draft = (budget: Budget): Level => draftOf(request, random, budget);
-  while (true) yield designer.design(brief, draft);
+  while (true) yield designer.design(request, brief);
 }
 
 /**
@@ -154,20 +152,16 @@ export function risingPack(puzzle: Puzzle, given: PackOptions = {}): Level[] {
 export function starterPack(puzzle: Puzzle): Level[] {
   const options = { tidy: true, effort: 0.25 };
   // A puzzle whose answers are all short has room for fewer levels.
-  for (let count = 8;; count = Math.floor(count * 0.75)) {
-    try {
-      return packOf(puzzle, { ...options, count }, STARTER_PLAN);
-    } catch (error) {
-      if (!(error instanceof GenerateError) || count === 1) throw error;
-    }
+  for (const count of [8, 6, 4, 3, 2]) {
+    const pack = unlessNoMap(() =>
+      packOf(puzzle, { ...options, count }, STARTER_PLAN)
+    );
+    if (pack) return pack;
   }
+  return packOf(puzzle, { ...options, count: 1 }, STARTER_PLAN);
 }
 
-function packOf(
-  puzzle: Puzzle,
-  given: PackOptions,
-  plan: PackPlan,
-): Level[] {
+function packOf(puzzle: Puzzle, given: PackOptions, plan: PackPlan): Level[] {
   const { tries, luckAllowed } = plan;
   const { count: size = 8, ...options } = given;
   checkNumber("count", size, { least: 1, most: 10_000 });
@@ -176,11 +170,11 @@ function packOf(
   const random = new Random(options.seed ?? 1);
   const designer = new Designer(random);
   const design = (side: number, wish: Partial<Brief>, by = designer): Level =>
-    by.design(
-      { ...brief, longest: false, ...wish },
-      (budget) => draftOf({ ...request, sides: [side, side] }, random, budget),
-    );
-  const answer = (level: Level): number => solveLevel(level).moves!;
+    by.design({ ...request, sides: [side, side] }, {
+      ...brief,
+      longest: false,
+      ...wish,
+    });
 
   const usual = brief.least + MOVES_PER_LEVEL * size;
   const scouting = {
@@ -190,7 +184,7 @@ function packOf(
     effort: brief.effort * (options.longest ? 1 : plan.scouting),
   };
   const last = options.moves ??
-    answer(design(SIDES[1], scouting, new Designer(random)));
+    solveLevel(design(SIDES[1], scouting, new Designer(random))).moves!;
   const lowest = Math.max(1, options.minMoves ?? 1);
   const first = options.minMoves ?? Math.max(1, Math.min(3, last - size + 1));
   if (last - lowest + 1 < size) {
@@ -207,20 +201,14 @@ function packOf(
     const most = index + 1 < size ? target(index + 1) - 1 : least;
     const side = Math.round(SIDES[0] + (SIDES[1] - SIDES[0]) * along(index));
     const wish = { least, most, mostLuck: luckAllowed?.(least) };
-    const attempt = (side: number, effort: number): Level[] => {
-      try {
-        return [design(side, { ...wish, effort })];
-      } catch (error) {
-        if (error instanceof GenerateError) return [];
-        throw error;
-      }
-    };
-    const candidates = Array.from(
-      { length: tries },
-      () => attempt(side, brief.effort * CANDIDATES_SHARE / tries),
-    ).flat();
+    const attempt = (side: number, effort: number): Level | undefined =>
+      unlessNoMap(() => design(side, { ...wish, effort }));
+    const effort = brief.effort * CANDIDATES_SHARE / tries;
+    const candidates = [...Array(tries)].flatMap(() =>
+      attempt(side, effort) ?? []
+    );
     return candidates.sort((a, b) => variety(b) - variety(a))[0] ??
-      (luckAllowed && attempt(SIDES[1], brief.effort)[0]) ??
+      (luckAllowed && attempt(SIDES[1], brief.effort)) ??
       design(SIDES[1], { least, most, mostLuck: luckAllowed && 1 });
   });
 }
@@ -242,21 +230,6 @@ function briefOf({ format }: Puzzle, options: GenerateOptions): Brief {
   }
   const least = moves ?? Math.max(1, minMoves ?? 1);
   const marks = options[marksKnob(format)] as number | undefined;
-  return {
-    least,
-    most: moves ?? Infinity,
-    unique,
-    tidy,
-    longest,
-    marks,
-    effort,
-  };
-}
-
-/** A solvable level for the designer to start from, however little effort is left. */
-function draftOf(request: MapRequest, random: Random, budget: Budget): Level {
-  const drawing = new Budget();
-  const level = drawLevel({ ...request, minMoves: 1 }, random, drawing);
-  budget.spend(drawing.spent);
-  return level;
+  const most = moves ?? Infinity;
+  return { least, most, unique, tidy, longest, marks, effort };
 }

@@ -26,10 +26,8 @@ function swapCells(sketch: MapSketch, random: Random): MapSketch {
 }
 
 function moveEnd(sketch: MapSketch, random: Random): MapSketch {
-  const [end, cell] = [
-    sketch[random.pick(ENDS)],
-    random.below(sketch.cells.length),
-  ];
+  const end = sketch[random.pick(ENDS)];
+  const cell = random.below(sketch.cells.length);
   return end >= 0 ? sketch.swap(end, cell) : swapCells(sketch, random);
 }
 
@@ -110,69 +108,52 @@ function changeSetting(sketch: MapSketch, random: Random): MapSketch {
   return sketch;
 }
 
-/** Changes the rows or the columns, or both where the map must be square. */
-function relaid(
-  sketch: MapSketch,
-  random: Random,
-  change: (lines: number[]) => number[],
-): MapSketch {
-  if (sketch.hasOwnData) return sketch;
-  const axis = random.pick(["rows", "cols"] as const);
-  const lines = change([...Array(sketch.size[axis]).keys()]);
-  if (lines.length === 0) return sketch;
-  const isSquare = fieldOf(sketch.puzzle.format, "side");
-  return sketch.rearranged(
-    isSquare ? { rows: lines, cols: lines } : { [axis]: lines },
-  );
+/** An edit of the rows or the columns, or of both where the map must be square. */
+function relaying(change: (lines: number[], random: Random) => number[]): Edit {
+  return (sketch, random) => {
+    if (sketch.hasOwnData) return sketch;
+    const axis = random.pick(["rows", "cols"] as const);
+    const lines = change([...Array(sketch.size[axis]).keys()], random);
+    if (lines.length === 0) return sketch;
+    const isSquare = fieldOf(sketch.puzzle.format, "side");
+    return sketch.rearranged(
+      isSquare ? { rows: lines, cols: lines } : { [axis]: lines },
+    );
+  };
 }
 
 /** Drops up to `most` rows or columns that lie together. */
-export function crop(sketch: MapSketch, random: Random, most = 1): MapSketch {
-  return relaid(
-    sketch,
-    random,
-    (lines) =>
-      lines.toSpliced(random.below(lines.length), random.between(1, most)),
+export function cropping(most: number): Edit {
+  return relaying((lines, random) =>
+    lines.toSpliced(random.below(lines.length), random.between(1, most))
   );
 }
 
-function repeatLine(sketch: MapSketch, random: Random): MapSketch {
-  return relaid(sketch, random, (lines) => {
-    const line = random.below(lines.length);
-    return lines.toSpliced(line, 0, line);
-  });
-}
+const repeatLine: Edit = relaying((lines, random) => {
+  const line = random.below(lines.length);
+  return lines.toSpliced(line, 0, line);
+});
+
+const mirror: Edit = relaying((lines) => lines.reverse());
 
 function turn(sketch: MapSketch, random: Random): MapSketch {
-  return random.chance(0.5) && !sketch.hasOwnData
-    ? sketch.transposed()
-    : relaid(sketch, random, (lines) => lines.reverse());
+  const transposes = random.chance(0.5) && !sketch.hasOwnData;
+  return transposes ? sketch.transposed() : mirror(sketch, random);
 }
 
-function weighted(...edits: [Edit, number][]): Edit[] {
-  return edits.flatMap(([edit, weight]) => Array(weight).fill(edit));
-}
-
-const EDITS: Readonly<Record<Reach, readonly Edit[]>> = {
-  layout: weighted([moveEnd, 2], [swapCells, 4], [toggleWall, 4]),
-  contents: weighted([moveEnd, 3], [swapCells, 5], [toggleWall, 6], [paint, 6]),
-  shape: weighted(
-    [paint, 8],
-    [toggleWall, 1],
-    [swapCells, 3],
-    [moveEnd, 1],
-    [crop, 2],
-    [changeSetting, 2],
-    [repeatLine, 2],
-    [turn, 1],
-  ),
-};
-
-const PIECE_EDITS: Readonly<Record<Reach, readonly Edit[]>> = {
-  layout: weighted([movePiece, 8]),
-  contents: weighted([movePiece, 8], [recount, 6]),
-  shape: weighted([movePiece, 5], [recount, 4]),
-};
+/** Each edit's weight for each reach, and whether it needs a puzzle with pieces. */
+const EDITS: readonly [Edit, Partial<Record<Reach, number>>, "pieces"?][] = [
+  [moveEnd, { layout: 2, contents: 3, shape: 1 }],
+  [swapCells, { layout: 4, contents: 5, shape: 3 }],
+  [toggleWall, { layout: 4, contents: 6, shape: 1 }],
+  [paint, { contents: 6, shape: 8 }],
+  [cropping(1), { shape: 2 }],
+  [changeSetting, { shape: 2 }],
+  [repeatLine, { shape: 2 }],
+  [turn, { shape: 1 }],
+  [movePiece, { layout: 8, contents: 8, shape: 5 }, "pieces"],
+  [recount, { contents: 6, shape: 4 }, "pieces"],
+];
 
 function edited(sketch: MapSketch, random: Random, reach: Reach): MapSketch {
   const { puzzle } = sketch;
@@ -183,27 +164,27 @@ function edited(sketch: MapSketch, random: Random, reach: Reach): MapSketch {
   }
   const hasPieces = typeof puzzle.pieces === "function" ||
     declaredKinds(puzzle).length > 0;
-  const edits = hasPieces
-    ? [...EDITS[reach], ...PIECE_EDITS[reach]]
-    : EDITS[reach];
+  const edits = EDITS.filter(([, , needs]) => hasPieces || !needs)
+    .flatMap(([edit, weights]) => Array<Edit>(weights[reach] ?? 0).fill(edit));
   return random.pick(edits)(sketch, random);
 }
 
-/** The level after one edit, unless that leaves it unreadable. */
+/** The level after one edit, unless that leaves it unreadable or of another size. */
 export function mutate(
   level: Level,
   random: Random,
   reach: Reach,
 ): Level | undefined {
-  return edited(MapSketch.of(level), random, reach).toLevel();
+  const next = edited(MapSketch.of(level), random, reach).toLevel();
+  return next?.cells.length === level.cells.length ? next : undefined;
 }
 
 /** The level after an edit or a few of any kind, if `check` would pass it. */
 export function neighbourOf(level: Level, random: Random): Level | undefined {
   let sketch = MapSketch.of(level);
-  do sketch = edited(sketch, random, "shape"); while (
-    random.chance(0.45)
-  );
+  for (let more = true; more; more = random.chance(0.45)) {
+    sketch = edited(sketch, random, "shape");
+  }
   return validLevel(sketch);
 }
 
@@ -227,9 +208,7 @@ export function keepsGuarantees(level: Level): boolean {
  * A score for `climb`: the answer, 0 for no solution, and -1 once a tiny effort is
  * spent.
  */
-export function byLength(
-  whole: Budget = new Budget(),
-): (level: Level) => number {
+export function byLength(whole: Budget): (level: Level) => number {
   const budget = whole.part(EFFORT.tiny);
   return (level) => budget.isSpent ? -1 : budget.movesOf(level) ?? 0;
 }
@@ -252,8 +231,7 @@ export function climb(
   const edits = Math.min(MOST_EDITS, CELLS_TO_SOLVE / sketch.cells.length);
   for (let i = 0; i < edits && best < enough; i++) {
     const next = mutate(level, random, "layout");
-    if (next?.cells.length !== level.cells.length) continue;
-    if (!keepsGuarantees(next)) continue;
+    if (!next || !keepsGuarantees(next)) continue;
     const reached = score(next);
     if (reached >= best) [level, best] = [next, reached];
   }
@@ -265,6 +243,7 @@ export function climb(
 export function hardened(family: Family): Family {
   return {
     purpose: "edited until the answer is long for the size",
-    draw: (job) => family.draw(job) !== false && climb(job, byLength()) > 0,
+    draw: (job) =>
+      family.draw(job) !== false && climb(job, byLength(new Budget())) > 0,
   };
 }

@@ -78,21 +78,12 @@ export function withMore(
   const total = Math.min(kind.most, isChain ? 1 : pieces.length + amount);
   const [wasBare, taken] = [bareCells(level), new Set<number>()];
   const isBare = (cell: number): boolean => wasBare(cell) && !taken.has(cell);
+  const length = isChain ? amount : 1;
   const hadLead = kind.hasLead && pieces.length > 0;
-  for (
-    let tries = TRIES * amount;
-    tries > 0 && pieces.length < total;
-    tries--
-  ) {
+  for (let i = 0; i < TRIES * amount && pieces.length < total; i++) {
     let rank = 0;
     while (pieces.some((piece) => piece.rank === rank)) rank++;
-    const cells = randomCells(
-      level,
-      kind,
-      isChain ? amount : 1,
-      isBare,
-      random,
-    );
+    const cells = randomCells(level, kind, length, isBare, random);
     const hasHome = homeTileOf(kind) && (rank === 0 || !kind.hasLead);
     const home = hasHome ? [random.below(level.cells.length)] : [];
     const all = [...cells, ...home];
@@ -137,11 +128,8 @@ export function played(
   for (let left = moves; left > 0; left--) {
     state = random.pick(space.moves(state))?.state ?? state;
   }
-  return withPieces(
-    sketch,
-    kind,
-    piecesAt(kind, piecesOf(level, kind), state[kind.part]),
-  );
+  const pieces = piecesAt(kind, piecesOf(level, kind), state[kind.part]);
+  return withPieces(sketch, kind, pieces);
 }
 
 export function isScrambled({ home, shape }: Kind): boolean {
@@ -159,15 +147,13 @@ export function placePieces(
     const isBare = bareCells(before.unchecked());
     const room = [...sketch.cells.keys()].filter(isBare).length;
     // With no limit, a search could not cope with all that there is room for.
-    const top = Math.min(
-      most,
-      most < Infinity ? room >> 1 : 1 + Math.sqrt(room) / 2,
-    );
+    const isLimited = most < Infinity;
+    const top = isLimited ? Math.min(most, room >> 1) : 1 + Math.sqrt(room) / 2;
     const asked = knobs[knobOf(kind)];
     const draw = (): number =>
       random.between(least, Math.max(least, Math.floor(top)));
     // Pieces meet more often where there are many, so a limit is approached.
-    const amount = asked ?? Math.max(draw(), most < Infinity ? draw() : 0);
+    const amount = asked ?? Math.max(draw(), isLimited ? draw() : 0);
     const place = isScrambled(kind) ? scrambled : withMore;
     const placed = place(before, kind, amount, random);
     if (!placed) return false;

@@ -160,10 +160,9 @@ function grains(total: number): number[] {
 export function turnsOf(level: Level): (Level | undefined)[] {
   const sketch = MapSketch.of(level);
   if (sketch.hasOwnData) return [];
+  const { size } = sketch;
   const mirrored = (["rows", "cols"] as const).map((axis) =>
-    sketch.rearranged({
-      [axis]: [...Array(sketch.size[axis]).keys()].reverse(),
-    })
+    sketch.rearranged({ [axis]: [...Array(size[axis]).keys()].reverse() })
   );
   return [sketch.transposed(), ...mirrored].map((turn) => validLevel(turn));
 }
@@ -204,21 +203,16 @@ function objectCells(level: Level): number[] {
   return [...cells.keys()].filter((at) => !bare.includes(cells[at]));
 }
 
-function cleared(level: Level, cells: readonly number[]): MapSketch {
-  const sketch = MapSketch.of(level);
-  const { blank } = sketch.alphabet;
-  for (const cell of cells) sketch.cells[cell] = blank;
-  return sketch;
-}
-
 function clearCells(size: number): Pass {
   return (level) => {
     const cells = objectCells(level);
-    const length = Math.ceil(cells.length / size);
-    return Array.from(
-      { length },
-      (_, i) => () => cleared(level, cells.slice(i * size, (i + 1) * size)),
-    );
+    return [...cells.keys()].filter((i) => i % size === 0).map((i) => () => {
+      const sketch = MapSketch.of(level);
+      for (const cell of cells.slice(i, i + size)) {
+        sketch.cells[cell] = sketch.alphabet.blank;
+      }
+      return sketch;
+    });
   };
 }
 
@@ -239,12 +233,9 @@ function lowerSetting(name: string): Pass {
     const [least] = fieldOf(level.puzzle.format, name).limits;
     const excess = level.settings[name] - least;
     // The smallest values one by one, and then values ever nearer to the present one.
-    const values = [
-      ...Array(Math.max(0, Math.min(excess, FEW_VALUES))).keys(),
-      ...grains(excess).map((step) => excess - step).filter((to) =>
-        to >= FEW_VALUES
-      ),
-    ];
+    const small = Array(Math.max(0, Math.min(excess, FEW_VALUES))).keys();
+    const near = grains(excess).map((step) => excess - step);
+    const values = [...small, ...near.filter((value) => value >= FEW_VALUES)];
     return values.map((value) => () => {
       const sketch = MapSketch.of(level);
       sketch.settings[name] = least + value;

@@ -202,7 +202,7 @@ function drawBarrier(job: Job, gaps: number): boolean | void {
     return upright ? along * cols + offset : offset * cols + along;
   };
   const line = random.between(depth >> 1, depth - 2);
-  scatter({ ...job, density: job.density * 0.7 });
+  scatter(job, 0.7);
   for (let along = 0; along < length; along++) cells[at(line, along)] = wall;
   for (let i = 0; i < gaps; i++) {
     cells[at(line, random.pick([0, length - 1]))] = floor;

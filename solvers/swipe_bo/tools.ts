@@ -208,7 +208,7 @@ function drawLoop(job: Job): boolean | void {
   const { sketch, random } = job;
   const { rows, cols, cells } = sketch;
   if (rows < 2 || cols < 2) return false;
-  scatter({ ...job, density: job.density / 2 });
+  scatter(job, 1 / 2);
   const [top, left] = [random.below(rows - 1), random.below(cols - 1)];
   const bottom = random.between(top + 1, rows - 1);
   const right = random.between(left + 1, cols - 1);
@@ -249,7 +249,7 @@ const signs: Family = {
   purpose: "a map full of signs",
   draw(job) {
     addSigns(job, job.random.pick([0.2, 0.4, 0.7]));
-    scatter({ ...job, density: job.density / 2 });
+    scatter(job, 1 / 2);
     placeEnds(job);
     addKeys(job, [], job.random.below(3));
   },
