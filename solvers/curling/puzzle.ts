@@ -79,6 +79,8 @@ const format: Format = {
 
 /** On the board, a block is above this and the frame below. */
 const OPEN = 0;
+const OUTSIDE = -1;
+const UNRINGED_BLOCK = 1 << 15;
 const NONE = -1;
 /** Shallower searches are over before rings could pay for their marking. */
 const FIRST_LIMIT_WITH_RINGS = 7;
@@ -96,25 +98,36 @@ export function fewestThrows(
 }
 
 class Throws {
-  private readonly board: Board = new Board();
+  /** The board in a frame, with rows a power of two apart. A spot is an index. */
+  private spots: Int32Array = EMPTY;
+  /** From a spot to its neighbours, in the order of `DIRECTIONS`. */
+  private readonly steps: Int32Array = Int32Array.of(0, 0, -1, 1);
+  private stride = 0;
+  private start = 0;
+  private goal = 0;
+  private size = 0;
+  private seen: Int32Array = EMPTY;
+  private stack: Int32Array = EMPTY;
+  private ring: Int32Array = EMPTY;
   /** The winning throws, by how many were left when each was made. */
   private readonly chosen: Int32Array = new Int32Array(16);
   /** Whether the last search abandoned any line for want of throws. */
   private cutShort = false;
 
   solve(level: Level, options: SolveOptions, cap: number): Solution {
-    const board = this.board;
-    board.layOut(level);
-    if (this.winsInOne(board.start)) return this.solution(1, options);
-    this.cutShort = true;
-    for (let limit = 2, rings = 0; limit <= cap && this.cutShort; limit++) {
-      if (limit === FIRST_LIMIT_WITH_RINGS) rings = board.markRings();
+    this.layOut(level);
+    let isWon = this.winsInOne(this.start);
+    let moves = 1;
+    let rings = 0;
+    for (this.cutShort = true; !isWon && this.cutShort && moves < cap;) {
+      if (++moves === FIRST_LIMIT_WITH_RINGS) rings = this.markRings();
       this.cutShort = false;
-      if (this.wins(board.start, limit, (2 << rings) - 2, limit - 1 - rings)) {
-        return this.solution(limit, options);
-      }
+      isWon = this.wins(this.start, moves, (2 << rings) - 2, moves - 1 - rings);
     }
-    return unsolvable(options);
+    if (!isWon) return unsolvable(options);
+    if (!options.path) return { moves };
+    const chosen = [...this.chosen.subarray(1, moves + 1)].reverse();
+    return { moves, path: chosen.map((move) => DIRECTIONS[move]).join("") };
   }
 
   /**
@@ -134,19 +147,15 @@ class Throws {
       this.cutShort = true;
       return spare >= 0 && this.winsInTwo(from);
     }
-    const { spots, steps } = this.board;
+    const { spots, steps } = this;
     for (let move = 0; move < 4; move++) {
       const hit = blockHit(spots, from, steps[move]);
       if (hit === NONE) continue;
       const block = spots[hit];
       const stillSpare = intact & block ? spare : spare - 1;
       spots[hit] = OPEN;
-      const won = this.wins(
-        hit - steps[move],
-        left - 1,
-        intact & ~block,
-        stillSpare,
-      );
+      const rest = hit - steps[move];
+      const won = this.wins(rest, left - 1, intact & ~block, stillSpare);
       spots[hit] = block;
       if (!won) continue;
       this.chosen[left] = move;
@@ -160,7 +169,7 @@ class Throws {
    * leaves two spots to stop on, and each needs a block behind it.
    */
   private winsInTwo(from: number): boolean {
-    const { spots, steps, stride, goal } = this.board;
+    const { spots, steps, stride, goal } = this;
     const across = (goal & (stride - 1)) - (from & (stride - 1));
     const down = goal - from - across;
     const vertical = down > 0 ? 1 : 0;
@@ -183,7 +192,7 @@ class Throws {
   }
 
   private winsInOne(from: number): boolean {
-    const { spots, steps, stride, goal } = this.board;
+    const { spots, steps, stride, goal } = this;
     const sameRow = (from ^ goal) < stride;
     if (!sameRow && ((from ^ goal) & (stride - 1)) !== 0) return false;
     const move = this.chosen[1] = (sameRow ? 2 : 0) + (from < goal ? 1 : 0);
@@ -191,50 +200,13 @@ class Throws {
     return from === goal;
   }
 
-  private solution(moves: number, options: SolveOptions): Solution {
-    if (!options.path) return { moves };
-    let path = "";
-    for (let left = moves; left > 0; left--) {
-      path += DIRECTIONS[this.chosen[left]];
-    }
-    return { moves, path };
-  }
-}
-
-/** The block that a throw breaks, or `NONE` if it is illegal or lost. */
-function blockHit(spots: Int32Array, from: number, step: number): number {
-  let hit = from + step;
-  if (spots[hit] !== OPEN) return NONE;
-  do hit += step; while (spots[hit] === OPEN);
-  return spots[hit] > OPEN ? hit : NONE;
-}
-
-const OUTSIDE = -1;
-const UNRINGED_BLOCK = 1 << 15;
-
-/** The board in a frame, with rows a power of two apart. A spot is an index. */
-class Board {
-  spots: Int32Array = EMPTY;
-  /** From a spot to its neighbours, in the order of `DIRECTIONS`. */
-  readonly steps: Int32Array = Int32Array.of(0, 0, -1, 1);
-  stride = 0;
-  start = 0;
-  goal = 0;
-  private size = 0;
-  private seen: Int32Array = EMPTY;
-  private stack: Int32Array = EMPTY;
-  private ring: Int32Array = EMPTY;
-
-  layOut({ cells, rows, cols, start, goal }: Level): void {
+  private layOut({ cells, rows, cols, start, goal }: Level): void {
     const stride = this.stride = 1 << (32 - Math.clz32(cols));
     this.size = (rows + 2) * stride;
     const spots = this.spots = filled(this.spots, this.size, OUTSIDE);
     for (let row = 0, cell = 0; row < rows; row++) {
-      for (
-        let spot = (row + 1) * stride, end = spot + cols;
-        spot < end;
-        spot++
-      ) {
+      const first = (row + 1) * stride;
+      for (let spot = first; spot < first + cols; spot++) {
         // Of `0` to `3`, only a block and the goal are odd.
         spots[spot] = (cells[cell++] & 1) * UNRINGED_BLOCK;
       }
@@ -254,7 +226,7 @@ class Board {
    *
    * Sets each block of ring n to `1 << n`, and returns the number of rings.
    */
-  markRings(): number {
+  private markRings(): number {
     const { spots, steps, start, goal } = this;
     const seen = this.seen = filled(this.seen, this.size, 0);
     const stack = this.stack = withRoom(this.stack, this.size);
@@ -280,6 +252,14 @@ class Board {
     }
     return MAX_THROWS;
   }
+}
+
+/** The block that a throw breaks, or `NONE` if it is illegal or lost. */
+function blockHit(spots: Int32Array, from: number, step: number): number {
+  let hit = from + step;
+  if (spots[hit] !== OPEN) return NONE;
+  do hit += step; while (spots[hit] === OPEN);
+  return spots[hit] > OPEN ? hit : NONE;
 }
 
 /** Curling 2.0 (POJ 3009): throw a stone that breaks the blocks it hits. */

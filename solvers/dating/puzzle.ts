@@ -113,8 +113,7 @@ class Walk {
   }
 
   private search({ cells, cols, goal }: Level, period: number): number {
-    const entries = this.entries;
-    const tops = this.tops;
+    const { entries, tops } = this;
     const goalCol = goal % cols;
     const goalRow = goal - goalCol;
     for (let taken = 0, stack = 0; taken < this.used; taken += FIELDS) {
@@ -183,11 +182,8 @@ function oneIfAtMost(a: number, b: number): number {
  */
 function retrace(level: Level, arrivals: Int32Array): string {
   let path = "";
-  for (
-    let cell = level.goal, back = 0;
-    cell !== level.start;
-    back = (back + 1) % 4
-  ) {
+  let cell = level.goal;
+  for (let back = 0; cell !== level.start; back = (back + 1) % 4) {
     const from = level.neighbour(cell, back);
     if (from < 0 || arrivals[from] >= arrivals[cell]) continue;
     const paces = (arrivals[cell] - arrivals[from] - 1) / 2;

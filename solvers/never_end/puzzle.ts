@@ -115,10 +115,6 @@ function breaches(level: Level): Flaw[] {
 // The small functions stay in this file: V8 checks an import at every call, which
 // here costs a quarter of the time.
 
-/** In a layer this narrow the way is a corridor, where branches predict well. */
-const NARROW = 8;
-const NOT_YET = -1;
-
 /** The fewest moves, in O(cells). */
 function fewestToEscape(level: Level, options: SolveOptions): Solution {
   if (isGoalEnclosed(level, (_, outer) => solidity(outer) === 0)) {
@@ -136,22 +132,19 @@ class Escape {
   private queue: Int32Array = EMPTY;
   /** Layer n is the queue from `layers[n]` up to `layers[n + 1]`. */
   private layers: Int32Array = EMPTY;
-  /** The last layer that is complete. */
-  private moves = 0;
 
   solve(level: Level, options: SolveOptions): Solution {
     this.begin(level);
-    let winner = NOT_YET;
-    while (winner === NOT_YET) {
-      const width = this.layers[this.moves + 1] - this.layers[this.moves];
-      if (width === 0) return unsolvable(options);
-      winner = width < NARROW ? this.followCorridor() : this.expandWideLayer();
+    const { layers } = this;
+    for (let moves = 0; layers[moves] < layers[moves + 1]; moves++) {
+      const winner = this.expand(moves);
+      if (winner < 0) continue;
+      if (!options.path) return { moves };
+      // Opens the shafts again.
+      this.frames.layOut(level);
+      return { moves, path: this.pathTo(winner, moves) };
     }
-    const moves = this.moves;
-    if (!options.path) return { moves };
-    // Opens the shafts again.
-    this.frames.layOut(level);
-    return { moves, path: this.pathTo(winner) };
+    return unsolvable(options);
   }
 
   private begin(level: Level): void {
@@ -164,43 +157,16 @@ class Escape {
     this.queue = withRoom(this.queue, 2 * level.cells.length);
     this.layers = withRoom(this.layers, 2 * level.cells.length);
     this.queue[0] = fall(frames.bits, frames.positionOf(level.start, 0));
-    this.layers[0] = this.moves = 0;
+    this.layers[0] = 0;
     this.layers[1] = 1;
   }
 
-  /** Adds layers while they are narrow. Returns a winner's place in the queue. */
-  private followCorridor(): number {
+  /** Adds the next layer. Returns a winner's place in the queue, or -1. */
+  private expand(layer: number): number {
     const { bits, rowBits, colBits } = this.frames;
     const { queue, layers, winning } = this;
-    let head = layers[this.moves];
-    let length = layers[this.moves + 1];
-    while (head < length && length - head < NARROW) {
-      for (const end = length; head < end; head++) {
-        const from = queue[head];
-        if (from === winning[from >> (rowBits + colBits)]) return head;
-        const step = 1 << heightBitsAt(from, rowBits, colBits);
-        const turned = clockwise(from, rowBits, colBits);
-        const back = upsideDown(turned, rowBits, colBits);
-        if (isOpen(bits, from - step)) {
-          queue[length++] = fall(bits, from - step);
-        }
-        if (isOpen(bits, from + step)) {
-          queue[length++] = fall(bits, from + step);
-        }
-        if (isOpen(bits, turned)) queue[length++] = fall(bits, turned);
-        if (isOpen(bits, back)) queue[length++] = fall(bits, back);
-      }
-      layers[++this.moves + 1] = length;
-    }
-    return NOT_YET;
-  }
-
-  /** The same for one wide layer, where nothing predicts which moves are open. */
-  private expandWideLayer(): number {
-    const { bits, rowBits, colBits } = this.frames;
-    const { queue, layers, winning } = this;
-    const end = layers[this.moves + 1];
-    let head = layers[this.moves];
+    const end = layers[layer + 1];
+    let head = layers[layer];
     const open = this.entrances = withRoom(this.entrances, 4 * (end - head));
     let count = 0;
     for (; head < end; head++) {
@@ -214,16 +180,15 @@ class Escape {
       count = listIfOpen(bits, turned, open, count);
       count = listIfOpen(bits, back, open, count);
     }
-    layers[++this.moves + 1] = fallThrough(bits, open, count, queue, end);
-    return NOT_YET;
+    layers[layer + 2] = fallThrough(bits, open, count, queue, end);
+    return -1;
   }
 
   /** Looks for each parent in the layer before, so the search need keep none. */
-  private pathTo(entry: number): string {
-    const { bits, rowBits, colBits } = this.frames;
-    const queue = this.queue;
+  private pathTo(entry: number, moves: number): string {
+    const { queue, frames: { bits, rowBits, colBits } } = this;
     let path = "";
-    for (let layer = this.moves - 1; layer >= 0; layer--) {
+    for (let layer = moves - 1; layer >= 0; layer--) {
       const foot = queue[entry];
       let top = foot;
       while (isOpen(bits, top + 1)) top++;

@@ -122,9 +122,7 @@ export class Tour {
   private camps: number[] = [];
   /** By pass: the camp where it ends, or -1 if it takes no key or is lost. */
   private campAfter: number[] = [];
-  /** By pass × camps + camp: the fewest swipes, over no key before the pass. */
-  private direct: Int32Array = EMPTY;
-  /** The same, over any keys. `FAR` if there is no way. */
+  /** By pass × camps + camp: the fewest swipes, or `FAR` if there is no way. */
   private shortest: Int32Array = EMPTY;
   /** By keys held × camps + camp: the fewest swipes that are left. */
   private left: Int32Array = EMPTY;
@@ -163,46 +161,29 @@ export class Tour {
       if (keys === 0 || end === LOST) return -1;
       return camps.includes(end) ? camps.indexOf(end) : camps.push(end) - 1;
     });
-    this.direct = withRoom(this.direct, passes.length * camps.length);
     this.shortest = withRoom(this.shortest, passes.length * camps.length);
     for (let camp = 0; camp < camps.length; camp++) {
       flood.from(camps[camp]);
       for (let pass = 0; pass < passes.length; pass++) {
-        const leg = pass * camps.length + camp;
-        this.shortest[leg] = this.direct[leg] = flood.swipesTo(passes[pass]);
-      }
-    }
-    // Floyd and Warshall's closure.
-    for (let via = 0; via < passes.length; via++) {
-      const after = this.campAfter[via];
-      for (let pass = 0; pass < passes.length && after >= 0; pass++) {
-        const onward = this.shortest[pass * camps.length + after];
-        this.improve(this.shortest, pass, via, onward);
+        this.shortest[pass * camps.length + camp] = flood.swipesTo(
+          passes[pass],
+        );
       }
     }
   }
 
   /** The rows of all larger sets of keys must be done. */
   private fillRow(held: number): void {
-    const { passes } = this.graph;
+    const { left, shortest, camps: { length: camps }, graph: { passes } } =
+      this;
     for (let pass = 0; pass < passes.length; pass++) {
       const { keys, exitKeys } = passes[pass];
       if ((keys & ~held) === 0 && exitKeys === NO_EXIT) continue;
-      this.improve(this.left, held, pass, this.leftAfter(held, pass));
-    }
-  }
-
-  /** Offers each camp in a table's row the way by a pass and then so many swipes. */
-  private improve(
-    table: Int32Array,
-    row: number,
-    pass: number,
-    rest: number,
-  ): void {
-    const { shortest, camps: { length: camps } } = this;
-    for (let camp = 0; camp < camps && rest < FAR; camp++) {
-      const total = shortest[pass * camps + camp] + rest;
-      table[row * camps + camp] = Math.min(table[row * camps + camp], total);
+      const rest = this.leftAfter(held, pass);
+      for (let camp = 0; camp < camps && rest < FAR; camp++) {
+        const total = shortest[pass * camps + camp] + rest;
+        left[held * camps + camp] = Math.min(left[held * camps + camp], total);
+      }
     }
   }
 
@@ -215,11 +196,11 @@ export class Tour {
   }
 
   private path(moves: number): string {
-    const { camps, campAfter, direct, graph: { passes } } = this;
+    const { camps, campAfter, shortest, graph: { passes } } = this;
     let path = "";
     for (let held = 0, camp = 0; path.length < moves;) {
       const next = passes.findIndex((_, pass) =>
-        direct[pass * camps.length + camp] + this.leftAfter(held, pass) ===
+        shortest[pass * camps.length + camp] + this.leftAfter(held, pass) ===
           moves - path.length
       );
       path += this.flood.from(camps[camp]).pathTo(passes[next]);
@@ -326,8 +307,8 @@ export interface Pass {
 
 /**
  * The cells where Bo can come to rest, numbered from 0 at the start. Keys never
- * change a slide, so this graph is 2^keys times smaller than the state space. Its
- * edges are the swipes that take no key; the others are listed as passes.
+ * change a slide, so this graph is 2^keys times smaller than the state space. The
+ * swipes that go over a key or the exit are listed as passes too.
  */
 export class StopGraph {
   /** The passes that Bo can make: at most four for each key and the exit. */
@@ -353,17 +334,11 @@ export class StopGraph {
     this.count = 1;
     this.stopOf[this.cellOf[0] = level.start] = 0;
     for (let swipe = 0; swipe < 4 * this.count;) swipe = this.link(swipe);
-    for (const { keys, swipes } of this.passes) {
-      if (keys === 0) continue;
-      // Floods stop at keys, which in a corridor keeps each of them short.
-      for (const swipe of swipes) this.next[swipe] = swipe >> 2;
-    }
   }
 
   /** Finds where a batch of swipes end. Returns the first swipe that is left. */
   private link(swipe: number): number {
-    const { outcomes } = this.runs;
-    const { next, cellOf, stopOf } = this;
+    const { next, cellOf, stopOf, runs: { outcomes } } = this;
     let count = this.count;
     const last = swipe + BATCH;
     for (; swipe < last && (swipe >> 2) < count; swipe++) {

@@ -364,7 +364,8 @@ class States {
   }
 
   /**
-   * A state leads to a win if its stop leads to a pass after which its keys do. A
+   * A state leads to a win if its stop leads to a pass after which its keys do, since
+   * keys that are taken on the way do no harm. A
    * set of passes is 44 bits, in two words.
    */
   countDeadEnds(): number {
@@ -414,7 +415,7 @@ class States {
   }
 }
 
-/** By stop: the set of passes that can be made from it with no key on the way. */
+/** By stop: the set of passes that can be made from it, at once or later. */
 function passesAhead({ count, next, passes }: StopGraph): Int32Array {
   // The swipes into each stop, as linked lists.
   const firstInto = new Int32Array(count).fill(-1);
