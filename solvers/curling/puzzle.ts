@@ -4,7 +4,6 @@ import { glider } from "../engine/grid.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import { solve, unsolvable } from "../engine/solve.ts";
 import type {
-  Format,
   Level,
   Puzzle,
   Rules,
@@ -61,19 +60,6 @@ export function curlingRules(
     won: ({ cell }) => isGoal(cell),
   };
 }
-
-const format: Format = {
-  legend: { 0: "floor", 1: "wall", 2: "start", 3: "goal" },
-  names: { floor: "vacant", wall: "block" },
-  header: [[
-    { name: "cols", symbol: "W", limits: [2, 20] },
-    { name: "rows", symbol: "H", limits: [1, 20] },
-  ]],
-  framing: "zeros",
-  spaced: true,
-  maxCases: 100,
-  maxCells: 1_000_000,
-};
 
 // The tuned solver
 
@@ -265,7 +251,18 @@ function blockHit(spots: Int32Array, from: number, step: number): number {
 /** Curling 2.0 (POJ 3009): throw a stone that breaks the blocks it hits. */
 export const curling: Puzzle = definePuzzle({
   name: "curling",
-  format,
+  format: {
+    legend: { 0: "floor", 1: "wall", 2: "start", 3: "goal" },
+    names: { floor: "vacant", wall: "block" },
+    header: [[
+      { name: "cols", symbol: "W", limits: [2, 20] },
+      { name: "rows", symbol: "H", limits: [1, 20] },
+    ]],
+    framing: "zeros",
+    spaced: true,
+    maxCases: 100,
+    maxCells: 1_000_000,
+  },
   noSolution: "-1",
   solve: fewestThrows,
   verified: true,

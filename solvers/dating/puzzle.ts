@@ -4,7 +4,6 @@ import { isGoalEnclosed } from "../engine/grid.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import { solve, unsolvable } from "../engine/solve.ts";
 import type {
-  Format,
   Level,
   Puzzle,
   Rules,
@@ -43,18 +42,6 @@ function datingRules(level: Level): Rules<DatingState> {
     won: ({ cell }) => cell === level.goal,
   };
 }
-
-const format: Format = {
-  legend: { ".": "floor", "#": "stone", Y: "start", G: "goal" },
-  obstacle: "stone",
-  header: [[
-    { name: "rows", symbol: "R", limits: [1, 100] },
-    { name: "cols", symbol: "C", limits: [1, 100] },
-    { name: "period", symbol: "K", limits: [2, 10], accepts: [1, 100] },
-  ]],
-  framing: "count",
-  maxCells: 1_000_000,
-};
 
 // The tuned solver
 
@@ -207,7 +194,17 @@ function thereAndBack(level: Level, cell: number): string | undefined {
 /** Dating with girls (2) (HDU 2579): cross stones that vanish on the beat. */
 export const dating: Puzzle = definePuzzle({
   name: "dating",
-  format,
+  format: {
+    legend: { ".": "floor", "#": "stone", Y: "start", G: "goal" },
+    obstacle: "stone",
+    header: [[
+      { name: "rows", symbol: "R", limits: [1, 100] },
+      { name: "cols", symbol: "C", limits: [1, 100] },
+      { name: "period", symbol: "K", limits: [2, 10], accepts: [1, 100] },
+    ]],
+    framing: "count",
+    maxCells: 1_000_000,
+  },
   noSolution: "Please give me another chance!",
   solve: fewestSeconds,
   verified: true,

@@ -164,12 +164,9 @@ export const dating: Puzzle = withTools<object, DatingState>(solvable, {
   heuristic: (level) => ({ cell }) => manhattan(level, cell, level.goal),
 
   backwards(level) {
-    const { period } = level.settings;
+    const { goal, settings: { period } } = level;
     return {
-      wins: Array.from(
-        { length: period },
-        (_, phase) => ({ cell: level.goal, phase }),
-      ),
+      wins: [...Array(period).keys()].map((phase) => ({ cell: goal, phase })),
       before({ cell, phase }) {
         const earlier = (phase + period - 1) % period;
         // Nobody stands on a stone off the beat, so such states only add work.

@@ -77,7 +77,10 @@ export function catalogueOf(puzzle: Puzzle): Misreading[] {
     ...own,
     ...forgetting(someStates(puzzle)),
     ...ruleMisreadings(puzzle),
-    ...searchMisreadings(puzzle),
+    ...costMisreadings(puzzle),
+    ...OF_ANY_PUZZLE,
+    NOT_RESET,
+    sayingInstead(puzzle, puzzle.noSolution === "-1" ? "0" : "-1"),
   ].filter((misreading, index, all) =>
     all.findIndex(({ name }) => name === misreading.name) === index &&
     !isChosen(puzzle, misreading)
@@ -161,9 +164,9 @@ function forgetting(states: readonly State[]): Misreading[] {
   const parts = [...new Set(states.flatMap(Object.keys))]
     .filter((part) => part !== "cell");
   if (parts.length === 0 || !("cell" in states[0])) return [];
-  const truth = `A state is the cell together with ${
-    parts.map((part) => `"${part}"`).join(" and ")
-  }, and the visited set must tell all states apart.`;
+  const truth =
+    `A state is the cell together with "${parts.join('" and "')}", ` +
+    "and the visited set must tell all states apart.";
   const found: Misreading[] = [{
     name: "visited-by-cell",
     belief: "a cell were never worth reaching twice",
@@ -209,120 +212,97 @@ function costMisreadings({ costs }: Puzzle): Misreading[] {
   }];
 }
 
-function searchMisreadings(puzzle: Puzzle): Misreading[] {
-  return [
-    ...costMisreadings(puzzle),
-    {
-      name: "first-found",
-      belief: "the first way that a depth-first search finds were the best",
-      truth:
-        "The answer is the least of all ways, and depth first finds long " +
-        "ones early.",
-      search: "first-found",
-    },
-    {
-      name: "depth-first",
-      belief: "a depth-first search reached each state by its shortest way",
-      truth: "Only a breadth-first search may leave a state marked for good.",
-      search: "depth-first",
-    },
-    {
-      name: "plain-queue",
-      belief: "the way with the fewest moves were also the cheapest",
-      truth: "Moves differ in cost, so states must leave the queue cheapest " +
-        "first.",
-      search: "breadth-first",
-    },
-    {
-      name: "one-too-many",
-      belief: "every way took one move more than it does",
-      truth: "The count is 0 at the start, and the winning move is the last.",
-      answer: (moves) => moves === null ? null : moves + 1,
-    },
-    {
-      name: "one-too-few",
-      belief: "every way took one move fewer than it does",
-      truth: "The first move and the winning move both count.",
-      answer: (moves) => moves === null ? null : moves - 1,
-    },
-    {
-      name: "small-infinity",
-      belief: "no answer could be above {limit}",
-      truth: "Answers can be longer: look for a small infinity, or a cap on " +
-        "the depth.",
-      limit: {
-        range: [1, 2 ** 24],
-        usual: 255,
-        at: (most) => ({ answer: (moves) => moves! > most ? null : moves }),
-      },
-    },
-    {
-      name: "answer-capped",
-      belief: "every answer above {limit} were that number",
-      truth:
-        "Answers can be longer: look at the value that the minimum starts from.",
-      limit: {
-        range: [2, 2 ** 24],
-        usual: 255,
-        at: (most) => ({ answer: (moves) => moves && Math.min(moves, most) }),
-      },
-    },
-    {
-      name: "answer-within-the-map",
-      belief: "no answer could be above a bound made from the map's size",
-      truth:
-        "A way may wind, and return to a cell, so the map's size is no bound.",
-      forms: [
-        (rows: number, cols: number) => rows * cols,
-        (rows: number, cols: number) => rows * cols - 1,
-        (rows: number, cols: number) => rows + cols,
-      ].map((bound) => ({
-        answer: (moves, { rows, cols }) =>
-          moves! > bound(rows, cols) ? null : moves,
-      })),
-    },
-    {
-      name: "counts-in-a-byte",
-      belief: "an answer fitted in one byte",
-      truth: "Answers can be above 255, so distances need a wider type.",
-      forms: [0, 128].map((below) => ({
-        answer: (moves) =>
-          moves === null ? null : (moves + below) % 256 - below,
-      })),
-    },
-    {
-      name: "small-queue",
-      belief: "a search never met more than {limit} states",
-      truth: "The queue must have room for every state, not only every cell.",
-      limit: {
-        range: [20, 2 ** 20],
-        usual: 10_000,
-        // Programs count their states in slightly different ways.
-        within: 0.5,
-        at: (queue) => ({ queue }),
-      },
-    },
-    {
-      name: "first-case-only",
-      belief: "a file held only one case",
-      truth: "A file holds many cases, and each needs an answer.",
-      file: (answers) => answers.slice(0, 1),
-    },
-    {
-      name: "last-case-dropped",
-      belief: "a file's last case needed no answer",
-      truth:
-        "Every case needs an answer: look at how the loop over cases ends.",
-      file: (answers) => answers.slice(0, -1),
-    },
-    {
-      name: "stops-at-no-solution",
-      belief: "a case with no solution ended the file",
-      truth: "Every case needs an answer: look for a return or a break.",
-      file: (answers) =>
-        answers.slice(0, answers.indexOf(null) + 1 || Infinity),
-    },
-    NOT_RESET,
-    sayingInstead(puzzle, puzzle.noSolution === "-1" ? "0" : "-1"),
-  ];
-}
+/** Mistakes in the search, and in what is done with its answers, whatever the puzzle. */
+const OF_ANY_PUZZLE: readonly Misreading[] = [{
+  name: "first-found",
+  belief: "the first way that a depth-first search finds were the best",
+  truth: "The answer is the least of all ways, and depth first finds long " +
+    "ones early.",
+  search: "first-found",
+}, {
+  name: "depth-first",
+  belief: "a depth-first search reached each state by its shortest way",
+  truth: "Only a breadth-first search may leave a state marked for good.",
+  search: "depth-first",
+}, {
+  name: "plain-queue",
+  belief: "the way with the fewest moves were also the cheapest",
+  truth: "Moves differ in cost, so states must leave the queue cheapest " +
+    "first.",
+  search: "breadth-first",
+}, {
+  name: "one-too-many",
+  belief: "every way took one move more than it does",
+  truth: "The count is 0 at the start, and the winning move is the last.",
+  answer: (moves) => moves === null ? null : moves + 1,
+}, {
+  name: "one-too-few",
+  belief: "every way took one move fewer than it does",
+  truth: "The first move and the winning move both count.",
+  answer: (moves) => moves === null ? null : moves - 1,
+}, {
+  name: "small-infinity",
+  belief: "no answer could be above {limit}",
+  truth: "Answers can be longer: look for a small infinity, or a cap on " +
+    "the depth.",
+  limit: {
+    range: [1, 2 ** 24],
+    usual: 255,
+    at: (most) => ({ answer: (moves) => moves! > most ? null : moves }),
+  },
+}, {
+  name: "answer-capped",
+  belief: "every answer above {limit} were that number",
+  truth:
+    "Answers can be longer: look at the value that the minimum starts from.",
+  limit: {
+    range: [2, 2 ** 24],
+    usual: 255,
+    at: (most) => ({ answer: (moves) => moves && Math.min(moves, most) }),
+  },
+}, {
+  name: "answer-within-the-map",
+  belief: "no answer could be above a bound made from the map's size",
+  truth: "A way may wind, and return to a cell, so the map's size is no bound.",
+  forms: [
+    (rows: number, cols: number) => rows * cols,
+    (rows: number, cols: number) => rows * cols - 1,
+    (rows: number, cols: number) => rows + cols,
+  ].map((bound) => ({
+    answer: (moves, { rows, cols }) =>
+      moves! > bound(rows, cols) ? null : moves,
+  })),
+}, {
+  name: "counts-in-a-byte",
+  belief: "an answer fitted in one byte",
+  truth: "Answers can be above 255, so distances need a wider type.",
+  forms: [0, 128].map((below) => ({
+    answer: (moves) => moves === null ? null : (moves + below) % 256 - below,
+  })),
+}, {
+  name: "small-queue",
+  belief: "a search never met more than {limit} states",
+  truth: "The queue must have room for every state, not only every cell.",
+  limit: {
+    range: [20, 2 ** 20],
+    usual: 10_000,
+    // Programs count their states in slightly different ways.
+    within: 0.5,
+    at: (queue) => ({ queue }),
+  },
+}, {
+  name: "first-case-only",
+  belief: "a file held only one case",
+  truth: "A file holds many cases, and each needs an answer.",
+  file: (answers) => answers.slice(0, 1),
+}, {
+  name: "last-case-dropped",
+  belief: "a file's last case needed no answer",
+  truth: "Every case needs an answer: look at how the loop over cases ends.",
+  file: (answers) => answers.slice(0, -1),
+}, {
+  name: "stops-at-no-solution",
+  belief: "a case with no solution ended the file",
+  truth: "Every case needs an answer: look for a return or a break.",
+  file: (answers) => answers.slice(0, answers.indexOf(null) + 1 || Infinity),
+}];

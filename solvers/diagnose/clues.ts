@@ -1,11 +1,12 @@
-// Facts about a program's wrong answers, for when no misreading explains them.
-import { byCost, costsText, partsOfCost } from "../engine/cost.ts";
+// What a program's wrong answers have in common: the plain explanations, which are
+// tried before any misreading, and the clues for when nothing explains them.
+import { byCost, costsText, partsOfCost, solutionOf } from "../engine/cost.ts";
 import { settingFields } from "../engine/legend.ts";
 import { attempt } from "../engine/replay.ts";
 import { EFFORT } from "../engine/search.ts";
 import { printsPath, solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
-import { count, grouped } from "../engine/text.ts";
+import { count, groupBy, grouped, quote } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
 import { solutionIn } from "../format/output.ts";
 import { MapSketch } from "../format/sketch.ts";
@@ -13,8 +14,7 @@ import { cropping, neighbourOf, validLevel } from "../generate/mutate.ts";
 import { turnsOf } from "../generate/shrink.ts";
 import type { Evidence, Observation } from "./evidence.ts";
 import { triesOn } from "./maps.ts";
-import { excessOf, excessText, wordsOf } from "./plain.ts";
-import { whyNoWin } from "./verdict.ts";
+import { type Plain, whyNoWin } from "./verdict.ts";
 
 /** With fewer wrong answers than this, what they share may be chance. */
 const ENOUGH_ERRORS = 5;
@@ -28,6 +28,73 @@ const TURNS = [
   "upside down",
   "mirrored left to right",
 ];
+
+/** The value that comes most often, leaving out any that is empty or 0. */
+export function commonest<T>(values: readonly T[]): T | undefined {
+  return [...groupBy(values.filter(Boolean), (value) => value)]
+    .sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+}
+
+/** What the program said, less the words that the judge puts round every answer. */
+export function wordsOf({ level, index, said }: Observation): string {
+  const frame = level.puzzle.caseOutput?.("\0", index + 1) ?? "\0";
+  const [before, after] = frame.split("\0").map((part) =>
+    part.trim().replace(/\s+/g, " ")
+  );
+  return said.replace(before, "").slice(0, -after?.length || undefined).trim();
+}
+
+/** How far the program's number is above the true one, or NaN if either has none. */
+function excessOf({ pool }: Evidence, seen: Observation): number {
+  const { puzzle } = pool;
+  const { moves } = solutionOf(puzzle, pool.truth(seen.level) ?? null);
+  const words = wordsOf(seen);
+  const numbers = words === puzzle.noSolution ? [] : words.match(/-?\d+/g);
+  return numbers?.length === 1 ? +numbers[0] - (moves ?? NaN) : NaN;
+}
+
+function excessText(excess: number): string {
+  const amount = Math.abs(excess) === 1 ? "one" : grouped(Math.abs(excess));
+  return `${amount} too ${excess > 0 ? "high" : "low"}`;
+}
+
+/**
+ * The plain explanations that come nearest: it always prints one thing, or is always
+ * off by one amount. Many misreadings can mimic these, so they are ruled out first.
+ */
+export function plainFor(evidence: Evidence): Plain[] {
+  const { errors, pool: { puzzle, catalogue } } = evidence;
+  const words = commonest(errors.map(wordsOf));
+  const excess = commonest(errors.map((seen) => excessOf(evidence, seen)));
+  const found: Plain[] = [{
+    name: "never-wins",
+    fact: "never finds a solution",
+    belief: "no level could be won",
+    truth: "Many levels can be won: look at how the map is read, and at the " +
+      "test for a win.",
+    answer: () => null,
+  }];
+  if (words && words !== puzzle.noSolution) {
+    found.push({
+      name: "one-answer",
+      fact: `always prints ${quote(words)}`,
+      belief: "every level had the same answer",
+      truth: "The answer depends on the map: look at how it is read.",
+      answer: () => null,
+      noSolution: words,
+    });
+  }
+  if (!excess) return found;
+  const listed = { 1: "one-too-many", [-1]: "one-too-few" }[excess];
+  return [...found, {
+    name: "off-by-a-constant",
+    fact: `is always ${excessText(excess)}, even on the simplest map`,
+    belief: `every count were ${excessText(excess)}`,
+    truth: "The count is 0 at the start, and the winning move is the last.",
+    ...catalogue.find(({ name }) => name === listed),
+    answer: (moves) => moves === null ? null : moves + excess,
+  }];
+}
 
 /** Replays the path that the program printed, and compares it with a best one. */
 function replayed(seen: Observation): string | undefined {

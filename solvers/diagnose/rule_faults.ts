@@ -11,6 +11,7 @@ import { DIRECTIONS } from "../engine/level.ts";
 import { groupBy, kebabCase } from "../engine/text.ts";
 import type {
   Level,
+  Limit,
   Misreading,
   Mutation,
   Puzzle,
@@ -186,10 +187,7 @@ function farthestOf(level: Level, cell: number): number {
 }
 
 /** A program that finds no way where this size of a map is above some number. */
-function overrun(
-  most: number,
-  sizeOf: (level: Level) => number,
-): Misreading["limit"] {
+function overrun(most: number, sizeOf: (level: Level) => number): Limit {
   return {
     range: [Math.ceil(most / 10), most],
     usual: most - 1,
@@ -334,15 +332,15 @@ export function byDirection(
  */
 function waiting(moves: string, letter: string): Mutation {
   return addingMoves(moves, letter, ({ usual, from }) => {
-    const { cell: _, ...parts } = from;
-    const others = [...moves].map((other) => usual.move(from, other))
+    const [first, ...others] = [...moves].map((other) =>
+      usual.move(from, other)
+    )
       .filter((next) => typeof next !== "string");
-    const ticks = Object.keys(parts).filter((part) =>
-      typeof parts[part] === "number" && others.length > 0 &&
-      others.every((next) => next[part] === others[0][part])
+    const clocks = Object.entries(first ?? {}).filter(([part, value]) =>
+      part !== "cell" && typeof from[part] === "number" &&
+      others.every((next) => next[part] === value)
     );
-    if (ticks.length === 0) return "there is nothing to wait for";
-    const clocks = ticks.map((part) => [part, others[0][part]]);
+    if (clocks.length === 0) return "there is nothing to wait for";
     return { ...from, ...Object.fromEntries(clocks) };
   });
 }

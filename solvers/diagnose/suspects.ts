@@ -4,10 +4,10 @@ import { EFFORT } from "../engine/search.ts";
 import type { Level, Misreading } from "../engine/types.ts";
 import { neighbourOf } from "../generate/mutate.ts";
 import { sayingInstead } from "./catalogue.ts";
+import { commonest, plainFor, wordsOf } from "./clues.ts";
 import type { Evidence, Observation } from "./evidence.ts";
 import { easier, evenlySpaced, isSmall, triesOn } from "./maps.ts";
 import { firstOfEach, Mutant } from "./mutant.ts";
-import { commonest, plainFor, wordsOf } from "./plain.ts";
 import type { MapPool } from "./pool.ts";
 import { byDirection } from "./rule_faults.ts";
 

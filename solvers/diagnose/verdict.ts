@@ -5,13 +5,12 @@ import { type Attempt, attempt } from "../engine/replay.ts";
 import { solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count, grouped } from "../engine/text.ts";
-import type { Level, Mutation, State } from "../engine/types.ts";
+import type { Level, Misreading, Mutation, State } from "../engine/types.ts";
 import { type MisreadingText, NOT_RESET, textOf } from "./catalogue.ts";
 import type { Evidence, Observation } from "./evidence.ts";
 import { pathTo, trailOf, type Visit } from "./faulty_search.ts";
 import { isSmall } from "./maps.ts";
 import { Mutant } from "./mutant.ts";
-import type { Plain } from "./plain.ts";
 import type { MapPool } from "./pool.ts";
 
 /** Which misreading a program's answers show. */
@@ -35,6 +34,11 @@ export interface Diagnosis {
   readonly clues: readonly string[];
   /** Whether it was stopped before it could name anything. */
   readonly cutShort?: boolean;
+}
+
+/** A misreading that is told as a fact, which follows "Your program". */
+export interface Plain extends Misreading {
+  readonly fact: string;
 }
 
 /** How many alternatives a sentence lists. */

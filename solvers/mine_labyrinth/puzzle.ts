@@ -4,7 +4,6 @@ import { manhattan, neighbours } from "../engine/grid.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import { solve, unsolvable } from "../engine/solve.ts";
 import type {
-  Format,
   Level,
   Point,
   Puzzle,
@@ -108,10 +107,6 @@ function coordinateDistance(dx: number, dy: number): number {
   return Math.abs(dx) + Math.abs(dy);
 }
 
-function survives(dx: number, dy: number): boolean {
-  return coordinateDistance(dx, dy) > 1;
-}
-
 /** `walked` is the cell's distance from the mine on the old map. */
 function isSafe(
   { cells, cols }: Level,
@@ -120,7 +115,7 @@ function isSafe(
   walked: number,
   rules: MineSteps,
 ): boolean {
-  const { distance = coordinateDistance, covers = survives } = rules;
+  const { distance = coordinateDistance } = rules;
   const dx = cell % cols - mine % cols;
   const dy = (cell / cols | 0) - (mine / cols | 0);
   const away = rules.safeDistance === "walk" ? walked : distance(dx, dy);
@@ -131,10 +126,10 @@ function isSafe(
   const reach = rules.cornerCover === false ? apart - 1 : apart;
   for (let y = Math.min(0, dy); y <= Math.max(0, dy); y++) {
     for (let x = Math.min(0, dx); x <= Math.max(0, dx); x++) {
-      if (
-        cells[mine + y * cols + x] === WALL && covers(x, y) &&
-        (rules.meets?.(x, y, dx, dy) ?? 2 * Math.abs(x * dy - y * dx) <= reach)
-      ) return true;
+      if (cells[mine + y * cols + x] !== WALL) continue;
+      if (!(rules.covers?.(x, y) ?? coordinateDistance(x, y) > 1)) continue;
+      const cross = Math.abs(x * dy - y * dx);
+      if (rules.meets?.(x, y, dx, dy) ?? 2 * cross <= reach) return true;
     }
   }
   return false;
@@ -161,25 +156,6 @@ export function safetyFrom(
 export function blastedWalls(level: Level, mine: number): number[] {
   return neighbours(level, mine).filter((cell) => level.cells[cell] === WALL);
 }
-
-const format: Format = {
-  legend: { "*": "wall", ".": "floor", "@": "site" },
-  names: { start: "entry A", goal: "exit B", site: "mine site" },
-  header: [[
-    { name: "rows", symbol: "M", limits: [1, 100] },
-    { name: "cols", symbol: "N", limits: [1, 100] },
-    { name: "marks", symbol: "K", limits: [0, 10] },
-  ], [
-    { name: "startX", symbol: "xA", limits: [1, 100] },
-    { name: "startY", symbol: "yA", limits: [1, 100] },
-  ], [
-    { name: "goalX", symbol: "xB", limits: [1, 100] },
-    { name: "goalY", symbol: "yB", limits: [1, 100] },
-  ]],
-  framing: "end-of-file",
-  maxCells: 1_000_000,
-  marks: { cell: "@", noun: "mine sites", limit: 10, accepts: 500 },
-};
 
 // The tuned solver
 
@@ -477,7 +453,24 @@ function visit(
  */
 export const mineLabyrinth: Puzzle<MineRules> = definePuzzle({
   name: "mine-labyrinth",
-  format,
+  format: {
+    legend: { "*": "wall", ".": "floor", "@": "site" },
+    names: { start: "entry A", goal: "exit B", site: "mine site" },
+    header: [[
+      { name: "rows", symbol: "M", limits: [1, 100] },
+      { name: "cols", symbol: "N", limits: [1, 100] },
+      { name: "marks", symbol: "K", limits: [0, 10] },
+    ], [
+      { name: "startX", symbol: "xA", limits: [1, 100] },
+      { name: "startY", symbol: "yA", limits: [1, 100] },
+    ], [
+      { name: "goalX", symbol: "xB", limits: [1, 100] },
+      { name: "goalY", symbol: "yB", limits: [1, 100] },
+    ]],
+    framing: "end-of-file",
+    maxCells: 1_000_000,
+    marks: { cell: "@", noun: "mine sites", limit: 10, accepts: 500 },
+  },
   noSolution: "0",
   solve: fewestSteps,
   verified: true,

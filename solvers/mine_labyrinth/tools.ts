@@ -66,21 +66,16 @@ const about: About<MineRules> = {
 
 // Explanations
 
-const STAGE_WORDS: readonly string[] = [
-  "carrying the mine",
-  "before the blast",
-  "going back",
-  "on to B",
-];
+const STAGE_WORDS: Readonly<Record<MineState["stage"], string>> = {
+  carried: "carrying the mine",
+  planted: "before the blast",
+  exploded: "going back",
+  revisited: "on to B",
+};
 
-function stageOf(state: MineState): number {
-  return STAGES.indexOf(state.stage);
-}
-
-function caption(level: Level, state: MineState): string {
-  const words = STAGE_WORDS[stageOf(state)];
-  if (state.stage === "carried") return words;
-  return `site ${level.marks.indexOf(state.mine!) + 1}: ${words}`;
+function caption({ marks }: Level, { stage, mine }: MineState): string {
+  if (stage === "carried") return STAGE_WORDS[stage];
+  return `site ${marks.indexOf(mine!) + 1}: ${STAGE_WORDS[stage]}`;
 }
 
 function scene(level: Level, state: MineState, rules: MineRules): Scene {
@@ -96,15 +91,12 @@ function scene(level: Level, state: MineState, rules: MineRules): Scene {
   };
 }
 
-const READINGS: readonly [MineRules, string][] = [
-  [{ safeDistance: "coordinate", cornerCover: true }, "by default"],
-  [{ safeDistance: "walk", cornerCover: true }, "with --safe-distance walk"],
-  [
-    { safeDistance: "coordinate", cornerCover: false },
-    "with --no-corner-cover",
-  ],
-  [{ safeDistance: "walk", cornerCover: false }, "with both"],
-];
+const READINGS: Readonly<Record<string, MineRules>> = {
+  "by default": { safeDistance: "coordinate", cornerCover: true },
+  "with --safe-distance walk": { safeDistance: "walk", cornerCover: true },
+  "with --no-corner-cover": { safeDistance: "coordinate", cornerCover: false },
+  "with both": { safeDistance: "walk", cornerCover: false },
+};
 
 const OBSTACLES = {
   unreachable: "it cannot be reached from A",
@@ -133,8 +125,8 @@ function explain(
     const total = legs.reduce((sum, [, steps]) => sum + steps, 0);
     return { ...level.point(mine), total: obstacle ? null : total, obstacle };
   });
-  const readings = READINGS
-    .map(([reading]) => ({ ...reading, ...fewestSteps(level, reading) }));
+  const readings = Object.values(READINGS)
+    .map((reading) => ({ ...reading, ...fewestSteps(level, reading) }));
   const dependsOnReading = readings.some((reading) => reading.moves !== moves);
   const siteLines = sites.map(({ total, obstacle }, i) =>
     `Site ${i + 1}, at ${placeName(level, level.marks[i])}: ` +
@@ -144,8 +136,8 @@ function explain(
     ? "Walls cut A off from B" +
       (sites.length ? "." : ", and there is no site.")
     : `Without the mine: ${count(direct, "step")}.`;
-  const answers = readings
-    .map((reading, i) => `${reading.moves ?? "no solution"} ${READINGS[i][1]}`);
+  const answers = Object.keys(READINGS)
+    .map((words, i) => `${readings[i].moves ?? "no solution"} ${words}`);
   const readingLine = dependsOnReading
     ? "The answer depends on the reading of the safe-cell rule: " +
       `${answers.join(", ")}.`
@@ -173,11 +165,8 @@ function addSites(
 ): void {
   const { cells, alphabet: { mark } } = sketch;
   const most = Math.min(random.pick([2, 4, 10]), cells.length >> 1);
-  for (
-    let left = knobs.sites ?? random.between(least, most);
-    left > 0;
-    left--
-  ) {
+  const amount = knobs.sites ?? random.between(least, most);
+  for (let site = 0; site < amount; site++) {
     const onEnd = knobs.sites === undefined && random.chance(0.08);
     const end = onEnd ? random.pick([sketch.start, sketch.goal]) : undefined;
     cells[end ?? spots.pop() ?? sketch.freeCell(random)] = mark;
@@ -221,9 +210,8 @@ const barrier: Family = {
 function sensitiveTo(reading: MineRules, purpose: string): Family {
   const score = (level: Level): number => {
     const { moves } = fewestSteps(level, {});
-    return moves !== fewestSteps(level, reading).moves
-      ? 2
-      : Number(moves !== null);
+    if (moves !== fewestSteps(level, reading).moves) return 2;
+    return Number(moves !== null);
   };
   return {
     purpose,
@@ -262,7 +250,7 @@ const tools: Tools<MineRules, MineState> = {
     panelScene: scene,
     panel: (level, state) => ({
       title: caption(level, state),
-      order: (state.mine ?? 0) * STAGES.length + stageOf(state),
+      order: (state.mine ?? 0) * STAGES.length + STAGES.indexOf(state.stage),
     }),
     explain,
   },

@@ -5,7 +5,6 @@ import { sizeFields } from "../engine/legend.ts";
 import { solve, unsolvable } from "../engine/solve.ts";
 import type {
   Flaw,
-  Format,
   Level,
   Puzzle,
   Rules,
@@ -59,18 +58,6 @@ function neverEndRules(level: Level): Rules<Player> {
 
 const EXIT = "E".charCodeAt(0);
 const OPEN_BORDER = "the border is open; it must be all blocks but the exit";
-
-const format: Format = {
-  legend: { "#": "wall", " ": "floor", "|": "start", E: "goal" },
-  names: { wall: "block", floor: "empty", start: "player", goal: "exit" },
-  spellings: { ".": " " },
-  header: [sizeFields(3, 500)],
-  framing: "end-of-file",
-  maxCases: 50,
-  maxCells: 4_000_000,
-  flaws: gapsInBorder,
-  breaches,
-};
 
 function gapsInBorder({ cells, rows, cols }: Level): readonly Flaw[] {
   const flaws: Flaw[] = [];
@@ -451,7 +438,17 @@ function turnSquare(
 /** Never End (ZOJ 3291): walk, and turn the world, to fall out of it. */
 export const neverEnd: Puzzle = definePuzzle({
   name: "never-end",
-  format,
+  format: {
+    legend: { "#": "wall", " ": "floor", "|": "start", E: "goal" },
+    names: { wall: "block", floor: "empty", start: "player", goal: "exit" },
+    spellings: { ".": " " },
+    header: [sizeFields(3, 500)],
+    framing: "end-of-file",
+    maxCases: 50,
+    maxCells: 4_000_000,
+    flaws: gapsInBorder,
+    breaches,
+  },
   noSolution: "Can not escape!",
   solve: fewestToEscape,
   verified: true,

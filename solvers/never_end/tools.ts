@@ -136,9 +136,9 @@ function drawExit(job: Job, atEnd: boolean): boolean | void {
   sketch.place("goal", door);
 }
 
-const exits = {
+const exits: Family = {
   purpose: "a clear exit on any of the four sides",
-  draw: (job: Job): boolean | void => drawExit(job, false),
+  draw: (job) => drawExit(job, false),
 };
 
 const families: Record<string, Family> = {
@@ -183,13 +183,11 @@ export const neverEnd: Puzzle = withTools<object, Player>(solvable, {
    */
   heuristic(level) {
     const line = lineSweeper(level, (cell) => !isEmpty(level, cell));
-    const movesLeft = movesTo(
-      level.goal,
-      (cell) =>
-        DOWNWARDS.flatMap((way) => line(cell, way))
-          .flatMap((top) => [top, ...neighbours(level, top)])
-          .filter((from) => isEmpty(level, from)),
-    );
+    const before = (cell: number): number[] =>
+      DOWNWARDS.flatMap((way) => line(cell, way))
+        .flatMap((top) => [top, ...neighbours(level, top)])
+        .filter((from) => isEmpty(level, from));
+    const movesLeft = movesTo(level.goal, before);
     return ({ cell }) => movesLeft(cell);
   },
 

@@ -5,7 +5,6 @@ import { sizeFields } from "../engine/legend.ts";
 import { DIRECTIONS } from "../engine/level.ts";
 import { solve, unsolvable } from "../engine/solve.ts";
 import type {
-  Format,
   Level,
   Puzzle,
   Rules,
@@ -71,26 +70,6 @@ export function swipeBoRules(level: Level): Rules<Bo> {
 
   return { start: { cell: level.start, keys: [] }, move, won };
 }
-
-const format: Format = {
-  legend: {
-    "#": "wall",
-    ".": "floor",
-    S: "start",
-    E: "goal",
-    K: "key",
-    L: "left",
-    R: "right",
-    U: "up",
-    D: "down",
-  },
-  names: { goal: "exit" },
-  header: [sizeFields(1, 200)],
-  framing: "end-of-file",
-  maxCases: 40,
-  maxCells: 1_000_000,
-  marks: { cell: "K", noun: "keys", limit: 7, accepts: 10 },
-};
 
 // The tuned solver
 
@@ -491,7 +470,25 @@ function sweepRow(
 /** Swipe Bo (HDU 4634): slide over every key, then onto the exit. */
 export const swipeBo: Puzzle = definePuzzle({
   name: "swipe-bo",
-  format,
+  format: {
+    legend: {
+      "#": "wall",
+      ".": "floor",
+      S: "start",
+      E: "goal",
+      K: "key",
+      L: "left",
+      R: "right",
+      U: "up",
+      D: "down",
+    },
+    names: { goal: "exit" },
+    header: [sizeFields(1, 200)],
+    framing: "end-of-file",
+    maxCases: 40,
+    maxCells: 1_000_000,
+    marks: { cell: "K", noun: "keys", limit: 7, accepts: 10 },
+  },
   noSolution: "-1",
   solve: fewestSwipes,
   verified: true,
