@@ -60,9 +60,7 @@ export function sealed(level: Level): Level {
   const goals = [...level.goal < 0 ? [] : level.cellsOf("goal"), ...homes];
   let around = goals.filter((goal) => goal >= 0);
   for (let ring = 0; ring < SEAL_RADIUS; ring++) {
-    around = [
-      ...new Set(around.flatMap((at) => [at, ...neighbours(level, at)])),
-    ];
+    around = around.concat(around.flatMap((cell) => neighbours(level, cell)));
   }
   return walledAt(level, around) ?? level;
 }
@@ -113,9 +111,9 @@ function textbookCost(
 /** Every knob that the statement limits, at that limit or, for a setting, `less` below it. */
 function highKnobs(puzzle: Puzzle, less: number): GenerateOptions {
   const knobs = {};
-  for (const { field, isSide, optionsFor } of limitsOf(puzzle)) {
-    const [least, most] = field.limits;
-    const value = field.name === "marks" ? most : Math.max(least, most - less);
+  for (const { name, limits, isSide, optionsFor } of limitsOf(puzzle)) {
+    const [least, most] = limits;
+    const value = name === "marks" ? most : Math.max(least, most - less);
     if (!isSide) Object.assign(knobs, optionsFor(value));
   }
   return knobs;
@@ -138,7 +136,7 @@ export function costliestMaps(source: MapSource): CostlyMap[] {
     edited?: Level,
   ): boolean => {
     const level = edited ??
-      source.draw({ ...options, sides: [side, side] }, mostToSolve);
+      source.draw([side, side], options, mostToSolve);
     const cost = level &&
       textbookCost(sealed(level), whole, maxStates, isSmall);
     if (cost) found.push({ options, level, ...cost });
@@ -175,10 +173,10 @@ export function costliestMaps(source: MapSource): CostlyMap[] {
       if (!level || !isWithinStatement(level)) continue;
       attempt(best.options, side, trialStates, level);
     }
-    const maps = found.sort((a, b) => b.states - a.states).map(({ level }) =>
-      level
+    found.sort((a, b) => b.states - a.states);
+    const others = found.slice(1).map(({ level }) => level).filter(
+      firstTimeFilter(),
     );
-    const others = maps.slice(1).filter(firstTimeFilter());
     return found.slice(0, 1).map((best) => ({ ...best, others }));
   }
 

@@ -283,7 +283,7 @@ async function findNumber(
     const turned = { rows: witness.cols, cols: witness.rows, solvable: true };
     const others = source.budget.part(EFFORT.large).collect(
       round === 0 ? UNRELATED : 0,
-      (i) => source.draw({ sides: [12, 24 + 3 * i], ...i === 0 && turned }),
+      (i) => source.draw([12, 24 + 3 * i], i === 0 ? turned : {}),
     );
     await evidence.ask([...others, ...splitting, ...wrong.slice(0, ASKED)]);
     bracket = narrowed(bracket.range, checking);

@@ -23,11 +23,8 @@ import {
   validLevel,
 } from "../generate/mutate.ts";
 
-/** The range of a map's sides, and any of `generate`'s options. */
-export interface MapOptions {
-  readonly sides: readonly [number, number];
-  readonly [option: string]: unknown;
-}
+/** The least and the most that a side of a map may be. */
+export type Sides = readonly [number, number];
 
 /** Draws a puzzle's maps, within the statement's limits, from one stream and one budget. */
 export class MapSource {
@@ -44,7 +41,8 @@ export class MapSource {
 
   /** Gives `undefined` if no such map is found. */
   draw(
-    { sides, ...options }: MapOptions,
+    sides: Sides,
+    options: GenerateOptions = {},
     maxStates?: number,
   ): Level | undefined {
     const { puzzle, random, budget } = this;
@@ -67,24 +65,23 @@ export class MapSource {
    * Up to `count` maps of any family. A puzzle with no generator of its own mostly
    * gets `random`, since the other families of a bare legend are slow to draw.
    */
-  drawMany(count: number, sides: MapOptions["sides"]): Level[] {
+  drawMany(count: number, sides: Sides): Level[] {
     return this.budget.collect(count, () => {
       const isMix = this.puzzle.generator || this.random.chance(0.25);
-      return this.draw({ sides, family: isMix ? undefined : "random" });
+      return this.draw(sides, { family: isMix ? undefined : "random" });
     });
   }
 }
 
 /** A number that the statement limits. */
-interface Limit {
-  readonly field: Field;
+interface LimitedField extends Field {
   readonly isSide: boolean;
   /** The options that ask the generator for a value, or none if it has no such knob. */
   optionsFor(value: number): GenerateOptions;
 }
 
 /** The header's numbers, and the count of marks if that is not among them. */
-export function limitsOf(puzzle: Puzzle): Limit[] {
+export function limitsOf(puzzle: Puzzle): LimitedField[] {
   const { format, format: { marks } } = puzzle;
   const fields = format.header.flat();
   if (marks && !fields.some(({ name }) => name === "marks")) {
@@ -97,7 +94,7 @@ export function limitsOf(puzzle: Puzzle): Limit[] {
     const names = name === "side" ? ["rows", "cols"] : isKnown ? [name] : [];
     const optionsFor = (value: number): GenerateOptions =>
       Object.fromEntries(names.map((name) => [name, value]));
-    return { field, isSide, optionsFor };
+    return { ...field, isSide, optionsFor };
   });
 }
 

@@ -18,6 +18,7 @@ import {
   isSmall,
   limitsOf,
   MapSource,
+  type Sides,
   validCases,
 } from "./maps.ts";
 import { Mutant } from "./mutant.ts";
@@ -47,11 +48,11 @@ const SEPARATING = { kept: 3, tried: 150, edits: 600 };
 /** Versions of a map with one end in its first or last cell. */
 function cornered(level: Level): Level[] {
   const last = level.cells.length - 1;
-  return [level.start, level.goal].filter((end) => end >= 0)
-    .flatMap((end) =>
-      [0, last].map((corner) => MapSketch.of(level).swap(end, corner))
-    )
-    .flatMap((sketch) => validLevel(sketch) ?? []);
+  const cornering = (end: number): Level[] =>
+    [0, last].flatMap((at) =>
+      validLevel(MapSketch.of(level).swap(end, at)) ?? []
+    );
+  return [level.start, level.goal].filter((end) => end >= 0).flatMap(cornering);
 }
 
 /**
@@ -109,11 +110,9 @@ export class MapPool extends AnswerKey {
     const { separating, eventful, random } = this.small;
     return this.once("opening", ({ budget, random: stream }) => {
       const chosen = [...separating, ...eventful.slice(0, 200)];
-      const tries = chosen.length && 3 * OPENING_MAPS;
-      const edits = budget.collect(
-        tries,
-        () => neighbourOf(stream.pick(chosen), stream),
-      );
+      const edit = (): Level | undefined =>
+        neighbourOf(stream.pick(chosen), stream);
+      const edits = budget.collect(chosen.length && 3 * OPENING_MAPS, edit);
       const length = Math.max(OPENING_MAPS, chosen.length + random.length / 2);
       const all = [...chosen, ...random, ...edits];
       return all.filter(firstTimeFilter()).slice(0, length);
@@ -169,9 +168,9 @@ export class MapPool extends AnswerKey {
           : families.toSorted((a, b) => b.longest - a.longest).slice(0, 2);
         const chosen = contenders[draw % contenders.length];
         const high = limitsOf(puzzle).filter(() => random.chance(0.5))
-          .map(({ field, optionsFor }) => optionsFor(field.limits[1]));
-        const options = { sides: LARGEST, family: chosen.family };
-        const level = source.draw(Object.assign(options, ...high));
+          .map(({ limits, optionsFor }) => optionsFor(limits[1]));
+        const options = Object.assign({ family: chosen.family }, ...high);
+        const level = source.draw(LARGEST, options);
         if (!level) continue;
         chosen.maps.push(level);
         const answer = Number(this.truth(level) ?? 0);
@@ -196,18 +195,17 @@ export class MapPool extends AnswerKey {
       for (let more = 0; more < 4 && groups[0].length === 0; more++) {
         groups[0] = source.drawMany(12, [least, least + more]);
       }
-      for (const { field, isSide, optionsFor } of limitsOf(puzzle)) {
-        for (const value of field.limits) {
+      for (const { name, limits, isSide, optionsFor } of limitsOf(puzzle)) {
+        for (const value of limits) {
           const options = optionsFor(value);
           const isSlow = !puzzle.solve || isSide && value > 100;
           const tries = Object.keys(options).length === 0 ? 0 : isSlow ? 3 : 12;
-          const draw = (sides: readonly [number, number]): Level[] =>
-            budget.collect(tries, () => source.draw({ sides, ...options }));
-          const hasIt = (level: Level): boolean =>
-            fieldValues(level)[field.name] === value;
-          const isThin = isSide && value === field.limits[0];
-          groups.push(draw([2, 12]).filter(hasIt));
-          groups.push((isThin ? draw(LARGEST) : full).filter(hasIt));
+          const draw = (sides: Sides): Level[] =>
+            budget.collect(tries, () => source.draw(sides, options));
+          const isThin = isSide && value === limits[0];
+          for (const maps of [draw([2, 12]), isThin ? draw(LARGEST) : full]) {
+            groups.push(maps.filter((one) => fieldValues(one)[name] === value));
+          }
         }
       }
       return groups.flatMap((maps) => this.longestFirst(maps).slice(0, 1));

@@ -69,9 +69,8 @@ function* randomFiles(
   const source = pool.source("random files", whole);
   const { puzzle, random } = source;
   const families = Object.keys(familiesOf(puzzle));
-  const exact = typeof size === "number"
-    ? {}
-    : { rows: size[0], cols: size[1] };
+  const [rows, cols] = typeof size === "number" ? [] : size;
+  const exact = rows === undefined ? {} : { rows, cols };
   const longest = Math.max(...sideLimits(puzzle.format).most);
   const limit = Math.min(longest, Math.max(...[size].flat()));
   let turn = random.below(families.length);
@@ -79,7 +78,7 @@ function* randomFiles(
   let tooSmall = 0;
   for (let file = family ? 1 : 0, empty = 0; empty < SIDES.length; file++) {
     const side = Math.min(limit, SIDES[file % SIDES.length]);
-    const cells = (exact.rows ? limit : side) ** 2;
+    const cells = (rows ? limit : side) ** 2;
     const fitting = Math.max(FEW_CASES, Math.floor(CELLS_PER_FILE / cells));
     const cases = Math.min(fitting, casesPerFile(puzzle.format));
     // Where maps are costly to draw and to solve, a file holds fewer.
@@ -88,11 +87,10 @@ function* randomFiles(
       if (side <= tooSmall) return undefined;
       const isFull = side === limit && i % 3 < 2;
       const least = Math.max(isFull ? side : Math.ceil(side / 2), tooSmall + 1);
-      const level = source.draw({
-        sides: [least, side],
-        // A file of large maps has few cases, so the families take turns.
-        family: family ??
-          (side >= 20 ? families[turn++ % families.length] : undefined),
+      // A file of large maps has few cases, so the families take turns.
+      const next = side >= 20 ? families[turn++ % families.length] : undefined;
+      const level = source.draw([least, side], {
+        family: family ?? next,
         ...exact,
       });
       if (!level && family && !whole.isSpent) tooSmall = least;
@@ -133,10 +131,8 @@ export function* stressFiles(
     yield* inFiles(sampleOf(puzzle).filter(fits));
     const { separating, eventful, moreEventful } = pool.small;
     for (let round = 0, sent = 0; round < EVENT_ROUNDS; round++) {
-      const chosen = round === 0
-        ? [...separating, ...eventful]
-        : moreEventful();
-      for (const file of inFiles(chosen.filter(fits))) {
+      const maps = round > 0 ? moreEventful() : [...separating, ...eventful];
+      for (const file of inFiles(maps.filter(fits))) {
         yield file;
         // A full-size file comes early, and then a random file after every fourth.
         if (++sent % 4 === 2) yield* nextOther();
@@ -350,9 +346,8 @@ function testsCatching<Test extends ContestTest>(
   tests: readonly Test[],
 ): Test[] {
   const fails = ({ levels: file }: Test, isThorough = false): boolean => {
-    const budget = pool.budget.part(
-      isThorough ? EFFORT.small / 2 : EFFORT.tiny / 4,
-    );
+    const effort = isThorough ? EFFORT.small / 2 : EFFORT.tiny / 4;
+    const budget = pool.budget.part(effort);
     return file.some((level, index) => {
       const affordable = !budget.isSpent && (isSmall(level) || isThorough);
       if (mutant.needsSearch && !affordable) return false;
@@ -363,14 +358,10 @@ function testsCatching<Test extends ContestTest>(
   };
   const found = tests.filter((test) => fails(test));
   if (found.length > 0) return found;
-  const isOwn = mutant.generalFaults === 0;
-  return pool.budget.first(
-    1,
-    tests,
-    (test) =>
-      (!!mutant.parts.limit || isOwn && test.levels.every(isSmall)) &&
-      fails(test, true),
-  );
+  const isWorthMore = ({ levels }: Test): boolean =>
+    !!mutant.parts.limit || mutant.generalFaults === 0 && levels.every(isSmall);
+  const first = tests.find((test) => isWorthMore(test) && fails(test, true));
+  return first ? [first] : [];
 }
 
 /**
