@@ -69,11 +69,13 @@ function byTheClock(
     const next = step(move, isOpen(time, move.level.settings.period));
     return typeof next === "string" ? next : { ...next, time };
   });
-  const untilK: Mutation<Walker>["key"] = (
-    { cell, time = 0 },
-    { settings },
-  ) => ({ cell, time: Math.min(time, settings.period) });
-  return [{ rules, key: usualKey }, { rules, key: untilK }];
+  return [{ rules, key: usualKey }, {
+    rules,
+    key: (
+      { cell, time = 0 },
+      { settings },
+    ) => [cell, Math.min(time, settings.period)],
+  }];
 }
 
 export const misreadings: readonly Misreading<Walker>[] = [{
@@ -176,9 +178,9 @@ export const misreadings: readonly Misreading<Walker>[] = [{
   truth: STATE,
   rules: noting(({ time = 0 }) => ({ time: time + 1 })),
   forms: [() => 10, (k: number) => k - 1, (k: number) => k + 1].map((of) => ({
-    key: ({ cell, time = 0 }, { settings }) => ({
-      cell,
-      rest: time % of(settings.period),
-    }),
+    key: (
+      { cell, time = 0 },
+      { settings },
+    ) => [cell, time % of(settings.period)],
   })),
 }];

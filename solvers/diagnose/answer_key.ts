@@ -74,9 +74,8 @@ export class AnswerKey {
 
   /** The first level with a path to print decides it for all. */
   printsPath(level: Level): boolean {
-    if (
-      this.showsPath === undefined && this.puzzle.answer && this.truth(level)
-    ) {
+    const isUndecided = this.puzzle.answer && this.showsPath === undefined;
+    if (isUndecided && this.truth(level)) {
       this.showsPath = printsPath(level, solveLevel(level));
     }
     return this.showsPath ?? false;

@@ -197,12 +197,11 @@ function forgetting(states: readonly State[]): Misreading[] {
 }
 
 function costMisreadings({ costs }: Puzzle): Misreading[] {
+  const order = costs?.join(", and among those the fewest ");
   return costs?.map((cost) => ({
     name: `only-${kebabCase(cost)}-count`,
     belief: `any way with the fewest ${cost} would do`,
-    truth: `The best way has the fewest ${
-      costs.join(", and among those the fewest ")
-    }.`,
+    truth: `The best way has the fewest ${order}.`,
     minimises: cost,
   })) ?? [{
     name: "costs-ignored",

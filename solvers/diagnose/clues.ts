@@ -224,14 +224,21 @@ function patternsOf({ errors }: Evidence): Pattern[] {
   );
 }
 
-/** Whether the program gets many maps right that are like its wrong ones, but lack the pattern. */
-async function survives(
+/**
+ * Says so if the wrong answers share a pattern, and the program gets many maps right
+ * that are like them but lack it. Its answers to those may rule out later patterns.
+ */
+async function shapeOf(
   evidence: Evidence,
-  [, holds]: Pattern,
-): Promise<boolean> {
-  const { errors, source: { random, budget } } = evidence;
+  tested: string[] = [],
+): Promise<string | undefined> {
+  const { errors, source, source: { random, budget } } = evidence;
+  if (evidence.closed || errors.length < ENOUGH_ERRORS) return;
+  const pattern = patternsOf(evidence).find(([one]) => !tested.includes(one));
+  if (!pattern) return;
+  const [words, holds] = pattern;
   const tries = triesOn(errors[0].level, 1500, EFFORT.large);
-  const others = budget.collect(tries, () => {
+  const edited = budget.collect(tries, () => {
     const sketch = MapSketch.of(random.pick(errors).level);
     const { floors, rows, cols } = sketch.size;
     const side = random.pick([rows, cols, Math.max(rows, cols) - 1]);
@@ -242,13 +249,18 @@ async function survives(
     ]);
     const level = validLevel(reshape());
     return !level || random.chance(0.5) ? level : neighbourOf(level, random);
-  })
-    // Edits seldom change a setting.
-    .concat(evidence.source.part(EFFORT.medium).drawMany(300, [5, 8]))
+  });
+  // Edits seldom change a setting.
+  const others = [
+    ...edited,
+    ...source.part(EFFORT.medium).drawMany(300, [5, 8]),
+  ]
     .filter((level) => !holds(level) && evidence.isNew(level));
   const answers = await evidence.ask(others);
-  return answers.length >= Math.min(100, tries / 10) &&
+  const survives = answers.length >= Math.min(100, tries / 10) &&
     !answers.some(({ wrong }) => wrong);
+  if (survives) return `Every wrong answer is on a map ${words}.`;
+  return shapeOf(evidence, [...tested, words]);
 }
 
 /** Facts about the wrong answers and the `failed` one, as sentences. */
@@ -260,18 +272,7 @@ export async function cluesFrom(
   const place = failed ? "the failing map" : "the smallest map that it fails";
   const onMap = [replayed(seen), await turned(evidence, seen)]
     .map((fact) => fact && `On ${place} ${fact}.`);
-  let shape: string | undefined;
-  const tested = new Set<string>();
-  while (
-    !shape && !evidence.closed && evidence.errors.length >= ENOUGH_ERRORS
-  ) {
-    const pattern = patternsOf(evidence).find(([words]) => !tested.has(words));
-    if (!pattern) break;
-    tested.add(pattern[0]);
-    if (await survives(evidence, pattern)) {
-      shape = `Every wrong answer is on a map ${pattern[0]}.`;
-    }
-  }
+  const shape = await shapeOf(evidence);
   const stopped = evidence.closed
     ? "It crashed or ran too long on so many files that it was asked no more."
     : undefined;

@@ -174,9 +174,8 @@ export function costliestMaps(source: MapSource): CostlyMap[] {
       attempt(best.options, side, trialStates, level);
     }
     found.sort((a, b) => b.states - a.states);
-    const others = found.slice(1).map(({ level }) => level).filter(
-      firstTimeFilter(),
-    );
+    const isNew = firstTimeFilter();
+    const others = found.slice(1).map(({ level }) => level).filter(isNew);
     return found.slice(0, 1).map((best) => ({ ...best, others }));
   }
 

@@ -122,11 +122,9 @@ export class Mutant {
       total !== null && key.printsPath(level)
         ? key.pathName(total)
         : squeezed(this.text(level, total, index + 1));
-    const isAsGood = minimises && said && answer !== null &&
-      totalsSharing(key.puzzle, answer, minimises, said).map(textFor).includes(
-        said,
-      );
-    return isAsGood ? said : textFor(answer);
+    if (!minimises || !said || answer === null) return textFor(answer);
+    const asGood = totalsSharing(key.puzzle, answer, minimises, said);
+    return asGood.map(textFor).includes(said) ? said : textFor(answer);
   }
 
   /** Whether it is known to say the same as the program did. */
@@ -310,9 +308,8 @@ function misreported(
   const changed = change(moves, level);
   if (changed === null || !names) return changed;
   const shown = Math.max(0, names.indexOf("moves"));
-  return costFrom(
-    names.map((name, i) => i === shown ? changed : costs?.[name] ?? 0),
-  );
+  const parts = names.map((name) => costs?.[name] ?? 0);
+  return costFrom(parts.with(shown, changed));
 }
 
 /** The totals that have this one's `kept` cost, and for the others any number in the text. */

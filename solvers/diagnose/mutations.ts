@@ -37,12 +37,11 @@ export function playingMoves<S extends object = State, Note = boolean>(
 export function changingMoves<S extends object = State, Note = boolean>(
   change: (move: Tried<S>, notes: Map<unknown, Note>) => Outcome<S>,
 ): Mutation<S> {
-  return playingMoves<S, Note>(
-    ({ usual, level, from, letter, route }, notes) => {
-      const next = usual.move(from, letter, route);
-      return change({ usual, level, from, letter, route, next }, notes) || next;
-    },
-  );
+  return playingMoves<S, Note>((move, notes) => {
+    const { usual, level, from, letter, route } = move;
+    const next = usual.move(from, letter, route);
+    return change({ usual, level, from, letter, route, next }, notes) || next;
+  });
 }
 
 /** Gives each legal move another cost. */

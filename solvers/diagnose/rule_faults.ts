@@ -1,7 +1,6 @@
 // Misreadings of any puzzle's map, header and moves.
 import {
   alphabetOf,
-  codeOf,
   ENDS,
   nameOf,
   settingFields,
@@ -94,29 +93,26 @@ function cellMisreadings(puzzle: Puzzle): Misreading[] {
   const pieces = piecePartsOf(puzzle);
   const hasPieces = pieces.length > 0;
   const movers = [["cell"], ...hasPieces ? [pieces, ["cell", ...pieces]] : []];
-  const [floor, wall] = ["floor", "wall"].map((tile) => codeOf(format, tile));
   const tiles = groupBy(Object.keys(legend), (cell) => legend[cell]);
+  const [floor, wall] = [tiles.get("floor")?.[0], tiles.get("wall")?.[0]];
   return [...tiles].flatMap(([tile, cells]): Misreading[] => {
     if (/^(floor|wall)$| on /.test(tile)) return [];
-    const readAs = (code: number): Mutation => ({
-      cells: Object.fromEntries(
-        cells.map((one) => [one, String.fromCharCode(code)]),
-      ),
+    const readAs = (other: string): Mutation => ({
+      cells: Object.fromEntries(cells.map((cell) => [cell, other])),
     });
     const what = `cell "${cells[0]}" (${nameOf(format, tile)})`;
     const butToWin = tile === "goal";
+    const unless = butToWin ? " but to win" : "";
     const isTile: CellTest = (level, cell) => level.is(cell, tile);
     const blocks = {
       name: `${kebabCase(tile)}-blocks`,
-      belief: `the ${what} could not be entered${
-        butToWin ? " but to win" : ""
-      }`,
+      belief: `the ${what} could not be entered${unless}`,
       truth: `The rules let ${hasPieces ? "a move" : "the player"} enter the ` +
         `${what}${butToWin ? " without winning" : ""}.`,
       forms: movers.map((parts) => avoiding(isTile, parts, butToWin))
-        .concat(wall < 0 || butToWin ? [] : readAs(wall)),
+        .concat(!wall || butToWin ? [] : readAs(wall)),
     };
-    if (tile === "start" || butToWin || floor < 0) return [blocks];
+    if (tile === "start" || butToWin || !floor) return [blocks];
     return [blocks, {
       name: `${kebabCase(tile)}-ignored`,
       belief: `the ${what} were plain floor`,

@@ -24,6 +24,8 @@ const ERRORS_SCORED = 40;
 /** How many maps of each kind a challenge asks about. */
 const WANTED = { random: 20, differing: 50, alike: 40, rival: 10, large: 3 };
 
+type Scored = { readonly mutant: Mutant; readonly score: number };
+
 /** Whether two faults are different ones, and can act together. */
 function canJoin(a: Misreading, b: Misreading): boolean {
   const clash = a.name === b.name || a.key && b.key || a.file && b.file ||
@@ -59,10 +61,10 @@ export class Suspects {
 
   /** Those of the misreadings that change a rule, each in some directions only. */
   directional(misreadings: readonly Misreading[]): Mutant[] {
-    const { pool, pool: { puzzle } } = this;
-    return pool.mutantsOf(
-      misreadings.flatMap((one) => byDirection(puzzle, one)),
+    const narrowed = misreadings.map((one) =>
+      byDirection(this.pool.puzzle, one)
     );
+    return this.pool.mutantsOf(narrowed.flat());
   }
 
   /** The variants of these mutants that agree with every answer so far. */
@@ -80,10 +82,10 @@ export class Suspects {
    */
   fittingPairs(): Mutant[] {
     const { pool, evidence } = this;
-    const all = this.ranked(this.singles).flatMap(([first, score], i, rest) =>
-      rest.slice(i + 1).map(([second, more]) => ({
-        faults: [...first.faults, ...second.faults],
-        score: score + more,
+    const all = this.ranked(this.singles).flatMap((first, rank, ranked) =>
+      ranked.slice(rank + 1).map((second) => ({
+        faults: [...first.mutant.faults, ...second.mutant.faults],
+        score: first.score + second.score,
       }))
     ).sort((a, b) => b.score - a.score).flatMap(({ faults: [a, b] }) => {
       // Either change to the rules may be the one that wraps the other.
@@ -96,12 +98,10 @@ export class Suspects {
     const found = all.filter((mutant) => evidence.fits(mutant, usual));
     if (found.length > 0) return found;
     const others = pool.budget.part(EFFORT.large);
-    return others.collect(
-      all.length,
-      (i) =>
-        all[i].variants.slice(1, MOST_VARIANTS)
-          .filter((variant) => evidence.fits(variant, others)),
-    ).flat();
+    return all.flatMap((mutant) =>
+      (others.isSpent ? [] : mutant.variants.slice(1, MOST_VARIANTS))
+        .filter((variant) => evidence.fits(variant, others))
+    );
   }
 
   /** The mutants that also predict the answers to maps made to refute them. */
@@ -133,18 +133,17 @@ export class Suspects {
    */
   nearFit(unbiased: readonly Observation[]): Mutant | undefined {
     const best = (mutants: readonly Mutant[]): Mutant[] =>
-      firstOfEach(this.ranked(mutants).map(([one]) => one)).slice(
+      firstOfEach(this.ranked(mutants).map(({ mutant }) => mutant)).slice(
         0,
         MOST_RIVALS,
       );
     const leaders = best(this.singles);
     const names = leaders.map(({ name }) => name);
-    const refined = best([
-      ...leaders.flatMap(({ variants }) => variants),
-      ...this.directional(
-        this.pool.catalogue.filter(({ name }) => names.includes(name)),
-      ),
-    ]);
+    const listed = this.pool.catalogue.filter((one) =>
+      names.includes(one.name)
+    );
+    const variants = leaders.flatMap(({ variants }) => variants);
+    const refined = best([...variants, ...this.directional(listed)]);
     const small = this.evidence.observations.filter(({ level }) =>
       isSmall(level)
     );
@@ -175,31 +174,27 @@ export class Suspects {
     const next = small.length > 0
       ? () => neighbourOf(random.pick(small), random)
       : easier(level, random);
-    return budget.collect(triesOn(level, 400, EFFORT.medium), next).filter(
-      isNew,
-    );
+    const tries = triesOn(level, 400, EFFORT.medium);
+    return budget.collect(tries, next).filter(isNew);
   }
 
   /** The best first, each with how many of some wrong answers it gives. */
-  private ranked(mutants: readonly Mutant[]): [Mutant, number][] {
+  private ranked(mutants: readonly Mutant[]): Scored[] {
     const errors = this.evidence.errors.filter(({ level }) => isSmall(level));
     const scored = evenlySpaced(errors, ERRORS_SCORED);
     const budget = this.pool.budget.part(EFFORT.large);
-    return mutants.map((
-      mutant,
-    ): [Mutant, number] => [
-      mutant,
-      budget.first(Infinity, scored, mutant.gives).length,
-    ]).sort(([, a], [, b]) => b - a);
+    return mutants.map((mutant) => {
+      const given = budget.first(Infinity, scored, mutant.gives);
+      return { mutant, score: given.length };
+    }).sort((a, b) => b.score - a.score);
   }
 
   /** Maps that tell the first mutant from the others and from simpler ones, and random maps. */
   private challengesFor([first, ...rivals]: readonly Mutant[]): Level[] {
     const { errors, source, isNew } = this.evidence;
     const budget = this.pool.budget.part(EFFORT.large);
-    const unrelated = source.part(EFFORT.medium).drawMany(50, [5, 16]).filter(
-      isNew,
-    );
+    const drawn = source.part(EFFORT.medium).drawMany(50, [5, 16]);
+    const unrelated = drawn.filter(isNew);
     const chosen = unrelated.slice(0, WANTED.random);
     for (const simpler of this.simplerThan(first)) {
       const near = this.nearTo(errors.filter((seen) => !simpler.agrees(seen)));

@@ -82,6 +82,7 @@ export function notReset(
 export function partVerdict(evidence: Evidence, mutant: Mutant): Diagnosis {
   const { pool, errors, observations } = evidence;
   const counted = nothingFits(evidence);
+  const { answers, wrong } = counted;
   const given = observations.filter(mutant.gives);
   const explained = errors.filter(mutant.gives);
   const others = errors.filter((seen) => !mutant.agrees(seen));
@@ -98,10 +99,8 @@ export function partVerdict(evidence: Evidence, mutant: Mutant): Diagnosis {
   const misreadings = mutant.faults.map((one) => textOf(one));
   const sentence = "No known misreading explains it all, but a program " +
     `written as if ${beliefsOf(misreadings)} gives ${grouped(given.length)} ` +
-    `of its ${count(counted.answers, "answer")}, ` +
-    `${grouped(explained.length)} of the ${
-      count(counted.wrong, "wrong one")
-    }. ${rest}`;
+    `of its ${count(answers, "answer")}, ` +
+    `${grouped(explained.length)} of the ${count(wrong, "wrong one")}. ${rest}`;
   const example = exampleOf(pool, mutant, explained[0]);
   return { ...counted, fit: "partly", sentence, misreadings, example };
 }
@@ -198,11 +197,9 @@ function flawIn(played: Attempt, win: Visit): string | undefined {
   );
   if (astray < 0) return whyNoWin(played);
   const made = transitions[astray];
-  return `In truth ${moveName(made, astray)}, ends at ` +
-    `${
-      placeName(level, made.to.cell)
-    }, which is not where the program has it. ` +
-    whyNoWin(played);
+  const place = placeName(level, made.to.cell);
+  return `In truth ${moveName(made, astray)}, ends at ${place}, which is not ` +
+    `where the program has it. ${whyNoWin(played)}`;
 }
 
 /** Follows a true path through the moves that a mutant's search really made. */

@@ -59,16 +59,13 @@ export class Designer {
     // Tidying a level that has been found may take as much again.
     this.budget = new Budget().part(2 * brief.effort * EFFORT.large);
     const budget = this.budget.part(brief.effort * EFFORT.large);
+    const solvable = { ...request, minMoves: 1 };
     let best: [Level, number] | undefined;
     this.nearest = 0;
-    while (!budget.isSpent) {
+    while (!budget.isSpent && (!best || brief.longest)) {
       // A first map is drawn however little effort is left.
       const drawing = new Budget();
-      const first = drawLevel(
-        { ...request, minMoves: 1 },
-        this.random,
-        drawing,
-      );
+      const first = drawLevel(solvable, this.random, drawing);
       budget.spend(drawing.spent);
       for (const [level, moves] of this.walk(first, brief, budget)) {
         if (best && moves <= best[1]) continue;
@@ -78,7 +75,6 @@ export class Designer {
         best = [finished, moves];
         if (!brief.longest) break;
       }
-      if (best && !brief.longest) break;
     }
     if (!best) throw new GenerateError(this.failure(brief));
     this.made.add(identityOf(best[0]));
@@ -99,9 +95,7 @@ export class Designer {
     for (let idle = 0; idle < PATIENCE * level.cells.length; idle++) {
       if (budget.isSpent) return;
       budget.spend(EDIT_STATES);
-      if (
-        next && isValid(next)
-      ) {
+      if (next && isValid(next)) {
         const bar = score - (this.random.chance(SETBACK) ? 1 : 0);
         const [reached, moves] = this.score(next, brief, bar);
         if (reached >= bar) [level, score] = [next, reached];

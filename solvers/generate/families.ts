@@ -253,9 +253,9 @@ function drawNoise(job: Job): boolean {
   const ground = Object.keys(format.legend).map((cell) => cell.charCodeAt(0))
     .filter((code) => stacks[code].every((tile) => unlimited.includes(tile)));
   if (!populate(job)) return false;
-  cells.set(
-    cells.map((code) => stacks[code]?.length ? code : random.pick(ground)),
-  );
+  cells.forEach((code, cell) => {
+    if (!stacks[code]?.length) cells[cell] = random.pick(ground);
+  });
   return true;
 }
 

@@ -243,11 +243,8 @@ export class Floods {
     this.cols = cols;
     this.steps[0] = -(this.steps[1] = stride);
     this.queue = withRoom(this.queue, size);
-    this.distance = filled(
-      this.distance,
-      size * Math.min(grids, AS_TYPED),
-      FAR,
-    );
+    const flooded = size * Math.min(grids, AS_TYPED);
+    this.distance = filled(this.distance, flooded, FAR);
     if (this.codes.length < size * grids) {
       this.codes = new Uint8Array(2 * size * grids);
     }

@@ -54,9 +54,8 @@ const about: About<MineRules> = {
       ? "the shortest walk to it from the mine, before the blast, has 5 steps or more"
       : "its row and column distances from the mine add up to 5 or more") +
     ", or if the segment from its centre to the mine's meets a wall that " +
-    `survives the blast. Touching a wall's corner is ${
-      cornerCover ? "" : "not "
-    }enough. ` +
+    "survives the blast. Touching a wall's corner is " +
+    (cornerCover ? "enough. " : "not enough. ") +
     "This rule is a reconstruction: the original statement's has been lost.",
   moves: { P: "plant", X: "explode" },
   example: "3 3 1\n2 2\n3 3\n..@\n..*\n.*.\n1 4 1\n1 1\n4 1\n.@*.\n",

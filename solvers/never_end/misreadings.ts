@@ -52,6 +52,9 @@ function step(
   return drop(usual, { ...from, cell });
 }
 
+const stepUp = (move: Try<Player>): Player | string =>
+  step(move, "ULDR"[turnsOf(move.from)]);
+
 const NO_EXIT = "it does not take the exit that way";
 
 export const misreadings: readonly Misreading<Player>[] = [{
@@ -159,11 +162,7 @@ export const misreadings: readonly Misreading<Player>[] = [{
   name: "steps-up",
   belief: "the player could also step upwards",
   truth: STEPS,
-  ...addingMoves<Player>(
-    "LRCA",
-    "J",
-    (move) => step(move, "ULDR"[turnsOf(move.from)]),
-  ),
+  ...addingMoves("LRCA", "J", stepUp),
   witness: "3 3\n#E#\n#|#\n###\n",
 }, {
   name: "exit-only-by-a-step",

@@ -18,7 +18,8 @@ interface Slide extends Tried<Bo> {
   readonly marked: Map<unknown, boolean>;
   /** Bo after so many cells. */
   after(entered: number): Bo;
-  hasAll(bo: Bo): boolean;
+  /** Whether Bo is on the exit with every key, even where the level has no goal. */
+  wins(bo: Bo): boolean;
 }
 
 /** A test of a slide's cell, which has this index in its route. */
@@ -39,14 +40,13 @@ function withMoreLaps(route: readonly number[], laps: number): number[] {
     i < last && cell === route[last] &&
     (i === 0 || route[i - 1] === route[last - 1])
   );
-  return route.concat(
-    ...Array(before < 0 ? 0 : laps).fill(route.slice(before + 1)),
-  );
+  const lap = before < 0 ? [] : route.slice(before + 1);
+  return route.concat(...Array(laps).fill(lap));
 }
 
 /** Gives slides other outcomes. Where `change` gives none, the true one stands. */
 function changingSlides(
-  change: (slide: Slide) => Bo | string | undefined,
+  change: (slide: Slide) => Bo | string | false | undefined,
 ): Mutation<Bo> {
   return changingMoves((move, marked) => {
     const { level, from, next, route } = move;
@@ -55,8 +55,9 @@ function changingSlides(
       keys: keysAfter(level, from.keys, route.slice(0, entered)),
     });
     const lost = typeof next === "string" ? next : undefined;
-    const hasAll = ({ keys }: Bo): boolean => keys.length >= level.marks.length;
-    const outcome = change({ ...move, lost, marked, after, hasAll });
+    const wins = ({ cell, keys }: Bo): boolean =>
+      level.at(cell) === "E" && keys.length >= level.marks.length;
+    const outcome = change({ ...move, lost, marked, after, wins });
     // A second mutation must not see cells that Bo no longer gets to.
     if (typeof outcome === "object") {
       route.length = route.indexOf(outcome.cell) + 1;
@@ -92,7 +93,7 @@ function cutAt(
 }
 
 const isLocked: CellTest = (cell, index, slide) =>
-  slide.level.at(cell) === "E" && !slide.hasAll(slide.after(index));
+  slide.level.at(cell) === "E" && !slide.wins(slide.after(index + 1));
 const isLast: CellTest = (_, index, { route }) => index === route.length - 1;
 const isNoSign: CellTest = (cell, _, { level }) => !isSign(level, cell);
 const circles = (): string => "it takes the slide for endless";
@@ -111,10 +112,11 @@ const isRetraced: CellTest = (cell, index, { route, level, from }) =>
 
 /** A program may look for the exit before it looks for a loop, or after. */
 function circlingAt(test: CellTest): Mutation<Bo>[] {
-  const winsFirst = cutAt(test, (entered, { level, after, hasAll }) => {
-    const bo = after(entered);
-    return bo.cell === level.goal && hasAll(bo) ? bo : circles();
-  });
+  const winsFirst = cutAt(
+    test,
+    (entered, { after, wins }) =>
+      wins(after(entered)) ? after(entered) : circles(),
+  );
   return [winsFirst, cutAt(test, circles)];
 }
 
@@ -136,13 +138,12 @@ type Take = (keys: Keys, key: number, slide: Slide, index: number) => Keys;
 /** Keys are taken in another way. */
 function taking(take: Take): Mutation<Bo> {
   return pastTheExit(changingSlides((slide) => {
-    const { level, route, lost, hasAll } = slide;
+    const { level, route, lost, wins } = slide;
     const laps = lost === ENDLESS ? level.marks.length : 0;
     let { keys } = slide.from;
     for (const [i, cell] of withMoreLaps(route, laps).entries()) {
       if (level.at(cell) === "K") keys = take(keys, cell, slide, i);
-      const bo = { cell, keys };
-      if (level.at(cell) === "E" && hasAll(bo)) return bo;
+      if (wins({ cell, keys })) return { cell, keys };
     }
     return lost ??
       { cell: route.at(-1)!, keys: keys.toSorted((a, b) => a - b) };
@@ -151,11 +152,9 @@ function taking(take: Take): Mutation<Bo> {
 
 /** The exit counts if the slide crossed it at all, and ends in such a way. */
 function exitRemembered(counts: (lost?: string) => boolean): Mutation<Bo> {
-  return changingSlides((slide) => {
-    const end = slide.after(slide.route.length);
-    const { goal } = slide.level;
-    const wins = slide.route.includes(goal) && slide.hasAll(end);
-    return wins && counts(slide.lost) ? { ...end, cell: goal } : undefined;
+  return changingSlides(({ level: { goal }, route, lost, after, wins }) => {
+    const bo = { ...after(route.length), cell: goal };
+    return route.includes(goal) && wins(bo) && counts(lost) && bo;
   });
 }
 
@@ -220,9 +219,7 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   belief: "a slide that would be lost later could not win on the way",
   truth: WINS,
   ...pastTheExit(
-    cutAt((cell, i, { lost, level, after, hasAll }) =>
-      !lost && level.at(cell) === "E" && hasAll(after(i))
-    ),
+    cutAt((_, i, { lost, after, wins }) => !lost && wins(after(i + 1))),
   ),
 }, {
   name: "exit-before-key",
@@ -241,18 +238,14 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   belief: "a key counted only from the next swipe on",
   truth: "Keys taken earlier in the same slide count at the exit.",
   forms: [false, true].map((atRest) =>
-    pastTheExit(
-      changingSlides(({ from, lost, level, route, after, hasAll }) => {
-        const index = route.findIndex((cell) => level.at(cell) === "E");
-        if (index >= 0 && hasAll(from)) return after(index + 1);
-        const end = after(route.length);
-        const early = !lost && level.at(end.cell) === "E" && hasAll(end);
-        // Resting there unopened, Bo holds a key too many to have won.
-        return early && !atRest
-          ? { ...end, keys: [...end.keys, -1] }
-          : undefined;
-      }),
-    )
+    pastTheExit(changingSlides(({ from, lost, route, after, wins }) => {
+      const index = route.findIndex((cell) => wins({ ...from, cell }));
+      if (index >= 0) return after(index + 1);
+      const end = after(route.length);
+      // Resting there unopened, Bo holds a key too many to have won.
+      return !atRest && !lost && wins(end) &&
+        { ...end, keys: [...end.keys, -1] };
+    }))
   ),
 }, {
   name: "locked-exit-is-a-wall",
@@ -346,11 +339,9 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "keys-in-one-slide",
   belief: "Bo dropped his keys after each slide",
   truth: "A key, once taken, is kept.",
-  ...changingSlides(({ lost, route, level, after, hasAll }) => {
+  ...changingSlides(({ lost, route, after, wins }) => {
     const end = after(route.length);
-    return lost || end.cell === level.goal && hasAll(end)
-      ? undefined
-      : { ...end, keys: [] };
+    return !lost && !wins(end) && { ...end, keys: [] };
   }),
 }, {
   name: "keys-wiped-from-the-map",

@@ -140,13 +140,12 @@ export class Tour {
       if (keys === 0 || end === LOST) return -1;
       return camps.includes(end) ? camps.indexOf(end) : camps.push(end) - 1;
     });
-    this.shortest = withRoom(this.shortest, passes.length * camps.length);
+    const legs = passes.length * camps.length;
+    const shortest = this.shortest = withRoom(this.shortest, legs);
     for (let camp = 0; camp < camps.length; camp++) {
       flood.from(camps[camp]);
       for (let pass = 0; pass < passes.length; pass++) {
-        this.shortest[pass * camps.length + camp] = flood.swipesTo(
-          passes[pass],
-        );
+        shortest[pass * camps.length + camp] = flood.swipesTo(passes[pass]);
       }
     }
   }

@@ -124,10 +124,9 @@ function whyUnsolvable(level: Level): string[] {
     );
   return [
     [...keys, exit].filter((key) => over[key].length === 0).map((key) =>
-      `The ${name(key)} ${
-        key === exit ? "is never reached" : "cannot be taken"
-      }: ` +
-      "no slide that Bo can make passes over it."
+      `The ${name(key)} ` +
+      (key === exit ? "is never reached" : "cannot be taken") +
+      ": no slide that Bo can make passes over it."
     ),
     keys.filter((key) => !leads(key, exit)).map((key) =>
       `After taking the ${name(key)}, Bo can no longer reach the exit.`
@@ -178,9 +177,8 @@ function maybeEnclose(job: Job): void {
 }
 
 function someKeys({ sketch, random }: Job): number {
-  return random.below(
-    Math.min(random.pick([2, 4, 8]), sketch.cells.length / 2),
-  );
+  const most = Math.min(random.pick([2, 4, 8]), sketch.cells.length / 2);
+  return random.below(most);
 }
 
 function populate(job: Job, first?: number): void {
