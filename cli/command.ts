@@ -6,7 +6,6 @@ import type { Permission } from "./runtime/types.ts";
 const MOST_SECONDS = 86_400;
 
 /** The exit statuses. A command sets its own before it prints, as the reader may go. */
-export const SUCCESS = 0;
 export const FAILED = 1;
 export const UNUSABLE = 2;
 

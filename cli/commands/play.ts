@@ -12,8 +12,6 @@ import {
   at,
   type Invocation,
   ONLY_CASE,
-  SUCCESS,
-  UNUSABLE,
   type Usage,
   UsageError,
 } from "../command.ts";
@@ -33,18 +31,17 @@ export const usage: Usage = {
   ],
 };
 
-export async function run(invocation: Invocation): Promise<number> {
+export async function run(invocation: Invocation): Promise<void> {
   const { puzzle } = invocation;
   const all = await givenLevels(invocation);
   const given = all.filter((level) => level !== undefined);
-  if (all.length > 0 && given.length === 0) return UNUSABLE;
+  if (all.length > 0 && given.length === 0) return;
   const packs = STARTER_PACKS[puzzle.name] ?? [];
   const levels = given.length > 0 ? given : starterLevels(invocation, packs[0]);
   const former = packs.filter((pack) => pack !== levels);
   showProgress("bundling the page…");
   const script = await pageScript(invocation);
   print(gameHtml(puzzle.name, { levels, former }, script));
-  return given.length < all.length ? UNUSABLE : SUCCESS;
 }
 
 /** A level that cannot be read is `undefined`. */
