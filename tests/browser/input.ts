@@ -197,3 +197,82 @@ testGame("taking an offer keeps the focus", async (page) => {
   await sees(page, ".which", /edited/);
   await sees(page, ".changes:focus", /./);
 }, { levels: [{ rows: ["######", "#S..E#", "#....#", "#.#..#", "######"] }] });
+
+testGame(
+  "a joint hint is made by the arrows that it names, in their order",
+  async (page) => {
+    await sees(page, "#par", /\d/);
+    for (let left = Number(await page.innerText("#par")); left > 0; left--) {
+      await press(page, "/");
+      await sees(page, ".message", /^Try/);
+      const [moves, hint] = [
+        await page.innerText("#moves"),
+        await page.innerText(".message"),
+      ];
+      for (const [, initial, rest] of hint.matchAll(/ghost \w (\w)(\w+) by/g)) {
+        if (await page.innerText("#moves") !== moves) break;
+        await press(page, [`Arrow${initial.toUpperCase()}${rest}`]);
+      }
+    }
+    await sees(page, ".win", /Perfect/);
+  },
+  {
+    line: "examples/halloween.ts",
+    levels: [{
+      rows: ["######", "#### #", "##  A#", "##a#C#", "# cbB#", "######"],
+      settings: { ghosts: 3 },
+    }],
+  },
+);
+
+testGame("Undo takes back one step of a joint move", async (page) => {
+  await press(page, ["ArrowUp", "ArrowUp", "ArrowUp", "z"]);
+  await sees(page, ".message", /is picked/);
+  await sees(page, "#moves", "1");
+}, { line: "examples/halloween.ts" });
+
+testGame(
+  "a tap on either half of where the block lands moves it",
+  async (page) => {
+    await touch(page, [2, 4]);
+    await sees(page, "#moves", "1");
+  },
+  { line: "examples/bloxorz.ts", ...PHONE },
+);
+
+testGame(
+  "on a small screen, the focus goes into help and comes back",
+  async (page) => {
+    await page.locator(".opens-help").press("Enter");
+    await sees(page, ":focus", "Can I still win?");
+    await press(page, ["Enter"]);
+    await sees(page, ".message", /^Yes/);
+    assert(await isInScreen(page));
+  },
+  SHORT,
+);
+
+testGame("a judge file that is left alone follows another tab", async (one) => {
+  await click(one, "Edit");
+  await click(one, "Judge file");
+  const two = await one.context().newPage();
+  await two.goto(one.url());
+  await click(two, "Edit");
+  await paint(two, [2, 3]);
+  await sees(one, ".which", /edited/);
+  assertMatch(await one.inputValue("textarea"), /#S#K#/);
+});
+
+testGame(
+  "rules that throw are reported, and the game goes on",
+  async (page) => {
+    await press(page, ["ArrowRight", "ArrowRight"]);
+    await sees(page, ".message", /code threw an error \(a slip\)/);
+    await sees(page, "#moves", "1");
+    await press(page, ["ArrowLeft", "ArrowDown"]);
+    await sees(page, ".message", /code threw an error \(another slip\)/);
+    await click(page, "Restart");
+    await sees(page, "#moves", "0");
+  },
+  { line: "tests/support/throwing.ts", levels: [{ rows: ["S...", "...G"] }] },
+);

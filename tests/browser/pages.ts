@@ -22,6 +22,7 @@ export const INPUTS: Record<string, string> = {
   "tests/support/lights_out.ts": "3 3\noo.\no.o\n.oo\n",
   "examples/bloxorz.ts": "3 6\n######\n#X..O#\n######\n0 0\n",
   "examples/sokoban.ts": "#####\n#@$.#\n#####\n",
+  "tests/support/throwing.ts": "1 2\nSG\n",
   "examples/pushing_boxes.ts": "4 5\n....T\n.#...\n..B..\nS....\n0 0\n",
 };
 const WARNING = 'warning: case 1 cannot be won; "analyze" says why\n';

@@ -8,6 +8,7 @@ import {
 } from "../../../render/board.ts";
 import {
   otherPieces,
+  playerCells,
   shiftsBetween,
   type Way,
   wayOf,
@@ -100,8 +101,8 @@ export class MoveChoices {
       const way = [before.cell, after.cell];
       const player = {
         kind: "player" as const,
-        from: [way[0]],
-        to: [way[1]],
+        from: playerCells(board, before),
+        to: playerCells(board, after),
         way,
       };
       return [player, ...pieces].map((slide): Slide => {

@@ -62,10 +62,20 @@ export class Hand {
   get picked(): Cells | undefined {
     const { choices, chosen, player: { hint } } = this;
     if (chosen || !this.isListed) return chosen;
-    const slide = choices.pieces.flat().find(({ move }) => move === hint);
+    const [slide] = this.hinted ?? [];
     const tap = [...choices.taps].find(([, move]) => move === hint);
     if (slide || tap) return slide?.from ?? [tap![0]];
     return choices.isJoint ? this.unplanned[0] : undefined;
+  }
+
+  /** The hint's slides that are still to be made, unless the plan has strayed from it. */
+  get hinted(): Slide[] | undefined {
+    const { plan, choices, player: { hint } } = this;
+    if (!hint || !choices.including(plan).includes(hint)) return;
+    return choices.slides.filter(({ kind, move, from }) =>
+      kind === "piece" && move === hint &&
+      !plan.some((one) => one.from === from)
+    );
   }
 
   /** Whether the arrows move a cursor over cells that have moves of their own. */
@@ -188,6 +198,7 @@ export class Hand {
     const slide = Math.hypot(...offset) > 1 &&
       shortestToward(held, mainDirection(offset));
     if (slide) this.make(slide);
+    else this.refuse("No move takes it nearer to there.");
   }
 
   tap(cell: number): void {
@@ -250,7 +261,9 @@ export class Hand {
     if (!move) return this.refuse("No move takes those steps together.");
     if (!other) return player.move(move);
     this.plan = plan;
-    const { unplanned } = this;
+    const { unplanned, hinted } = this;
+    if (hinted?.length === 0) return player.move(player.hint!);
+    if (hinted) return this.pick(undefined);
     const place = (cells: Cells): number =>
       choices.standing.findIndex((piece) => piece.cells === cells);
     this.chosen = unplanned.find((cells) => place(cells) > place(slide.from)) ??

@@ -16,6 +16,8 @@ export class JudgeFile {
   text = "";
   hasAll = false;
   outcome: Remark | undefined;
+  /** The text as it was last written out, to tell whether the user has changed it. */
+  private written: string | undefined;
 
   /** It stays with its level, whatever another tab does to that one meanwhile. */
   constructor(
@@ -30,11 +32,16 @@ export class JudgeFile {
       { draft: this.draft };
     this.hasAll = hasAll;
     this.attempt(() => {
-      this.text = formatCases(
+      this.text = this.written = formatCases(
         (hasAll ? levels : [own]).map(({ draft }) => unchecked(puzzle, draft)),
       );
       return [];
     });
+  }
+
+  /** Text that the user has left alone follows another tab's edits. */
+  refresh(): void {
+    if (this.text === this.written) this.write(this.hasAll);
   }
 
   /** Reads the text into the levels. Returns whether that leaves nothing to say. */

@@ -17,6 +17,12 @@ export interface Motion {
   readonly isThere?: boolean;
 }
 
+export function rulesFailure(error: unknown): string {
+  return `the puzzle's code threw an error (${
+    (error as Error)?.message ?? error
+  })`;
+}
+
 /** An attempt at one level, with the help that was asked for and the move in hand. */
 export class Play implements Player {
   game: Game;
@@ -71,7 +77,7 @@ export class Play implements Player {
 
   move(move: string, isThere = false): void {
     if (this.game.won) return;
-    const { route, reason } = this.game.play(move);
+    const { route, reason } = this.attempt(move);
     const isRefused = reason !== undefined;
     this.motion = { route, isRefused, isThere };
     if (!isRefused) return this.changed();
@@ -90,7 +96,9 @@ export class Play implements Player {
   step(by: number): void {
     const { length, undone } = this.shown;
     this.isPaused = true;
-    if (by < 0 && length > 0) this.backTo(length - 1);
+    if (by < 0 && this.hand.plan[0]) {
+      this.hand.pick(this.hand.plan.at(-1)!.from);
+    } else if (by < 0 && length > 0) this.backTo(length - 1);
     if (by < 0 || !undone) return;
     if (this.demonstration) this.advance();
     else this.move(undone);
@@ -115,6 +123,20 @@ export class Play implements Player {
     this.hand.reset();
     [this.remark, this.isHelpOpen] = [undefined, false];
     this.help.ask(request);
+  }
+
+  /** A move is refused if the rules throw on it or just after it, so the game can go on. */
+  private attempt(move: string): Motion & { reason?: string } {
+    const { game, game: { length } } = this;
+    try {
+      const transition = game.play(move);
+      this.hand.choicesAt(game.length);
+      return transition;
+    } catch (error) {
+      game.rewind(length);
+      game.turns.splice(length + 1);
+      return { route: [], reason: rulesFailure(error) };
+    }
   }
 
   private changed(): void {

@@ -81,16 +81,20 @@ function marksOf(play: Play): Marks {
   };
   if (play.demonstration) return past;
   const slip = help.mistake?.fatal ?? help.mistake?.wasted;
-  const pointed = slip === undefined
-    ? hint && !hand.chosen && pointerAt(play, length, hint)
-    : pointerAt(play, slip, turns[slip + 1].move);
-  if (pointed) return { ...past, ...pointed };
+  if (slip !== undefined) {
+    return { ...past, ...pointerAt(play, slip, turns[slip + 1].move) };
+  }
   const { picked = [], choices, plan } = hand;
+  const outline = { cells: picked, colour: "var(--picked)", isJoined: true };
+  if (hand.hinted && !hand.chosen) {
+    const { highlights = [], plan } = pointerAt(play, length, hint!);
+    return { ...past, plan, highlights: [...highlights, outline] };
+  }
   const reach = choices.at(picked[0]).flatMap(({ to }) => to)
     .filter((cell) => !picked.includes(cell));
   const highlights = [
     { cells: [...new Set(reach)], colour: "var(--reach)" },
-    { cells: picked, colour: "var(--picked)", isJoined: true },
+    outline,
   ];
   const ways = choices.isJoint ? plan.map(({ way }) => way) : undefined;
   return { ...past, highlights, plan: ways };

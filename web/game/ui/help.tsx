@@ -1,5 +1,6 @@
 // The questions that a player can put, and all that the game says.
 import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { lengthText } from "../../../render/path.ts";
 import {
   type Mistake,
@@ -13,6 +14,11 @@ import type { Play } from "../state/play.ts";
 import { Button, Closer, type Saying, searchNews, Switch } from "./widgets.tsx";
 
 export function HelpPanel({ play }: { play: Play }): VNode {
+  useLayoutEffect(() => {
+    if (play.isHelpOpen) {
+      document.querySelector<HTMLElement>(".help button")!.focus();
+    }
+  }, [play.isHelpOpen]);
   return (
     <section class="help" aria-label="Help">
       <h3>Help</h3>

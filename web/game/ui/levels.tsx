@@ -95,9 +95,10 @@ export function LevelsDialog(
       </div>
       {strays.length > 0 && (
         <p class="note strays">
-          An older page kept these without their levels:{" "}
-          {strays.join(", ")}. Each shows again once its level is here. Paste
-          that into Edit, or give it to play.
+          An older page stored these results, but not which levels they are for:
+          {" "}
+          {strays.join(", ")}. If you have those levels as a file, paste it into
+          Edit, and the results show on them.
         </p>
       )}
       <Button label="Make a level" icon="plus" run={create} />

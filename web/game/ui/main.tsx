@@ -2,6 +2,7 @@
 import { render } from "preact";
 import shared from "../../../render/viewer/shared.css" with { type: "text" };
 import type { Puzzle } from "../../../solvers/engine/types.ts";
+import { rulesFailure } from "../state/play.ts";
 import { Pack } from "../model/pack.ts";
 import { Solver } from "../solver/solver.ts";
 import { server } from "../solver/worker.ts";
@@ -39,20 +40,27 @@ export function main(puzzle: Puzzle, maxStates?: number): void {
   const app = new App(pack, script, solvers);
   const style = document.head.appendChild(document.createElement("style"));
   style.append(shared, frame, play, tools);
-  const root = document.body.appendChild(document.createElement("div"));
-  root.className = "page";
   addEventListener("hashchange", () => app.readAddress());
-  // Such as a user's rules that throw on a move, which would otherwise be silent.
+  addEventListener("storage", () => {
+    if (typeof app.dialog === "object") app.dialog.refresh();
+  });
+  // It would otherwise be silent.
   addEventListener("error", ({ error }) => {
     if (error) app.tell(`Something went wrong: ${error.message}`);
   });
   ignoreSecondTaps();
-  const draw = drawing(app, root);
+  const draw = drawing(app);
   for (const type of EVENTS) addEventListener(type, draw);
   draw();
 }
 
-function drawing(app: App, root: HTMLElement): () => void {
+function newRoot(): HTMLElement {
+  const root = document.body.appendChild(document.createElement("div"));
+  return Object.assign(root, { className: "page" });
+}
+
+function drawing(app: App): () => void {
+  let root = newRoot();
   let isDrawing = false;
   return () => {
     // Drawing can cause events, such as a field's `change` as it loses the focus.
@@ -64,13 +72,18 @@ function drawing(app: App, root: HTMLElement): () => void {
       render(<Page app={app} />, root);
     } catch (error) {
       // A user's rules may fail on a map that their format lets through.
-      app.fail({ cell: -1, reason: (error as Error).message });
-      render(<Page app={app} />, root);
+      app.fail({ cell: -1, reason: rulesFailure(error) });
+      // Preact cannot go on from a drawing that it left half done.
+      render(null, root);
+      root.remove();
+      render(<Page app={app} />, root = newRoot());
     } finally {
       isDrawing = false;
     }
     // The keyboard stays near a control that has gone.
-    if (document.activeElement === document.body && document.hasFocus()) {
+    const active = document.activeElement!;
+    const isLost = active === document.body || !active.getClientRects()[0];
+    if (isLost && document.hasFocus()) {
       const near = holder?.isConnected ? holder : root.querySelector("main");
       near?.focus({ preventScroll: true });
     }

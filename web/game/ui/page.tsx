@@ -137,7 +137,7 @@ function Unready({ app, reason }: { app: App; reason: string }): VNode {
   const edit = (): void => app.go(id, "edit");
   return (
     <>
-      <h2 class="top">This level is not ready</h2>
+      <h2 class="top">This level cannot be played</h2>
       <BoardArea look={look} view={useRef(null)} />
       <div class="panel">
         <Message tone="bad" text={sentence(reason)} />

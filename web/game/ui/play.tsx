@@ -121,7 +121,7 @@ export function PlayScreen(props: Props): VNode {
             <Button
               label="Undo"
               icon="undo"
-              off={!length}
+              off={!length && !hand.plan[0]}
               run={() => play.step(-1)}
             />
             <Button

@@ -58,7 +58,13 @@ export function ShareDialog(
         />
         <button type="submit">Open</button>
       </form>
-      <p class="bad" role="alert">{refusal}</p>
+      <p
+        class="bad"
+        role="alert"
+        ref={(line) => void (refusal && line?.scrollIntoView())}
+      >
+        {refusal}
+      </p>
     </Dialog>
   );
 }

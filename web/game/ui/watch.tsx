@@ -110,7 +110,7 @@ function Race({ watch }: { watch: Watch }): VNode {
   });
   const states = layers && count(layers.reached.at(-1) ?? 0, "state") +
       (layers.isWhole ? "" : ", then out of budget");
-  const news = searchNews(watch.solvers.figures, "The race");
+  const news = searchNews(watch.solvers.figures, "Comparing the searches");
   return (
     <div class="race" role="group" aria-label="Searches">
       {row("", "All layers", states)}
