@@ -146,28 +146,18 @@ function objectTilesOf(puzzle: Puzzle): Tile[] {
     .filter((tile) => !placed.includes(tile));
 }
 
-/**
- * By the code of a cell, the codes of that cell with the tile on top: a target gives
- * "box on target".
- */
-function stackingsOf(format: Format, tile: Tile): Map<number, number[]> {
-  const { floor } = alphabetOf(format);
-  const stackings = new Map<number, number[]>();
-  for (const [cell, name] of Object.entries(format.legend)) {
-    const [top, ...rest] = name.split(" on ");
-    if (top !== tile) continue;
-    // With no floor in the legend, an empty sketch holds -1 as a byte.
-    const under = rest.length > 0
-      ? codeOf(format, rest.join(" on "))
-      : (floor + 256) % 256;
-    stackings.set(under, [...stackings.get(under) ?? [], cell.charCodeAt(0)]);
-  }
-  return stackings;
-}
-
 function scatterTile(job: Job, tile: Tile, amount: number): void {
-  const { sketch: { cells, cols, puzzle }, random } = job;
-  const stackings = stackingsOf(puzzle.format, tile);
+  const { sketch: { cells, cols, puzzle, alphabet }, random } = job;
+  const { legend } = puzzle.format;
+  const tops = Object.keys(legend).filter((key) =>
+    legend[key].split(" on ")[0] === tile
+  );
+  // By the code of a cell, those that have the tile on top of it: a target gives "box on
+  // target". With no floor in the legend, an empty sketch holds -1 as a byte.
+  const stackings = groupBy(tops, (key) => {
+    const under = legend[key].split(" on ").slice(1).join(" on ");
+    return under ? codeOf(puzzle.format, under) : alphabet.floor & 255;
+  });
   // A format's own `flaws` may want cells side by side, which chance seldom gives.
   const huddles = puzzle.format.flaws && random.chance(0.4);
   let last = -1;
@@ -175,9 +165,9 @@ function scatterTile(job: Job, tile: Tile, amount: number): void {
     const cell = huddles && last >= 0 && random.chance(0.9)
       ? last + random.pick([1, -1, cols, -cols])
       : random.below(cells.length);
-    const codes = stackings.get(cells[cell]);
-    if (!codes) continue;
-    cells[last = cell] = random.pick(codes);
+    const characters = stackings.get(cells[cell]);
+    if (!characters) continue;
+    cells[last = cell] = random.pick(characters).charCodeAt(0);
     left--;
   }
 }

@@ -132,8 +132,8 @@ function pastTheExit(mutation: Mutation<Bo>): Mutation<Bo> {
   };
 }
 
-/** Bo's keys after he enters a key's cell, at this index of the route, with these. */
-type Take = (keys: Keys, key: number, slide: Slide, index: number) => Keys;
+/** Bo's keys after he enters a key's cell with these. */
+type Take = (keys: Keys, key: number, slide: Slide) => Keys;
 
 /** Keys are taken in another way. */
 function taking(take: Take): Mutation<Bo> {
@@ -141,8 +141,8 @@ function taking(take: Take): Mutation<Bo> {
     const { level, route, lost, wins } = slide;
     const laps = lost === ENDLESS ? level.marks.length : 0;
     let { keys } = slide.from;
-    for (const [i, cell] of withMoreLaps(route, laps).entries()) {
-      if (level.at(cell) === "K") keys = take(keys, cell, slide, i);
+    for (const cell of withMoreLaps(route, laps)) {
+      if (level.at(cell) === "K") keys = take(keys, cell, slide);
       if (wins({ cell, keys })) return { cell, keys };
     }
     return lost ??
@@ -306,14 +306,25 @@ export const misreadings: readonly Misreading<Bo>[] = [{
   name: "keys-only-at-rest",
   belief: "Bo took a key only by coming to rest on it",
   truth: TAKES,
-  ...taking((keys, key, slide, i) =>
-    isLast(key, i, slide) ? keysAfter(slide.level, keys, [key]) : keys
-  ),
+  ...pastTheExit(changingSlides(({ level, from, lost, route, wins }) => {
+    const exit = route.find((cell) => wins({ ...from, cell }));
+    if (exit !== undefined) return { ...from, cell: exit };
+    const cell = route.at(-1)!;
+    return lost ?? { cell, keys: keysAfter(level, from.keys, [cell]) };
+  })),
 }, {
   name: "key-counts-again",
   belief: "a key counted again each time that Bo slides over it",
   truth: TAKES,
-  ...taking((keys, _, { level }) => level.marks.slice(0, keys.length + 1)),
+  ...pastTheExit(changingSlides(({ level, from, lost, route, wins }) => {
+    let bo = from;
+    for (const cell of route) {
+      const held = bo.keys.length + Number(level.at(cell) === "K");
+      bo = { cell, keys: level.marks.slice(0, held) };
+      if (wins(bo)) return bo;
+    }
+    return lost ?? bo;
+  })),
 }, {
   name: "key-dropped-again",
   belief: "sliding over a key a second time put it back",
