@@ -267,11 +267,14 @@ export class Floods {
    */
   flood(grid: number, from: number, radius: number, target = NOWHERE): number {
     const last = this.spotOf(grid, target);
-    this.length = visit(this.codes, this.spotOf(grid, from), this.queue, 0);
-    for (let head = 0, steps = 0; head < this.length; steps++) {
-      head = this.spread(head, steps);
+    let length = visit(this.codes, this.spotOf(grid, from), this.queue, 0);
+    for (let head = 0, steps = 0; head < length; steps++) {
+      const end = length;
+      length = this.spread(head, end, steps);
+      head = end;
       if (steps >= radius || this.distance[last] < FAR) break;
     }
+    this.length = length;
     return this.distance[last];
   }
 
@@ -371,9 +374,9 @@ export class Floods {
     }
   }
 
-  /** Gives the layer from `head` on its distance, queues the next, and returns its end. */
-  private spread(head: number, steps: number): number {
-    const { codes, distance, queue, length: end } = this;
+  /** Gives a layer its distance, queues the next, and returns the queue's length. */
+  private spread(head: number, end: number, steps: number): number {
+    const { codes, distance, queue } = this;
     const stride = this.steps[1];
     let length = end;
     for (; head < end; head++) {
@@ -384,8 +387,7 @@ export class Floods {
       length = visit(codes, (spot - 1) | 0, queue, length);
       length = visit(codes, (spot + 1) | 0, queue, length);
     }
-    this.length = length;
-    return end;
+    return length;
   }
 
   /** Undoes the last flood. */
