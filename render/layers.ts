@@ -27,9 +27,8 @@ import { panelOf } from "./scene.ts";
 const DEFAULT_STATES = 2 * EFFORT.medium;
 const DEFAULT_LAYERS = 300_000;
 const MOST_GROUPS = 2000;
-const CUT =
-  "; the later layers pass a picture's budget, which --max-states or " +
-  "the option maxStates raises";
+const CUT = "; the later layers pass a picture's budget";
+const REMEDY = ", which --max-states or the option maxStates raises";
 
 /** The states that are drawn on one panel. */
 export interface PanelGroup extends Panel {
@@ -112,11 +111,10 @@ export class PictureSearch {
 
   constructor(
     space: StateSpace,
-    maxStates: number | undefined,
-    private readonly isCapped: boolean = maxStates === undefined,
+    private readonly given: number | undefined,
+    private readonly isCapped: boolean = given === undefined,
   ) {
-    maxStates ??= DEFAULT_STATES;
-    this.graph = new StateGraph(space, { maxStates });
+    this.graph = new StateGraph(space, { maxStates: given ?? DEFAULT_STATES });
   }
 
   /** The whole graph. Throws a `StateBudgetError` if its states are too many. */
@@ -152,7 +150,7 @@ export class PictureSearch {
       layers,
       isWhole,
       extent: `${count(size, "state")} in ${count(layers.length, "layer")}` +
-        (isWhole ? "" : CUT),
+        (isWhole ? "" : CUT + (this.given ? "" : REMEDY)),
       cells,
       groupIds,
       grouping,

@@ -159,7 +159,8 @@ Deno.test("a search past its budget is said plainly", async () => {
   assertEquals(known.fewest, 8);
   assertMatch(known.failure!, /gave up: .* more than 5 .* --max-states/);
   const { data } = await ask("playback", level, { maxStates: 5 });
-  assertMatch(data!.notes.join(), /These are the first \d states/);
+  // A player has no flag to raise.
+  assertMatch(data!.notes.join(), /the first \d states.* picture's budget\.$/);
 });
 
 Deno.test("a worker that stays on stale work is replaced", async () => {

@@ -71,7 +71,7 @@ export class Hand {
   /** The hint's slides that are still to be made, unless the plan has strayed from it. */
   get hinted(): Slide[] | undefined {
     const { plan, choices, player: { hint } } = this;
-    if (!hint || !choices.including(plan).includes(hint)) return;
+    if (!hint || !choices.including(plan).includes(hint)) return undefined;
     return choices.slides.filter(({ kind, move, from }) =>
       kind === "piece" && move === hint &&
       !plan.some((one) => one.from === from)
