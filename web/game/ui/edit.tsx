@@ -8,7 +8,7 @@ import type { App } from "../state/app.ts";
 import type { Editor } from "../state/editor.ts";
 import { JudgeFile } from "../state/judge_file.ts";
 import { Canvas, Palette, placeOf } from "./canvas.tsx";
-import { Advice, Figures, Verdict } from "./findings.tsx";
+import { Advice, Measures, Verdict } from "./findings.tsx";
 import { Button, Check, copyField, Dialog, redraw } from "./widgets.tsx";
 
 type Props = { app: App; editor: Editor };
@@ -39,7 +39,7 @@ export function EditScreen({ app, editor }: Props): VNode {
   const revert = { title, off: !isEdited, run: () => pack.edit(id, original!) };
   return (
     <>
-      <Figures editor={editor} />
+      <Measures editor={editor} />
       <Canvas editor={editor} />
       <div class="panel">
         <p class="place" aria-live="polite">{placeOf(editor)}</p>

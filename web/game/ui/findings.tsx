@@ -17,7 +17,7 @@ import { NO_WIN, sentence, totalText } from "../model/game.ts";
 import type { Editor } from "../state/editor.ts";
 import {
   Button,
-  Figure,
+  Figures,
   Message,
   type Saying,
   searchNews,
@@ -35,7 +35,7 @@ function brief(value: bigint | number): string {
     : `${digits[0]}.${digits[1]}e${digits.length - 1}`;
 }
 
-export function Figures({ editor: { level, figures, pack } }: Props): VNode {
+export function Measures({ editor: { level, figures, pack } }: Props): VNode {
   const { fewest, paths, allPaths, deadEnds, done } = figures;
   const name = useLast(figures.scoreName, "moves");
   const missing = isFlaw(level) ? "–" : done ? "?" : undefined;
@@ -47,11 +47,11 @@ export function Figures({ editor: { level, figures, pack } }: Props): VNode {
   const least = `${name === "cost" ? "Least" : "Fewest"} ${name}`;
   const title = paths ? grouped(paths) : "";
   return (
-    <dl class="top figures">
-      <Figure id="fewest" name={least} text={texts[0]} />
-      <Figure id="paths" name="Shortest paths" text={texts[1]} title={title} />
-      <Figure id="dead-ends" name="Dead ends" text={texts[2]} />
-    </dl>
+    <Figures
+      fewest={{ name: least, text: texts[0] }}
+      paths={{ name: "Shortest paths", text: texts[1], title }}
+      dead-ends={{ name: "Dead ends", text: texts[2] }}
+    />
   );
 }
 

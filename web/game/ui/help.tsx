@@ -55,16 +55,12 @@ export function sayingOf(play: Play): Saying | undefined {
     return { tone: "bad", text: "No move is left. Undo, or restart." };
   }
   if (prospect?.total === null && pack.isOn("warnings")) {
-    const action = (
-      <Button
-        label="Where did it happen?"
-        run={() => play.ask("mistake")}
-      />
-    );
+    const text = "Dead end: there is no win from here.";
+    const run = (): void => play.ask("mistake");
     return {
       tone: "bad",
-      action,
-      text: "Dead end: there is no win from here.",
+      text,
+      action: { label: "Where did it happen?", run },
     };
   }
   const { summary } = pack.puzzle.about ?? {};
@@ -94,13 +90,11 @@ function answerTo(play: Play): Saying | undefined {
   const { moves, total } = solution;
   return {
     tone: "hint",
-    action: (
-      <Button
-        label="Show me"
-        icon="play"
-        run={() => play.demonstrate(true)}
-      />
-    ),
+    action: {
+      label: "Show me",
+      icon: "play",
+      run: () => play.demonstrate(true),
+    },
     text: `From the start, in ${lengthText(play.pack.puzzle, moves, total)}: `,
     more: spelled(play, game.follows(moves) ? game.length : 0),
   };
@@ -112,20 +106,15 @@ function mistaken(play: Play, mistake: Mistake): Saying {
   if (index === undefined) {
     return { tone: mistake.fewest === null ? "bad" : "good", text };
   }
-  const back = (): void => play.backTo(index);
-  const action = <Button label="Go back there" icon="undo" run={back} />;
+  const run = (): void => play.backTo(index);
+  const action = { label: "Go back there", icon: "undo", run } as const;
   return { tone: "hint", action, text };
 }
 
 function demonstrating(play: Play): Saying {
   return {
     tone: "hint",
-    action: (
-      <Button
-        label="Back to my game"
-        run={() => play.demonstrate(false)}
-      />
-    ),
+    action: { label: "Back to my game", run: () => play.demonstrate(false) },
     text: "Undo and Redo step through it. ",
     more: <div aria-hidden="true">{spelled(play, play.shown.length)}</div>,
   };

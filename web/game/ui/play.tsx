@@ -13,7 +13,7 @@ import type { Play } from "../state/play.ts";
 import { GameBoard, Legend } from "./game_board.tsx";
 import { HelpPanel, sayingOf } from "./help.tsx";
 import { type IconName, Medal } from "./icons.tsx";
-import { Button, Figure, historyStep, Message, useKeys } from "./widgets.tsx";
+import { Button, Figures, historyStep, Message, useKeys } from "./widgets.tsx";
 
 type Props = { app: App; play: Play };
 
@@ -91,21 +91,11 @@ export function PlayScreen(props: Props): VNode {
   const toggleHelp = (): boolean => play.isHelpOpen = !play.isHelpOpen;
   return (
     <>
-      <dl class="top figures">
-        <Figure
-          id="moves"
-          name={name}
-          text={totalText(puzzle, spent)}
-          class={over}
-        />
-        <Figure id="par" name="Par" text={parText} />
-        <Figure
-          id="best"
-          name="Best"
-          text={best ? scoreText(best) : "–"}
-          class={gold}
-        />
-      </dl>
+      <Figures
+        moves={{ name, text: totalText(puzzle, spent), class: over }}
+        par={{ name: "Par", text: parText }}
+        best={{ name: "Best", text: best ? scoreText(best) : "–", class: gold }}
+      />
       <GameBoard play={play} />
       <div
         class={`panel ${win ? "won" : ""} ${play.isHelpOpen ? "helping" : ""}`}

@@ -8,7 +8,7 @@ import { prefersCalm } from "../../board/motion.ts";
 import { Playback } from "../../playback/playback.ts";
 import type { Status } from "../../playback/timelines.ts";
 import type { Watch } from "../state/watch.ts";
-import { Button, Figure, Message, searchNews, useKeys } from "./widgets.tsx";
+import { Button, Figures, Message, searchNews, useKeys } from "./widgets.tsx";
 
 const NAMES: Readonly<Record<string, string>> = {
   bfs: "Breadth-first",
@@ -46,20 +46,17 @@ export function WatchScreen({ watch }: { watch: Watch }): VNode {
   useKeys((event) => playback.onKey(event), "keyup");
   const waiting = searchNews(solvers.help, "This") ??
     { text: data ? "There is no state to search from." : "Searching…" };
-  const textOf = (
-    name: "number" | "reached" | "frontier",
-  ): string | undefined => counts && grouped(counts[name]);
+  const figure = (name: string, value?: number) => ({
+    name,
+    text: value === undefined ? value : grouped(value),
+  });
   return (
     <>
-      <dl class="top figures">
-        <Figure
-          id="step"
-          name={search ? "Expanded" : "Layer"}
-          text={textOf("number")}
-        />
-        <Figure id="reached" name="States reached" text={textOf("reached")} />
-        <Figure id="frontier" name="Frontier" text={textOf("frontier")} />
-      </dl>
+      <Figures
+        step={figure(search ? "Expanded" : "Layer", counts?.number)}
+        reached={figure("States reached", counts?.reached)}
+        frontier={figure("Frontier", counts?.frontier)}
+      />
       <Hosted parts={[stage]} />
       <div class="panel">
         {!hasSteps && <Message {...waiting} />}

@@ -76,15 +76,13 @@ export function useLast<T>(value: T | undefined, first: T): T {
 }
 
 interface FigureProps {
-  readonly id: string;
   readonly name: string;
   readonly text: string | undefined;
   readonly class?: string;
   readonly title?: string;
 }
 
-/** A large number with its name. */
-export function Figure({ name, text, ...rest }: FigureProps): VNode {
+function Figure({ name, text, ...rest }: FigureProps & { id: string }): VNode {
   return (
     <div class="figure">
       <dt>{name}</dt>
@@ -93,9 +91,16 @@ export function Figure({ name, text, ...rest }: FigureProps): VNode {
   );
 }
 
+/** The large numbers at the top of a screen, by their ids. */
+export function Figures(figures: Record<string, FigureProps>): VNode {
+  const items = Object.entries(figures)
+    .map(([id, figure]) => <Figure key={id} id={id} {...figure} />);
+  return <dl class="top figures">{items}</dl>;
+}
+
 /** A remark with a button beside it, or more below it. */
 export interface Saying extends Remark {
-  readonly action?: VNode;
+  readonly action?: ButtonProps;
   readonly more?: VNode;
   readonly isBusy?: boolean;
 }
@@ -104,7 +109,7 @@ export function Message(props: Saying): VNode {
   const { tone = "", text, action, more, isBusy } = props;
   return (
     <div class={`message ${tone}`} role="status" aria-busy={Boolean(isBusy)}>
-      {action}
+      {action && <Button {...action} />}
       {text || undefined}
       {more}
     </div>
@@ -116,17 +121,12 @@ export function searchNews(solver: Solver, what: string): Saying | undefined {
   const { failure, isHard, isLong, met, done } = solver.known;
   if (failure) return { tone: "bad", text: failure };
   if (isHard) {
-    const action = (
-      <Button
-        label="Search longer"
-        run={() => solver.searchLonger()}
-      />
-    );
+    const action = { label: "Search longer", run: () => solver.searchLonger() };
     const text = `${what} needs a longer search, which may take much memory.`;
     return { action, text };
   }
   if (!isLong || done) return;
-  const action = <Button label="Stop" run={() => solver.stop()} />;
+  const action = { label: "Stop", run: () => solver.stop() };
   const count = met && `${grouped(met)} states so far`;
   // A screen reader would read out every count.
   const more = <div class="note" aria-hidden="true">{count}</div>;
