@@ -276,3 +276,20 @@ testGame(
   },
   { line: "tests/support/throwing.ts", levels: [{ rows: ["S...", "...G"] }] },
 );
+
+testGame("a cell with several moves offers its own", async (page) => {
+  const offered = () => page.locator(".pad [data-move]").allInnerTexts();
+  assertEquals(await offered(), ["2L", "2R", "12L", "12R"]);
+  await touch(page, [3, 3]);
+  await sees(page, ".message", /several moves/);
+  assertEquals(await offered(), ["12L", "12R"]);
+  await press(page, ["ArrowUp", "ArrowUp", "Enter"]);
+  await sees(page, ".message", /several moves/);
+  assertEquals(await offered(), ["2L", "2R"]);
+  await click(page, "2R");
+  await sees(page, ".place", "Last move: 2R");
+}, {
+  line: "tests/support/pegs.ts",
+  levels: [{ rows: [".ooo.", ".....", ".ooo."] }],
+  ...PHONE,
+});

@@ -20,6 +20,7 @@ export const INPUTS: Record<string, string> = {
   "examples/holedox.ts": "4 5 4\n3 3\n3 2\n2 2\n2 3\n2\n1 3\n3 4\n\n0 0 0\n",
   "examples/ricochet.ts": "4 2\n9113\n8002\n8002\nc446\n1 1\n4 4\n1 3\n",
   "tests/support/lights_out.ts": "3 3\noo.\no.o\n.oo\n",
+  "tests/support/pegs.ts": "1 4\n.oo.\n",
   "examples/bloxorz.ts": "3 6\n######\n#X..O#\n######\n0 0\n",
   "examples/sokoban.ts": "#####\n#@$.#\n#####\n",
   "tests/support/throwing.ts": "1 2\nSG\n",

@@ -78,8 +78,8 @@ export class MoveChoices {
   readonly slides: readonly Slide[];
   /** Every piece, whether it can move or not. */
   readonly standing: readonly PlacedPiece[];
-  /** By cell, the move that belongs to it, where just one does. */
-  readonly taps: Map<number, string> = new Map();
+  /** By cell, the moves that belong to it. */
+  readonly taps: Map<number, string[]> = new Map();
   /** Whether one piece's slide leaves open what the others do in the same move. */
   readonly isJoint: boolean;
   private readonly puzzle: Puzzle;
@@ -110,10 +110,13 @@ export class MoveChoices {
         return { ...slide, move, offset: [b[0] - a[0], b[1] - a[1]] };
       });
     });
-    for (
-      const [cell, [{ letter }, other]] of groupBy(moves, ({ cell }) => cell)
-    ) {
-      if (cell !== undefined && !other) this.taps.set(cell, letter);
+    for (const [cell, own] of groupBy(moves, ({ cell }) => cell)) {
+      if (cell !== undefined) {
+        this.taps.set(
+          cell,
+          own.map(({ letter }) => letter),
+        );
+      }
     }
     this.puzzle = space.level.puzzle;
     this.names = moves.map(({ letter }) => letter);

@@ -36,6 +36,7 @@ type Cells = readonly number[];
 
 const PICK_FIRST =
   "Drag a piece, or pick one first: tap it, press Space or type its label.";
+const CHOOSE = "This cell has several moves. Choose one with the buttons.";
 const PLAN_ON =
   "Step the other pieces too, or press Go or Enter to let them wait.";
 
@@ -63,7 +64,7 @@ export class Hand {
     const { choices, chosen, player: { hint } } = this;
     if (chosen || !this.isListed) return chosen;
     const [slide] = this.hinted ?? [];
-    const tap = [...choices.taps].find(([, move]) => move === hint);
+    const tap = [...choices.taps].find(([, moves]) => moves.includes(hint!));
     if (slide || tap) return slide?.from ?? [tap![0]];
     return choices.isJoint ? this.unplanned[0] : undefined;
   }
@@ -88,16 +89,18 @@ export class Hand {
     return this.isListed && this.choices.pieces.length > 0;
   }
 
-  /** The listed moves that no arrow, drag or tap makes. */
+  /** The listed moves that no arrow, drag or tap makes: the chosen cell's, if it has any. */
   get others(): string[] {
     const { choices, choices: { names, pieces, taps, isJoint } } = this;
     const made = new Set([
       ...ARROWS.map((way) => choices.toward(way)),
       ...pieces.flat().map(({ move }) => move),
-      ...taps.values(),
+      ...[...taps.values()].filter(({ length }) => length === 1).flat(),
       isJoint && choices.including([])[0],
     ]);
-    return names.filter((move) => this.isListed && !made.has(move));
+    const others = names.filter((move) => this.isListed && !made.has(move));
+    const own = taps.get(this.picked?.[0] ?? -1) ?? [];
+    return own[1] && own.every((move) => others.includes(move)) ? own : others;
   }
 
   /** The legal moves after so many of the game's. */
@@ -158,8 +161,9 @@ export class Hand {
   confirm(): void {
     const { choices, picked, player } = this;
     if (choices.isJoint) return player.move(choices.including(this.plan)[0]);
-    const move = picked && choices.taps.get(picked[0]);
-    if (move) player.move(move);
+    const [move, other] = picked && choices.taps.get(picked[0]) || [];
+    if (other) player.remark = { text: CHOOSE };
+    else if (move) player.move(move);
     if (!player.game.won) this.chosen = picked;
   }
 
@@ -204,7 +208,8 @@ export class Hand {
   tap(cell: number): void {
     const { picked, choices, player } = this;
     const [slide] = choices.at(cell);
-    if (choices.taps.has(cell)) return player.move(choices.taps.get(cell)!);
+    const own = choices.taps.get(cell) ?? [];
+    if (own.length === 1) return player.move(own[0]);
     if (choices.isJoint && slide) return this.pick(slide.from);
     if (this.chosen?.includes(cell)) return this.pick(undefined);
     const [arrival] = choices.at(picked?.[0] ?? -1)
@@ -214,6 +219,7 @@ export class Hand {
     const move = choices.tapped(cell);
     if (move) player.move(move);
     else if (slide) this.pick(slide.from);
+    else if (own[0]) [this.chosen, player.remark] = [[cell], { text: CHOOSE }];
     else if (this.holdAt(cell)) this.refuse("That piece cannot move.");
     else if (picked) this.pick(undefined);
   }
