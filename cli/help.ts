@@ -5,7 +5,6 @@ import {
   describeInput,
   describeLegend,
   describeOutput,
-  type Paragraph,
   rulesText,
   typeset,
 } from "../render/statement.ts";
@@ -137,23 +136,23 @@ function puzzleHelp(solving: Usage, word: string, puzzle: Puzzle): string[] {
   const letters = [...moves].map((letter) =>
     about?.moves?.[letter] ? `${letter} (${about.moves[letter]})` : letter
   );
-  const format = [...describeInput(puzzle, []), describeOutput(puzzle) ?? []];
+  const format = [...describeInput(puzzle, ""), describeOutput(puzzle) ?? ""];
   const limit = `The solver takes up to ${grouped(maxCells)} cells.`;
   return [
     wrap(title),
     usageLine(word, solving),
     ...rulesText(puzzle).map((paragraph) => wrap(paragraph)),
     ...moves ? [wrap(`Moves: ${letters.join(", ")}.`)] : [],
-    section("Format", [...format, [limit]]),
+    section("Format", [...format, limit]),
     section("Legend", [describeLegend(puzzle)]),
     optionTable(flagsOf(solving, puzzle)),
     ...exampleSections(puzzle),
   ];
 }
 
-function section(title: string, paragraphs: Paragraph[]): string {
-  const texts = typeset(paragraphs, String, (text) => `"${text}"`);
-  const lines = texts.filter(Boolean).map((text) => wrap(text, 2));
+function section(title: string, paragraphs: string[]): string {
+  const lines = paragraphs.filter(Boolean)
+    .map((text) => wrap(typeset(text, String, (code) => `"${code}"`), 2));
   return [`${title}:`, ...lines].join("\n");
 }
 

@@ -1,6 +1,11 @@
 // A puzzle's statement: its format and output put into sentences, and set as LaTeX
 // for a problem package or as a web page.
-import { closingOf, fieldOf, nameOf } from "../solvers/engine/legend.ts";
+import {
+  alphabetOf,
+  closingOf,
+  fieldOf,
+  nameOf,
+} from "../solvers/engine/legend.ts";
 import { count, groupBy, grouped, printable } from "../solvers/engine/text.ts";
 import type { Format, JudgeLimits, Puzzle } from "../solvers/engine/types.ts";
 import { declaredKinds } from "../solvers/engine/pieces.ts";
@@ -8,167 +13,163 @@ import { meaningOf } from "../solvers/format/bare_maps.ts";
 import { escaped, filled, headingOf } from "./markup.ts";
 import page from "./statement.html" with { type: "text" };
 
-/** Text that is typed or printed just as it stands. */
-interface Literal {
-  readonly literal: string;
-}
-
-export type Paragraph = readonly (string | Literal)[];
-
 /** Stand in for an answer and a case's number. No judge prints these characters. */
 const [ANSWER, CASE] = ["\x01", "\x02"];
+/** Stands on both sides of a literal. Unicode keeps it for a program's own use. */
+const QUOTE = "\ufdd0";
 /** The numbers on which a pattern must give what the puzzle itself prints. */
 const TRIED: readonly number[] = [
   ...Array(2001).keys(),
   ...Array.from({ length: 9 }, (_, power) => 9_999 * 10 ** power + 1),
 ];
 
-function listed(items: readonly Paragraph[]): Paragraph {
-  return items.flatMap((item, i) => [
-    i === 0 ? "" : i < items.length - 1 ? ", " : " and ",
-    ...item,
-  ]);
+/** Marks text that is typed or printed just as it stands, for `typeset`. */
+function literal(text: string): string {
+  return QUOTE + text + QUOTE;
 }
 
-function framingOf(format: Format): Paragraph {
+/** A paragraph, with its words and its literals set by these functions. */
+export function typeset(
+  paragraph: string,
+  words: (text: string) => string,
+  code: (typeset: string) => string,
+): string {
+  const parts = paragraph.split(QUOTE).map((part) => words(part));
+  return parts.map((part, i) => i % 2 === 1 ? code(part) : part).join("");
+}
+
+function listed(items: readonly string[]): string {
+  if (items.length < 2) return items.join("");
+  return `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+function framingOf(format: Format): string {
   const { framing, maxCases } = format;
   const closing = closingOf(format);
   if (maxCases === 1 && framing === "end-of-file" && !closing) {
-    return ["The input is one case."];
+    return "The input is one case.";
   }
   const most = maxCases ? ` There are at most ${grouped(maxCases)}.` : "";
   if (framing === "count") {
-    return [`The first line has the number of cases.${most}`];
+    return `The first line has the number of cases.${most}`;
   }
   const end = closing
-    ? ["up to a line ", { literal: closing }]
-    : ["to the end of the file"];
-  return ["Cases follow one another ", ...end, `.${most}`];
+    ? `up to a line ${literal(closing)}`
+    : "to the end of the file";
+  return `Cases follow one another ${end}.${most}`;
 }
 
-function layoutOf(format: Format): Paragraph {
+function layoutOf(format: Format): string {
   const { header, linesAfterMap = 0, spaced, blankLine } = format;
-  const lines = header.map((fields): Paragraph => [
-    "a line ",
-    { literal: fields.map((field) => field.symbol).join(" ") },
-  ]);
-  const symbol = (name: string): string => fieldOf(format, name).symbol;
-  const floors = fieldOf(format, "floors")
-    ? `${symbol("floors")} floors, each of `
-    : "";
-  const map = `${floors}${symbol("rows")} rows of ${symbol("cols")} cells` +
-    (spaced ? " with a space between cells" : "");
+  const lines = header.map((fields) =>
+    `a line ${literal(fields.map((field) => field.symbol).join(" "))}`
+  );
+  const [floors, rows, cols] = ["floors", "rows", "cols"]
+    .map((name) => fieldOf(format, name)?.symbol);
+  const stack = floors ? `${floors} floors, each of ` : "";
+  const spacing = spaced ? " with a space between cells" : "";
+  const map = `${stack}${rows} rows of ${cols} cells${spacing}`;
   const where = blankLine === "between" ? "cases" : "each case";
-  const also = floors && ", and between floors";
-  const blank = blankLine
-    ? ` A blank line comes ${blankLine} ${where}${also}.`
-    : "";
-  const parts = lines.toSpliced(lines.length - linesAfterMap, 0, [map]);
-  return ["A case is ", ...listed(parts), `.${blank}`];
+  const also = floors ? ", and between floors" : "";
+  const blank = ` A blank line comes ${blankLine} ${where}${also}.`;
+  const parts = lines.toSpliced(lines.length - linesAfterMap, 0, map);
+  return `A case is ${listed(parts)}.${blankLine ? blank : ""}`;
 }
 
-function limitsOf(format: Format): Paragraph {
-  const fields = format.header.flat();
-  const sentences = fields.map((field) => {
+function limitsOf(format: Format): string {
+  const { header, read, origin = 1 } = format;
+  const sentences = header.flat().map((field) => {
     const [least, most] = field.limits.map(grouped);
     const range = least === most
       ? `always ${least}`
       : `from ${least} to ${most}`;
     const meaning = meaningOf(format, field);
-    return format.read && !/^[A-Z]\w?$/.test(field.symbol)
+    return read && !/^[A-Z]\w?$/.test(field.symbol)
       ? `T${meaning.slice(1)} is ${range}.`
       : `${field.symbol}, ${range}, is ${meaning}.`;
   });
-  if (fields.some(({ name }) => /^(start|goal)X$/.test(name))) {
-    const first = format.origin ?? 1;
+  if (header.flat().some(({ name }) => /^(start|goal)X$/.test(name))) {
     sentences.push(
-      `Rows and columns are counted from ${first}, at the top left.`,
+      `Rows and columns are counted from ${origin}, at the top left.`,
     );
   }
-  return [sentences.join(" ")];
+  return sentences.join(" ");
 }
 
-/** The cells of a map, and how many of each it may have. */
-export function describeLegend(puzzle: Puzzle): Paragraph {
-  const { format } = puzzle;
-  const { legend, marks, walled } = format;
-  const cells = [...groupBy(Object.keys(legend), (cell) => legend[cell])]
-    .map(([tile, characters]): Paragraph => [
-      ...characters.length > 1 ? ["any of "] : [],
-      characters.join("") === " "
-        ? "a space"
-        : { literal: characters.join("") },
-      ` (${nameOf(format, tile)})`,
-    ]);
-  const tiles = Object.values(legend).flatMap((tile) => tile.split(" on "));
-  const kinds = declaredKinds(puzzle);
+function amountOf(noun: string, [least, most]: readonly number[]): string {
+  if (least === most) return `exactly ${count(least, noun)}`;
+  if (most < Infinity) return `${least} to ${count(most, noun)}`;
+  if (least > 0) return `at least ${count(least, noun)}`;
+  return `${count(0, noun)} or more`;
+}
+
+/** How many of each thing a map may have. */
+function amountsOf(puzzle: Puzzle): string[] {
+  const { format, format: { marks } } = puzzle;
   const counts: Record<string, readonly number[]> = {
     start: [1, 1],
     goal: [1, 1],
     ...format.counts,
   };
-  for (const { tile, shape, least, most, field } of kinds) {
+  const rules: string[] = [];
+  for (const kind of declaredKinds(puzzle)) {
+    const { tile, shape, least, most, home, field, isLabelled } = kind;
+    const noun = nameOf(format, tile);
     if (!field && (shape === "cell" || shape === "rigid")) {
       counts[tile] = [least, most];
     }
-  }
-  const amounts = Object.entries(counts)
-    .filter(([tile]) => tiles.includes(tile))
-    .map(([tile, [least, most]]): Paragraph => {
-      const noun = nameOf(format, tile);
-      if (least === most) return [`exactly ${count(least, noun)}`];
-      if (most < Infinity) return [`${least} to ${count(most, noun)}`];
-      if (least > 0) return [`at least ${count(least, noun)}`];
-      return [`${count(0, noun)} or more`];
-    });
-  for (const { tile, shape, home, field, isLabelled } of kinds) {
-    const noun = nameOf(format, tile);
     if (shape === "pair") {
-      amounts.push([`each kind of ${noun} twice or not at all`]);
+      rules.push(`each kind of ${noun} twice or not at all`);
     }
     if (field && isLabelled) {
       const { symbol } = fieldOf(format, field);
-      amounts.push([
-        `one of each of the first ${symbol} characters for a ${noun}`,
-      ]);
+      rules.push(`one of each of the first ${symbol} characters for a ${noun}`);
     }
     if (typeof home === "string") {
-      amounts.push([`a ${nameOf(format, home)} for each ${noun}`]);
+      rules.push(`a ${nameOf(format, home)} for each ${noun}`);
     }
   }
-  if (marks) amounts.push([`at most ${marks.limit} ${marks.noun}`]);
+  if (marks) rules.push(`at most ${marks.limit} ${marks.noun}`);
+  const amounts = Object.keys(counts)
+    .filter((tile) => alphabetOf(format).tiles.includes(tile))
+    .map((tile) => amountOf(nameOf(format, tile), counts[tile]));
+  return [...amounts, ...rules];
+}
+
+/** The cells of a map, and how many of each it may have. */
+export function describeLegend(puzzle: Puzzle): string {
+  const { format, format: { legend } } = puzzle;
+  const tiles = groupBy(Object.keys(legend), (cell) => legend[cell]);
+  const cells = [...tiles].map(([tile, characters]) => {
+    const [typed, name] = [characters.join(""), nameOf(format, tile)];
+    if (typed.length > 1) return `any of ${literal(typed)} (${name})`;
+    return `${typed === " " ? "a space" : literal(typed)} (${name})`;
+  });
+  const amounts = listed(amountsOf(puzzle));
   return [
-    "The cells are ",
-    ...listed(cells),
-    ".",
-    ...amounts.length > 0 ? [" A map has ", ...listed(amounts), "."] : [],
-    walled ? ` Its border is all ${nameOf(format, "wall")}.` : "",
-    format.connected ? " Its open cells all join up." : "",
-    format.solvable ? " Every case has a solution." : "",
-  ];
+    `The cells are ${listed(cells)}.`,
+    amounts && `A map has ${amounts}.`,
+    format.walled && `Its border is all ${nameOf(format, "wall")}.`,
+    format.connected && "Its open cells all join up.",
+    format.solvable && "Every case has a solution.",
+  ].filter(Boolean).join(" ");
 }
 
-/** What a judge file looks like. */
-export function describeInput(
-  puzzle: Puzzle,
-  legend: Paragraph = describeLegend(puzzle),
-): Paragraph[] {
+/** What a judge file looks like, in paragraphs. */
+export function describeInput(puzzle: Puzzle, legend: string): string[] {
   const { format, about } = puzzle;
-  const own = about?.input ? [[about.input]] : [];
-  const framing = framingOf(format);
-  return format.read ? [framing, ...own, limitsOf(format), legend] : [
-    [...framing, " ", ...layoutOf(format)],
-    limitsOf(format),
-    legend,
-    ...own,
-  ];
+  const own = about?.input ? [about.input] : [];
+  const [framing, limits] = [framingOf(format), limitsOf(format)];
+  if (format.read) return [framing, ...own, limits, legend];
+  return [`${framing} ${layoutOf(format)}`, limits, legend, ...own];
 }
 
+/** The title, and the paragraphs of each part. */
 interface Statement {
   readonly title: string;
-  readonly story: readonly Paragraph[];
-  readonly input: readonly Paragraph[];
-  readonly output: readonly Paragraph[];
+  readonly story: readonly string[];
+  readonly input: readonly string[];
+  readonly output: string;
 }
 
 export interface Sample {
@@ -196,28 +197,17 @@ function asLatex(text: string): string {
     .replace(/([-'`])(?=\1)|[!?](?=`)/g, "$&{}");
 }
 
-/** Each paragraph as one string, with its words and its literals set by these functions. */
-export function typeset(
-  all: readonly Paragraph[],
-  words: (text: string) => string,
-  code: (typeset: string) => string,
-): string[] {
-  const set = (part: string | Literal): string =>
-    typeof part === "string" ? words(part) : code(words(part.literal));
-  return all.map((parts) => parts.map(set).join(""));
-}
-
 /** The samples are left out: the package's tools add them. */
 export function toLatex({ title, story, input, output }: Statement): string {
-  const paragraphs = (all: readonly Paragraph[]): string[] =>
-    typeset(all, asLatex, (text) => `\\texttt{${text}}`);
+  const paragraph = (text: string): string =>
+    typeset(text, asLatex, (code) => `\\texttt{${code}}`);
   return [
     `\\problemname{${asLatex(title)}}`,
-    ...paragraphs(story),
+    ...story.map(paragraph),
     "\\section*{Input}",
-    ...paragraphs(input),
+    ...input.map(paragraph),
     "\\section*{Output}",
-    ...paragraphs(output),
+    paragraph(output),
   ].join("\n\n") + "\n";
 }
 
@@ -226,25 +216,22 @@ export function toWebPage(
   samples: readonly Sample[],
   { seconds, megabytes }: JudgeLimits,
 ): string {
-  const paragraphs = (all: readonly Paragraph[]): string =>
-    typeset(all, escaped, (text) => `<code>${text}</code>`)
-      .map((text) => `<p>${text}</p>`).join("\n");
+  const paragraph = (text: string): string =>
+    `<p>${typeset(text, escaped, (code) => `<code>${code}</code>`)}</p>`;
   const listing = (heading: string, text: string): string =>
     `<div><h2>${heading}</h2><pre>\n${escaped(text)}</pre></div>`;
   const time = count(seconds, "second");
   const pairs = samples.map(({ input, answer }, i) =>
-    listing(`Sample input ${i + 1}`, input) +
-    listing(`Sample output ${i + 1}`, answer)
+    `<div class="sample">${listing(`Sample input ${i + 1}`, input)}` +
+    `${listing(`Sample output ${i + 1}`, answer)}</div>`
   );
   return filled(page, {
     title: escaped(title),
     limits: `Time limit: ${time}. Memory limit: ${megabytes} MB.`,
-    story: paragraphs(story),
-    input: paragraphs(input),
-    output: paragraphs(output),
-    samples: pairs.map((pair) => `<div class="sample">${pair}</div>`).join(
-      "\n",
-    ),
+    story: story.map(paragraph).join("\n"),
+    input: input.map(paragraph).join("\n"),
+    output: paragraph(output),
+    samples: pairs.join("\n"),
   });
 }
 
@@ -252,71 +239,56 @@ export function toWebPage(
  * The text for a solved case and for an unsolved one, with the stand-ins where
  * numbers go. It is `undefined` unless that is all that the puzzle's code does.
  */
-function outputPatterns(
-  { answer, caseOutput, costs, noSolution, about }: Puzzle,
-): string[] | undefined {
+function outputPatterns(puzzle: Puzzle): string[] | undefined {
+  const { caseOutput, costs, noSolution, about } = puzzle;
+  const answer = about?.output ? undefined : puzzle.answer;
+  if (costs && answer) return undefined;
   const unknown = new Proxy({}, {
     get(): never {
       throw new TypeError("the answer is more than its number");
     },
   }) as never;
-  const line = (moves: number): string =>
-    answer && !about?.output
-      ? answer(moves, unknown, unknown, unknown)
-      : `${moves}`;
-  const framed = caseOutput ?? ((line: string): string => line);
+  const texts = (n: number, k: number): string[] =>
+    [answer ? answer(n, unknown, unknown, unknown) : `${n}`, noSolution]
+      .map((line) => caseOutput ? caseOutput(line, k) : line);
   try {
-    const patterns = [line(ANSWER as never), noSolution].map((text) =>
-      framed(text, CASE as never)
-    );
-    const fill = (pattern: string, n: number, k: number): string =>
-      pattern.replaceAll(ANSWER, `${n}`).replaceAll(CASE, `${k}`);
-    const holds = patterns[0].includes(ANSWER) &&
-      !(costs && answer && !about?.output) &&
-      TRIED.every((n) =>
-        [1, n + 2].every((k) =>
-          framed(line(n), k) === fill(patterns[0], n, k) &&
-          framed(noSolution, k) === fill(patterns[1], n, k)
-        )
+    const patterns = texts(ANSWER as never, CASE as never);
+    const fits = (n: number, k: number): boolean =>
+      texts(n, k).every((text, i) =>
+        text === patterns[i].replaceAll(ANSWER, `${n}`).replaceAll(CASE, `${k}`)
       );
-    return holds ? patterns : undefined;
+    const holds = TRIED.every((n) => fits(n, 1) && fits(n, n + 2));
+    return holds && patterns[0].includes(ANSWER) ? patterns : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** What to print for a case, or `undefined` if only `about.output` could say. */
-export function describeOutput(puzzle: Puzzle): Paragraph | undefined {
-  const own = puzzle.about?.output;
-  const patterns = outputPatterns(puzzle);
-  if (!patterns) return own ? [own] : undefined;
-  const [solved, unsolved] = patterns;
-  const inWords = (line: string): string | Literal => {
+function patternText(pattern: string): string {
+  return pattern.split("\n").map((line) => {
     if (line === "") return "a blank line";
     if (line === ANSWER) return "the answer on a line of its own";
-    return { literal: line.replaceAll(ANSWER, "n").replaceAll(CASE, "k") };
-  };
-  const lines = (pattern: string): Paragraph =>
-    pattern.split("\n").flatMap((
-      line,
-      i,
-    ) => [i > 0 ? " and then " : "", inWords(line)]);
-  const isInline = solved.split("\n").some((line) =>
-    line !== ANSWER && line.includes(ANSWER)
-  );
-  const costs = puzzle.costs && !own
-    ? ` The answer is the numbers of ${puzzle.costs.join(" and ")}, in that ` +
-      "order, with a space between."
-    : "";
+    return literal(line.replaceAll(ANSWER, "n").replaceAll(CASE, "k"));
+  }).join(" and then ");
+}
+
+/** What to print for a case, or `undefined` if only `about.output` could say. */
+export function describeOutput(puzzle: Puzzle): string | undefined {
+  const { about, costs, format } = puzzle;
+  const [solved, unsolved] = outputPatterns(puzzle) ?? [];
+  if (!solved) return about?.output;
+  const isInline = solved.split("\n")
+    .some((line) => line !== ANSWER && line.includes(ANSWER));
+  const where = isInline ? ", where n is the answer" : "";
   return [
-    "For each case, print ",
-    ...lines(solved),
-    `${isInline ? ", where n is the answer" : ""}.${own ? ` ${own}` : costs}`,
-    ...puzzle.format.solvable
-      ? []
-      : [" If there is no solution, print ", ...lines(unsolved), " instead."],
-    solved.includes(CASE) ? " Cases are numbered k = 1, 2 and so on." : "",
-  ];
+    `For each case, print ${patternText(solved)}${where}.`,
+    about?.output ||
+    costs && `The answer is the numbers of ${costs.join(" and ")}, ` +
+        "in that order, with a space between.",
+    !format.solvable &&
+    `If there is no solution, print ${patternText(unsolved)} instead.`,
+    solved.includes(CASE) && "Cases are numbered k = 1, 2 and so on.",
+  ].filter(Boolean).join(" ");
 }
 
 /** The rules' paragraphs, under the puzzle's chosen options. */
@@ -338,8 +310,8 @@ export function statementOf(puzzle: Puzzle): Statement {
   const credit = origin ? [`This problem is adapted from ${origin}.`] : [];
   return {
     title: headingOf(puzzle.name),
-    story: [...rulesText(puzzle), ...credit].map((text) => [text]),
-    input: describeInput(puzzle),
-    output: [output],
+    story: [...rulesText(puzzle), ...credit],
+    input: describeInput(puzzle, describeLegend(puzzle)),
+    output,
   };
 }

@@ -15,7 +15,11 @@ import {
 import { analyze, astar, compare, overestimates } from "fewest/analysis";
 import { toSvg, toText } from "fewest/render";
 import { generateMany } from "fewest/testing";
-import { describeOutput, statementOf } from "../../render/statement.ts";
+import {
+  describeOutput,
+  statementOf,
+  typeset,
+} from "../../render/statement.ts";
 import { testOf } from "../../solvers/diagnose/answer_key.ts";
 import { dataFiles } from "../support/data.ts";
 
@@ -413,10 +417,10 @@ Deno.test("a generated level is the one that its text reads back as", () => {
 });
 
 Deno.test("a statement says what is printed, or asks the author", () => {
-  const printed = (parts) =>
-    describeOutput(puzzleOf(parts))?.map((part) => part.literal ?? part).join(
-      "",
-    );
+  const printed = (parts) => {
+    const text = describeOutput(puzzleOf(parts));
+    return text && typeset(text, String, String);
+  };
   assertMatch(
     printed({ answer: (n) => `In ${n} steps.` }),
     /print In n steps\., where n is/,
