@@ -1,4 +1,6 @@
+// A path on a board: its arrows, its numbers, and where it leaves the pieces.
 import { groupBy } from "../solvers/engine/text.ts";
+import { halo, lettering, plate } from "./art.ts";
 import {
   type Board,
   CELL,
@@ -9,13 +11,13 @@ import {
   tileName,
   tilesIn,
 } from "./board.ts";
-import { showsArt } from "./ground.ts";
 import type { LegendEntry } from "./legend.ts";
 import { label, line, moved, rounded, roundInterval, tag } from "./markup.ts";
+import type { Painter } from "./painter.ts";
 import { FLOOR, INK, PATH, TRACK } from "./palette.ts";
 import type { Step } from "./path.ts";
-import { drawPlayer, kindOf, type Way, waysOf } from "./pieces.ts";
-import { drawFailure, type Tileset } from "./tiles.ts";
+import { kindOf, type Way, waysOf } from "./pieces.ts";
+import type { Tileset } from "./tiles.ts";
 
 type Vector = [number, number];
 
@@ -25,7 +27,7 @@ interface Leg {
   to: Vector;
   readonly heading: Vector;
   /** Its edges between cells, each named by its two ends. */
-  readonly edges: [number, number][];
+  readonly edges: number[][];
   shift: number;
 }
 
@@ -42,8 +44,8 @@ function along([x, y]: Vector, [dx, dy]: Vector, distance: number): Vector {
 function legsOf(board: Board, route: readonly number[]): Leg[] {
   const legs: Leg[] = [];
   for (let i = 1; i < route.length; i++) {
-    const from = centreOf(board, route[i - 1]);
-    const to = centreOf(board, route[i]);
+    const edge = route.slice(i - 1, i + 1);
+    const [from, to] = edge.map((cell) => centreOf(spotOf(board, cell)));
     const [dx, dy] = along(to, from, -1);
     const length = Math.hypot(dx, dy) || 1;
     const heading: Vector = [dx / length, dy / length];
@@ -51,7 +53,7 @@ function legsOf(board: Board, route: readonly number[]): Leg[] {
       legs.push({ from, to, heading, edges: [], shift: 0 });
     }
     legs.at(-1)!.to = to;
-    legs.at(-1)!.edges.push([route[i - 1], route[i]]);
+    legs.at(-1)!.edges.push(edge);
   }
   return legs;
 }
@@ -81,10 +83,8 @@ interface Arrow {
 }
 
 /** By default an arrow leaves room for a piece's label at each end. */
-function arrowAlong(
-  legs: readonly Leg[],
-  { colour, dashed, gaps = [6.5, 4.5] }: Arrow,
-): string {
+function arrowAlong(legs: readonly Leg[], arrow: Arrow): string {
+  const { colour, dashed, gaps = [6.5, 4.5] } = arrow;
   if (legs.length === 0) return "";
   const aside = (point: Vector, { heading: [dx, dy], shift }: Leg): Vector =>
     along(point, [-dy, dx], shift);
@@ -105,15 +105,14 @@ function arrowAlong(
     `M${points.map((point) => point.map(rounded).join(" ")).join("L")}`;
   const d = outline([tail, ...corners, neck]);
   const dashes = { "stroke-dasharray": dashed ? "2.5 3.2" : undefined };
-  const halo = { stroke: FLOOR, "stroke-width": 1.4, "paint-order": "stroke" };
   return line(d, FLOOR, 3.6) +
-    tag("path", { d: `${outline(head)}z`, fill: colour, ...halo }) +
+    tag("path", { d: `${outline(head)}z`, fill: colour, ...halo(1.4) }) +
     line(d, colour, 2, dashes);
 }
 
 /** Whether there is room to draw each move as an arrow of its own. */
-function showsArrows(steps: readonly Step[], pixels: number): boolean {
-  return showsArt(pixels) && steps.length <= MOST_ARROWS &&
+function showsArrows({ isNear }: Painter, steps: readonly Step[]): boolean {
+  return isNear && steps.length <= MOST_ARROWS &&
     steps.reduce((sum, { route }) => sum + route.length, 0) <= MOST_ARROW_CELLS;
 }
 
@@ -130,13 +129,8 @@ function playerArrow(board: Board, { route, illegal }: Step): Arrow {
   const jumps = route.some((cell, at) =>
     at > 0 && distance(board, route[at - 1], cell) > 2
   );
-  const colour = illegal ? INK : PATH;
-  return {
-    route,
-    colour,
-    dashed: illegal || jumps,
-    gaps: [3, covered ? 7.5 : 1],
-  };
+  const [colour, dashed] = [illegal ? INK : PATH, illegal || jumps];
+  return { route, colour, dashed, gaps: [3, covered ? 7.5 : 1] };
 }
 
 /** Beside a player's arrows, those of the pieces have a colour of their own. */
@@ -147,7 +141,7 @@ function pieceArrows({ hasPlayer }: Board, ways: readonly Way[]): Arrow[] {
 /** A ring on the cell that a move belongs to. */
 function ring(board: Board, cell: number | undefined): string {
   if (cell === undefined) return "";
-  const d = `M${centreOf(board, cell)}m0-7a7 7 0 1 0 .01 0`;
+  const d = `M${centreOf(spotOf(board, cell))}m0-7a7 7 0 1 0 .01 0`;
   return line(d, FLOOR, 3.6) + line(d, PATH, 2);
 }
 
@@ -161,11 +155,7 @@ export function drawMove(
 }
 
 /** All the routes as one thin line, each edge drawn once, in units of cells. */
-function thread(
-  board: Board,
-  arrows: readonly Arrow[],
-  pixels: number,
-): string {
+function thread({ board, pixels }: Painter, arrows: readonly Arrow[]): string {
   const drawn = new Set<number>();
   const commands: string[] = [];
   let [pen, stride] = [-1, 0];
@@ -195,37 +185,21 @@ function thread(
   return moved(CELL / 2, CELL / 2, lines, CELL);
 }
 
-/** What a path adds to a board, from the lowest layer up. Pieces go in between. */
-export function drawSteps(
-  tiles: Tileset,
-  steps: readonly Step[],
-  pixels: number,
-): Record<"tracks" | "path" | "stops", string> {
-  const { board } = tiles;
-  const isRoomy = showsArrows(steps, pixels);
+/** The arrows of the player and of the pieces, and the rings on the moves' cells. */
+export function drawPath(painter: Painter, steps: readonly Step[]): string {
+  const { board } = painter;
   const arrows = [
     ...steps.map((step) => playerArrow(board, step)),
     ...pieceArrows(board, steps.flatMap(({ shifts }) => waysOf(shifts))),
   ];
-  const rings = [...new Set(steps.map(({ tapped }) => tapped))].map((cell) =>
-    ring(board, cell)
-  );
-  return {
-    tracks: (isRoomy ? drawFootprints(tiles, steps) : "") +
-      endsOf(board, steps).map((piece) => ghost(tiles, piece)).join(""),
-    path: rings.join("") +
-      (isRoomy ? drawArrows(board, arrows) : thread(board, arrows, pixels)),
-    stops: drawStops(tiles, steps, pixels),
-  };
+  const taps = new Set(steps.map(({ tapped }) => tapped));
+  const rings = [...taps].map((cell) => ring(board, cell)).join("");
+  if (showsArrows(painter, steps)) return rings + drawArrows(board, arrows);
+  return rings + thread(painter, arrows);
 }
 
 const BADGE_HEIGHT = 8.4;
-const BADGE_TEXT = {
-  fill: FLOOR,
-  "font-size": 6.6,
-  "font-weight": 700,
-  "text-anchor": "middle",
-};
+const BADGE = { height: BADGE_HEIGHT, rx: BADGE_HEIGHT / 2, fill: PATH };
 
 /** A step's number or, if it goes nowhere, its letter too. */
 function stopName({ isFree, move, number, route }: Step): string {
@@ -239,11 +213,8 @@ function stopsOf({ route, to, tapped, shifts }: Step): number[] {
 }
 
 /** The moves' numbers where they end, and a cross where an attempt fails. */
-function drawStops(
-  tiles: Tileset,
-  steps: readonly Step[],
-  pixels: number,
-): string {
+export function drawStops(painter: Painter, steps: readonly Step[]): string {
+  const { board, pixels } = painter;
   const legal = steps.filter((step) => !step.illegal);
   const spacing = roundInterval(legal.length / (pixels < 20 ? 12 : 60));
   const stops = groupBy(
@@ -252,10 +223,10 @@ function drawStops(
     ({ cell }) => cell,
   );
   const zoom = Math.max(1, 32 / pixels);
-  const placed: [number, number][] = [];
+  const placed: Vector[] = [];
   const badges = [...stops].map(([cell, here]) => {
-    const [x, y] = spotOf(tiles.board, cell).map((at) => at * CELL);
-    const collides = ([otherX, otherY]: [number, number]): boolean =>
+    const [x, y] = spotOf(board, cell).map((at) => at * CELL);
+    const collides = ([otherX, otherY]: Vector): boolean =>
       Math.abs(x - otherX) < 14 * zoom &&
       Math.abs(y - otherY) < BADGE_HEIGHT * zoom;
     if (placed.some(collides)) return "";
@@ -266,29 +237,23 @@ function drawStops(
       : names.join();
     const width = 4.4 + 4 * (text.length - (text.split(",").length - 1) / 2);
     const fit = names.length > 1 ? Math.min(1, (CELL - 1) / width) : 1;
-    const badge = tag("rect", {
-      x: -width,
-      width,
-      height: BADGE_HEIGHT,
-      rx: BADGE_HEIGHT / 2,
-      fill: PATH,
-      stroke: FLOOR,
-      "stroke-width": 0.7,
-    }) + label(text, { x: -width / 2, y: 6.6 });
+    const edge = { stroke: FLOOR, "stroke-width": 0.7 };
+    const badge = tag("rect", { x: -width, width, ...BADGE, ...edge }) +
+      label(text, { x: -width / 2, y: 6.6 });
     const top = y - 1.5 - (zoom - 1) * BADGE_HEIGHT;
     return moved(x + CELL, top, badge, zoom * fit);
   });
-  const failed = steps.find((step) => step.illegal);
-  return tag("g", BADGE_TEXT, badges.join("")) +
-    (failed ? drawFailure(tiles, failed.route, pixels) : "");
+  return tag("g", lettering(6.6, "middle", FLOOR), badges.join("")) +
+    painter.failure(steps.find((step) => step.illegal)?.route);
 }
 
-const FOOTPRINT_OPACITY = 0.22;
+const FOOTPRINT = { opacity: 0.22 };
+const DASHES = { "stroke-width": 1.2, "stroke-dasharray": "2.4 1.6" };
 
 /** Where the pieces that move come to rest. With no player, the next board shows that. */
 function endsOf(board: Board, steps: readonly Step[]): PlacedPiece[] {
   const ends = new Map<string, PlacedPiece>();
-  for (const { shifts = [] } of board.hasPlayer ? steps : []) {
+  for (const { shifts } of board.hasPlayer ? steps : []) {
     for (const { piece, from } of shifts) {
       ends.delete(`${from} ${kindOf(piece)}`);
     }
@@ -304,36 +269,22 @@ function ghost(tiles: Tileset, piece: PlacedPiece): string {
   const [x, y] = spotOf(tiles.board, piece.cells[0]);
   const faint = tag("g", { opacity: 0.5 }, tiles.piece(piece, [x, y], 0.75));
   if (piece.cells.length > 1) return faint;
-  const outline = tag("rect", {
-    x: x * CELL + 3.6,
-    y: y * CELL + 3.6,
-    width: CELL - 7.2,
-    height: CELL - 7.2,
-    rx: 2,
-    fill: "none",
-    stroke: "#5e3a10",
-    "stroke-width": 1.2,
-    "stroke-dasharray": "2.4 1.6",
-  });
-  return faint + outline;
+  const paint = { rx: 2, fill: "none", stroke: "#5e3a10", ...DASHES };
+  return faint + plate(3.6, paint, [x, y]);
 }
 
-/** The cells that a larger player lay on. */
-function drawFootprints(tiles: Tileset, steps: readonly Step[]): string {
-  const { board } = tiles;
-  const footprints = steps.map(({ covers = [] }) =>
-    covers.length < 2
-      ? ""
-      : drawPlayer(tiles, covers.map((cell) => spotOf(board, cell)), 1)
-  ).join("");
-  return footprints && tag("g", { opacity: FOOTPRINT_OPACITY }, footprints);
+/** What goes under the pieces: the cells that a larger player lay on, and their ends. */
+export function drawTracks(painter: Painter, steps: readonly Step[]): string {
+  const { tiles, board } = painter;
+  const footprints = (showsArrows(painter, steps) ? steps : [])
+    .filter(({ covers }) => covers.length > 1)
+    .map(({ covers }) => painter.player(painter.inSight(covers))).join("");
+  return (footprints && tag("g", FOOTPRINT, footprints)) +
+    endsOf(board, steps).map((piece) => ghost(tiles, piece)).join("");
 }
 
 /** The legend's entries for tracks and ends. */
-export function trackEntries(
-  tiles: Tileset,
-  steps: readonly Step[],
-): LegendEntry[] {
+export function trackEntries(tiles: Tileset, steps: Step[]): LegendEntry[] {
   const { board } = tiles;
   const kinds = new Set(endsOf(board, steps).map(({ tile }) => tile));
   const entries = [...kinds].map((tile) => ({
@@ -345,9 +296,8 @@ export function trackEntries(
   if (steps.some(({ tapped }) => tapped !== undefined)) {
     entries.push({ icon: ring(board, 0), name: "the move's cell" });
   }
-  if (steps.some(({ covers = [] }) => covers.length > 1)) {
-    const faint = { opacity: FOOTPRINT_OPACITY };
-    const icon = tag("g", faint, tiles.at(board.player, [0, 0]));
+  if (steps.some(({ covers }) => covers.length > 1)) {
+    const icon = tag("g", FOOTPRINT, tiles.at(board.player, [0, 0]));
     entries.push({ icon, name: "lay here on the way" });
   }
   return entries;

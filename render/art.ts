@@ -1,5 +1,5 @@
-// The stock tiles, and the shapes of pieces that cover several cells.
-import { CELL, SIDES, type Spot } from "./board.ts";
+// The stock tiles, and the shapes that are drawn to order: long pieces, walls and labels.
+import { CELL, centreOf, SIDES, type Spot } from "./board.ts";
 import { type Attributes, label, line, moved, rounded, tag } from "./markup.ts";
 import { FLOOR, INK } from "./palette.ts";
 import sheet from "./tiles.svg" with { type: "text" };
@@ -10,33 +10,37 @@ type Art = Readonly<{ shapes: string; colour: string; fills: boolean }>;
 const SYMBOL =
   /<symbol id="(\w+)" color="(#\w+)"( class="terrain")?>(.*?)<\/symbol>/g;
 
-export const STOCK: Readonly<Record<string, Art>> = Object.fromEntries(
-  [...sheet.replace(/\s*\n\s*/g, "").matchAll(SYMBOL)]
-    .map((
-      [, name, colour, fills, shapes],
-    ) => [name, { shapes, colour, fills: !!fills }]),
-);
+export const STOCK: Record<string, Art> = Object.create(null);
+for (const symbol of sheet.replace(/\s*\n\s*/g, "").matchAll(SYMBOL)) {
+  const [, name, colour, terrain, shapes] = symbol;
+  STOCK[name] = { shapes, colour, fills: Boolean(terrain) };
+}
 
 function edge(width: number): Attributes {
   return { stroke: INK, "stroke-width": width };
+}
+
+/** A rectangle over a cell, or over so many from it, less `inset` on each side. */
+export function plate(
+  inset: number,
+  paint: Attributes,
+  [left, top, cols = 1, rows = 1]: readonly number[] = [0, 0],
+): string {
+  const [x, y] = [left, top].map((at) => at * CELL + inset);
+  const [width, height] = [cols, rows].map((count) => count * CELL - 2 * inset);
+  return tag("rect", { x, y, width, height, ...paint });
 }
 
 /** Each cell as a rounded square, with a bridge to the next cell right and below. */
 function slabOf(spots: readonly Spot[], inset: number): string {
   const has = (x: number, y: number): boolean =>
     spots.some((spot) => spot[0] === x && spot[1] === y);
-  const block = (x: number, y: number, cols: number, rows: number): string =>
-    tag("rect", {
-      x: x * CELL + inset,
-      y: y * CELL + inset,
-      width: cols * CELL - 2 * inset,
-      height: rows * CELL - 2 * inset,
-      rx: 5 - inset,
-    });
   return spots.map(([x, y]) => {
+    const block = (cols: number, rows: number): string =>
+      plate(inset, { rx: 5 - inset }, [x, y, cols, rows]);
     const [right, below] = [has(x + 1, y), has(x, y + 1)];
-    if (right && below && has(x + 1, y + 1)) return block(x, y, 2, 2);
-    return block(x, y, right ? 2 : 1, 1) + (below ? block(x, y, 1, 2) : "");
+    if (right && below && has(x + 1, y + 1)) return block(2, 2);
+    return block(right ? 2 : 1, 1) + (below ? block(1, 2) : "");
   }).join("");
 }
 
@@ -60,9 +64,8 @@ export function car(spots: readonly Spot[], fill: string): string | undefined {
     "M12 6.5l-3.5-1q-2 6.5 0 13l3.5-1z";
   const markup = wheels.join("") + tag("rect", { ...body, ...edge(0.8) }) +
     tag("path", { d, fill: "#dcefff", ...edge(0.6) });
-  return isAcross
-    ? markup
-    : tag("g", { transform: "matrix(0 1 1 0 0 0)" }, markup);
+  if (isAcross) return markup;
+  return tag("g", { transform: "matrix(0 1 1 0 0 0)" }, markup);
 }
 
 /** A body that tapers from its head to its tail, so that a coil shows its order. */
@@ -71,9 +74,7 @@ export function chain(
   colour: string,
   art?: string,
 ): string {
-  const points = spots.map((spot) =>
-    spot.map((at) => rounded((at + 0.5) * CELL))
-  );
+  const points = spots.map((spot) => centreOf(spot).map(rounded));
   const body = (stroke: string, width: number): string =>
     points.slice(1).map((point, i) =>
       line(`M${points[i]}L${point}`, stroke, width - 7 * i / points.length)
@@ -110,22 +111,27 @@ export function nameplate(spots: readonly Spot[], text: string): string {
   );
   const [x, y] = cols * rows === spots.length ? [cols, rows] : [1, 1];
   const size = Math.min(11, 28 / Math.max(1, text.length));
-  const name = label(text, lettering(size, "middle", 2.2));
+  const name = label(text, { ...lettering(size, "middle"), ...halo(2.2) });
   return moved(x * CELL / 2, y * CELL / 2 + 0.36 * size, name);
 }
 
-/** The attributes of bold text in ink. With a `halo`, it reads on any ground. */
+/** A small bold text that reads on any ground, ending at a cell's lower right. */
+export function cornerLabel(text: string): string {
+  const corner = { x: CELL - 1.2, y: CELL - 1.4 };
+  return label(text, { ...corner, ...lettering(7, "end"), ...halo(1.8) });
+}
+
+/** The attributes of bold text. */
 export function lettering(
   size: number,
   anchor: string,
-  halo?: number,
+  fill = INK,
 ): Attributes {
-  const outline = {
-    stroke: FLOOR,
-    "stroke-width": halo,
-    "stroke-linejoin": "round",
-    "paint-order": "stroke",
-  };
-  const font = { "font-size": size, "font-weight": 700, "text-anchor": anchor };
-  return { ...font, fill: INK, ...halo && outline };
+  return { "font-size": size, "font-weight": 700, "text-anchor": anchor, fill };
+}
+
+/** The attributes of a white edge behind a shape, with which it reads on any ground. */
+export function halo(width: number): Attributes {
+  const behind = { "stroke-linejoin": "round", "paint-order": "stroke" };
+  return { stroke: FLOOR, "stroke-width": width, ...behind };
 }

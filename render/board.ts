@@ -27,7 +27,7 @@ export interface Board {
   readonly player: Tile;
   /** Tiles that are drawn where a scene has them, not where they were typed. */
   readonly movers: readonly Tile[];
-  /** The declared pieces, where the level has them. */
+  /** The pieces, where the level has them. */
   readonly pieces: readonly PlacedPiece[];
   /** By cell, the places to reach that a tile alone would not show. */
   readonly homes: Readonly<Record<number, Home>>;
@@ -85,12 +85,8 @@ export const SIDES = [
   [1, 0, `m${CELL} 0v${CELL}`],
 ] as const;
 
-/** With more things than this to mark, they are not enlarged: they would bury the map. */
-export const MOST_ENLARGED = 40;
-
-/** The middle of a cell, in the units that boards are drawn in. */
-export function centreOf(board: Board, cell: number): [number, number] {
-  const [x, y] = spotOf(board, cell);
+/** The middle of a spot, in the units that boards are drawn in. */
+export function centreOf([x, y]: Spot): [number, number] {
   return [(x + 0.5) * CELL, (y + 0.5) * CELL];
 }
 
@@ -99,6 +95,12 @@ type Grid = Pick<Board, "cols">;
 
 export function spotOf({ cols }: Grid, cell: number): Spot {
   return [cell % cols, Math.floor(cell / cols)];
+}
+
+/** The spot that is a share of the way from one to another. */
+export function spotBetween(from: Spot, to: Spot, share: number): Spot {
+  const [x, y] = from.map((at, axis) => at + (to[axis] - at) * share);
+  return [x, y];
 }
 
 export function holds(area: Area, [x, y]: Spot): boolean {
@@ -123,6 +125,20 @@ export function tilesIn(board: Board, cell: number): readonly Tile[] {
   return tiles;
 }
 
+/** Whether some character of the legend stands for a tile. */
+export function isTyped({ legend }: Board, tile: Tile): boolean {
+  return Object.values(legend).some((stack) => stack.includes(tile));
+}
+
+/** The one character that a tile is typed as, or else its initial. */
+export function characterOf({ legend }: Board, tile: Tile): string {
+  const [first, second] = Object.keys(legend)
+    .filter((cell) => cell !== " " && legend[cell][0] === tile)
+    .sort((a, b) => legend[a].length - legend[b].length);
+  const isShared = second && legend[second].length === legend[first].length;
+  return (isShared ? undefined : first) ?? [...tile][0] ?? "?";
+}
+
 /** The characters that share a tile with another, as in `a: "key", b: "key"`. */
 export function twinsOf({ legend, movers, walls }: Board): ReadonlySet<string> {
   const staying = Object.keys(legend).filter((character) => {
@@ -130,12 +146,9 @@ export function twinsOf({ legend, movers, walls }: Board): ReadonlySet<string> {
     return top !== "start" && !movers.includes(top);
   });
   const kinds = groupBy(staying, (one) => `${legend[one][0]} ${walls?.[one]}`);
-  const isBlank = (character: string): boolean =>
-    character === " " || character === "." && legend["."][0] === "floor";
-  return new Set(
-    [...kinds.values()].filter((kind) => kind.length > 1).flat()
-      .filter((character) => !isBlank(character)),
-  );
+  const twins = [...kinds.values()].filter((kind) => kind.length > 1).flat();
+  const blanks = legend["."]?.[0] === "floor" ? " ." : " ";
+  return new Set(twins.filter((character) => !blanks.includes(character)));
 }
 
 /** The statement's word for a tile. */
@@ -146,9 +159,9 @@ export function tileName({ names }: Board, tile: Tile): string {
   return tile === "start" && name === "player" ? tile : name;
 }
 
-/** Whether a tile is a wall, or the puzzle's own obstacle. */
-export function isSolid({ obstacle }: Board, tile: Tile): boolean {
-  return tile === obstacle || tile === "wall" || tile === "void";
+/** Whether any of these tiles is a wall, or the puzzle's own obstacle. */
+export function isSolid({ obstacle }: Board, ...tiles: Tile[]): boolean {
+  return tiles.some((tile) => [obstacle, "wall", "void"].includes(tile));
 }
 
 /** A row's or column's number, and its place among them from 0. */
@@ -180,8 +193,6 @@ export function ticksOf(
 /** The pixels that the longest number on a board's ruler takes across. */
 export function numberWidth(board: Board, axis: "row" | "column"): number {
   const { rows, cols, floors } = board;
-  const longest = axis === "column"
-    ? `${cols}`
-    : `${floors > 1 ? `${floors}:` : ""}${rows / floors}`;
-  return 6 + 6 * longest.length;
+  const lastRow = floors > 1 ? `${floors}:${rows / floors}` : rows;
+  return 6 + 6 * String(axis === "row" ? lastRow : cols).length;
 }

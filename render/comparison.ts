@@ -1,15 +1,14 @@
 import { SearchReport } from "../solvers/analysis/compare.ts";
-import type { Expansion } from "../solvers/analysis/problem.ts";
 import { costsText } from "../solvers/engine/cost.ts";
 import { attempt } from "../solvers/engine/replay.ts";
 import { EFFORT, unlessTooLarge } from "../solvers/engine/search.ts";
 import { solve } from "../solvers/engine/solve.ts";
 import { StateSpace } from "../solvers/engine/space.ts";
 import { checkKeys, grouped, printable } from "../solvers/engine/text.ts";
-import type { Level, State } from "../solvers/engine/types.ts";
+import type { State } from "../solvers/engine/types.ts";
+import { plate } from "./art.ts";
 import { figure, type Sheet } from "./figure.ts";
-import { tag } from "./markup.ts";
-import { scaleOver, TINTS } from "./palette.ts";
+import { TINTS } from "./palette.ts";
 import { foundText, stepsOf } from "./path.ts";
 import { titleOf } from "./picture.ts";
 import { boardOf, frameOf } from "./scene.ts";
@@ -49,11 +48,8 @@ export function comparisonTable(
   for (const report of reports) {
     const { name, moves, costs, finished, expanded, peakFrontier } = report;
     const excess = excessOf(report, reports);
-    const result = moves === null
-      ? finished ? "none" : "gave up"
-      : costs
-      ? costsText(costs)
-      : grouped(moves);
+    const found = costs ? costsText(costs) : grouped(moves ?? 0);
+    const result = moves !== null ? found : finished ? "none" : "gave up";
     rows.push([
       printable(name),
       result + (excess && ` (+${excess})`),
@@ -77,42 +73,39 @@ export interface ComparisonOptions {
   readonly title?: string;
 }
 
-/** A trace, seen from above. */
-interface Footprint {
-  /** By cell: how many states were expanded before its first one, or -1. */
-  readonly order: Int32Array;
-  /** How many distinct states were expanded. */
-  readonly states: number;
-  /** The cells of states that were met but never expanded, where no other was. */
-  readonly frontier: readonly number[];
-}
-
 const FRONTIER = "left on the frontier";
-const FRONTIER_ART = tag("rect", {
-  x: 2,
-  y: 2,
-  width: 20,
-  height: 20,
-  rx: 4,
-  fill: TINTS.orange,
-  "fill-opacity": 0.16,
-  stroke: TINTS.orange,
-  "stroke-width": 1.6,
-});
+const WASH = { fill: TINTS.orange, "fill-opacity": 0.16, stroke: TINTS.orange };
+const FRONTIER_ART = plate(2, { rx: 4, ...WASH, "stroke-width": 1.6 });
 
-/** Repeats are left out of the order: iterative deepening's would swamp the scale. */
-function footprintOf(level: Level, trace: readonly Expansion[]): Footprint {
-  const order = new Int32Array(level.cells.length).fill(-1);
-  const expanded = new Set<State>();
-  const met = new Set<number>();
+/**
+ * A search, seen from above. A cell's value is the number of states that were expanded
+ * before its first. Repeats are left out: iterative deepening's would swamp the scale.
+ */
+function sheetOf(report: SearchReport, excess: string): Sheet {
+  const { level, name, path, expanded, trace = [] } = report;
+  const values = new Float64Array(level.cells.length).fill(-1);
+  const [states, met] = [new Set<State>(), new Set<number>()];
   for (const { state, steps } of trace) {
-    if (order[state.cell] < 0) order[state.cell] = expanded.size;
-    expanded.add(state);
+    if (values[state.cell] < 0) values[state.cell] = states.size;
+    states.add(state);
     for (const step of steps) met.add(step.state.cell);
   }
-  met.delete(level.goal);
-  const frontier = [...met].filter((cell) => order[cell] < 0);
-  return { order, states: expanded.size, frontier };
+  const cells = [...met].filter((at) => values[at] < 0 && at !== level.goal);
+  const overlays = cells.length > 0 ? [{ name: FRONTIER, cells }] : [];
+  const space = new StateSpace(level);
+  // Tiles stay solid: a cell's colour stands for states of every phase.
+  const { cell, scene: { pieces } } = frameOf(space, space.start);
+  const found = foundText(report, space) + (excess && `, ${excess} too many`);
+  const repeats = expanded > states.size &&
+    `, ${grouped(states.size)} distinct`;
+  return {
+    title: `${printable(name)}: ${found}`,
+    subtitle: `${grouped(expanded)} expanded${repeats || ""}`,
+    frame: { cell, scene: { pieces, overlays } },
+    values,
+    steps: space.hasPlayer ? stepsOf(attempt(space, path ?? "")) : [],
+    stops: false,
+  };
 }
 
 /**
@@ -141,36 +134,11 @@ export function toComparison(
     throw new TypeError("toComparison takes a list of reports on one level");
   }
   checkKeys("toComparison", options, ["title"]);
-  const traced = reports.map((report) => report.traced());
-  const footprints = traced.map(({ trace }) => footprintOf(level, trace!));
-  const scale = scaleOver(footprints.map(({ order }) => order));
-  const space = new StateSpace(level);
-  // Tiles stay solid: a cell's colour stands for states of every phase.
-  const { cell, scene: { pieces } } = frameOf(space, space.start);
-  const sheets = traced.map((report, i): Sheet => {
-    const { name, path, expanded } = report;
-    const { order, states, frontier: cells } = footprints[i];
-    const overlays = cells.length > 0 ? [{ name: FRONTIER, cells }] : [];
-    const repeats = expanded > states ? `, ${grouped(states)} distinct` : "";
-    const excess = excessOf(report, reports);
-    const played = attempt(new StateSpace(report.level), path ?? "");
-    return {
-      title: `${printable(name)}: ${foundText(report, space)}${
-        excess && `, ${excess} too many`
-      }`,
-      subtitle: `${grouped(expanded)} expanded${repeats}`,
-      frame: { cell, scene: { pieces, overlays } },
-      heat: { values: order, scale },
-      steps: space.hasPlayer ? stepsOf(played) : [],
-      stops: false,
-    };
-  });
-  const board = boardOf(space);
-  return figure({ ...board, art: { [FRONTIER]: FRONTIER_ART, ...board.art } }, {
-    title: printable(options.title ?? titleOf(level)),
-    notes: [],
-    sheets,
-    scale,
-    scaleCaption: "Order: states expanded before this cell's first",
-  });
+  const board = boardOf(new StateSpace(level));
+  return figure(
+    { ...board, art: { [FRONTIER]: FRONTIER_ART, ...board.art } },
+    [printable(options.title ?? titleOf(level))],
+    reports.map((one) => sheetOf(one.traced(), excessOf(one, reports))),
+    "Order: states expanded before this cell's first",
+  );
 }

@@ -2,38 +2,16 @@
 // legend.
 import { encode } from "fast-png";
 import { strFromU8 } from "fflate";
-import { drawSteps, trackEntries } from "./arrows.ts";
-import {
-  type Board,
-  CELL,
-  type Frame,
-  numberWidth,
-  type Tick,
-  ticksOf,
-} from "./board.ts";
-import {
-  boxOf,
-  drawLandmarks,
-  type Heat,
-  nearGround,
-  type Raster,
-  rasterOf,
-  showsArt,
-  type View,
-} from "./ground.ts";
+import { drawPath, drawStops, drawTracks, trackEntries } from "./arrows.ts";
+import { type Board, CELL, type Frame, numberWidth, ticksOf } from "./board.ts";
 import { type LegendEntry, legendOf, opensWalls } from "./legend.ts";
 import { escaped, FONT, label, moved, tag } from "./markup.ts";
-import {
-  channelsOf,
-  GRID,
-  INK,
-  type LayerScale,
-  MUTED,
-  PAPER,
-} from "./palette.ts";
+import { LEAST_PIXELS, Painter, type Raster } from "./painter.ts";
+import { channelsOf, GRID, INK, MUTED, PAPER } from "./palette.ts";
 import type { Step } from "./path.ts";
-import { drawPieces, drawPlayer, poseOf } from "./pieces.ts";
-import { landmarkZoom, Tileset } from "./tiles.ts";
+import { poseOf } from "./pieces.ts";
+import { type LayerScale, scaleOver } from "./scale.ts";
+import { Tileset } from "./tiles.ts";
 import { wrap } from "./wrap.ts";
 
 /** A part of a picture, and the height that it takes. */
@@ -51,11 +29,8 @@ function paragraph(
   text: string,
   { width, size, bold }: { width: number; size: number; bold?: boolean },
 ): Block {
-  const wide = text.match(/[A-Z]|[^\0-\u2e7f]/gu) ?? [];
-  const extra = wide.reduce(
-    (sum, letter) => sum + (letter > "Z" ? 0.46 : 0.2),
-    0,
-  );
+  const countOf = (kind: RegExp): number => text.match(kind)?.length ?? 0;
+  const extra = 0.2 * countOf(/[A-Z]/g) + 0.46 * countOf(/[^\0-\u2e7f]/gu);
   const average = (bold ? 0.6 : 0.55) + extra / (text.length || 1);
   const room = Math.max(1, Math.floor(width / size / average));
   const broken = text.replace(new RegExp(`\\S{${room}}(?=\\S)`, "gu"), "$& ");
@@ -86,10 +61,7 @@ function scaleBlock(scale: LayerScale, caption: string): Block {
   };
 }
 
-export function legendBlock(
-  entries: readonly LegendEntry[],
-  width: number,
-): Block {
+export function legendBlock(entries: LegendEntry[], width: number): Block {
   let [x, y, markup] = [0, 0, ""];
   for (const { icon, name } of entries) {
     const length = 36 + name.length * 6.4;
@@ -101,25 +73,16 @@ export function legendBlock(
   return { markup, height: y + ROW_HEIGHT };
 }
 
-/** A whole SVG document: the blocks, one under another. */
-export function card(
-  blocks: readonly Block[],
-  { width: room, description }: { width: number; description: string },
-): string {
+/** A whole SVG document: the blocks, one under another, in so much width. */
+export function card(title: string, room: number, blocks: Block[]): string {
   let [y, body] = [MARGIN - 6, ""];
   for (const { markup, height } of blocks) {
     if (markup) body += moved(MARGIN, y, markup);
     y += height;
   }
   const [width, height] = [Math.ceil(room) + 2 * MARGIN, Math.ceil(y) + 10];
-  const inside = {
-    x: 0.5,
-    y: 0.5,
-    width: width - 1,
-    height: height - 1,
-    rx: 10,
-  };
-  const paper = tag("rect", { ...inside, fill: PAPER, stroke: GRID });
+  const inside = { x: 0.5, y: 0.5, width: width - 1, height: height - 1 };
+  const paper = tag("rect", { ...inside, rx: 10, fill: PAPER, stroke: GRID });
   return tag("svg", {
     xmlns: "http://www.w3.org/2000/svg",
     width,
@@ -129,7 +92,7 @@ export function card(
     "font-family": FONT,
     "font-size": 12,
     fill: INK,
-  }, tag("title", {}, escaped(description)) + paper + body) + "\n";
+  }, tag("title", {}, escaped(title)) + paper + body) + "\n";
 }
 
 /** One copy of the map, with all that goes on it. */
@@ -137,7 +100,8 @@ export interface Sheet {
   readonly title?: string;
   readonly subtitle?: string;
   readonly frame: Frame;
-  readonly heat?: Heat;
+  /** By cell, a number to colour it by, or -1. All the sheets share one scale. */
+  readonly values?: Float64Array;
   /** The path to draw. */
   readonly steps?: readonly Step[];
   /** Whether the path's moves are numbered. Defaults to `true`. */
@@ -149,65 +113,52 @@ const LEAST_SIDE = 22;
 const LEAST_PIXELS_FOR_SHAPES = 3;
 
 /** A board and its rulers, with the board's corner at the origin. */
-function drawSheet(
-  tiles: Tileset,
-  { frame, heat, steps = [], stops = true }: Sheet,
-  pixels: number,
-): string {
-  const { board } = tiles;
-  const area = { left: 0, top: 0, right: board.cols, bottom: board.rows };
-  const view = { tiles, scene: frame.scene, heat, pixels, area };
+function drawSheet(painter: Painter, sheet: Sheet): string {
+  const { board, pixels, isNear } = painter;
+  const { frame, steps = [], stops = true } = sheet;
   const [x, y] = [board.cols, board.rows]
     .map((cells) => Math.max(0, LEAST_SIDE - cells * pixels) / 2);
-  const isNear = showsArt(pixels);
-  const zoom = isNear ? 1 : landmarkZoom(pixels);
-  const { player, pieces: standing } = poseOf(board, frame);
-  const pieces = drawPieces(tiles, standing, zoom);
-  const ground = isNear ? nearGround(view) : plainGround(view, x, y);
-  const drawn = drawSteps(tiles, steps, pixels);
+  const pose = poseOf(board, frame);
+  const pieces = painter.pieces(pose.pieces);
   const drawing = [
-    ground,
-    drawn.tracks,
+    isNear ? painter.ground() : plainGround(painter, x, y),
+    drawTracks(painter, steps),
     // From near, arrows go over the pieces. From afar, landmarks would hide them.
     isNear ? pieces : "",
-    drawn.path,
-    drawLandmarks(view),
+    drawPath(painter, steps),
+    painter.landmarks(),
     isNear ? "" : pieces,
-    drawPlayer(tiles, player, zoom),
-    stops ? drawn.stops : "",
+    painter.player(pose.player),
+    stops ? drawStops(painter, steps) : "",
   ];
-  return moved(x, y, drawing.join(""), pixels / CELL) + rulers(board, pixels);
+  return moved(x, y, drawing.join(""), pixels / CELL) + rulers(painter);
 }
 
 /** The ground from afar, stretched by so many pixels on each side. */
-function plainGround(view: View, padX: number, padY: number): string {
-  const raster = rasterOf(view);
+function plainGround(painter: Painter, padX: number, padY: number): string {
+  const { board, pixels } = painter;
+  const raster = painter.raster();
   // Some viewers blur an enlarged image, so it is used only at about its size.
-  if (view.pixels >= LEAST_PIXELS_FOR_SHAPES) return runsOf(raster);
-  const { width, height } = boxOf(view.area);
-  const unit = CELL / view.pixels;
+  if (pixels >= LEAST_PIXELS_FOR_SHAPES) return runsOf(raster);
+  const palette = raster.colours.map(channelsOf);
+  const png = encode({ ...raster, channels: 1, palette });
   // In pixels, since viewers fail on an image that is millions of units long.
   const image = tag("image", {
-    width: width / unit + 2 * padX,
-    height: height / unit + 2 * padY,
+    width: board.cols * pixels + 2 * padX,
+    height: board.rows * pixels + 2 * padY,
     preserveAspectRatio: "none",
-    href: pngUrl(raster),
+    href: `data:image/png;base64,${btoa(strFromU8(png, true))}`,
   });
+  const unit = CELL / pixels;
   return moved(-padX * unit, -padY * unit, image, unit);
 }
 
-function pngUrl({ pixels: data, width, colours }: Raster): string {
-  const [height, palette] = [data.length / width, colours.map(channelsOf)];
-  const png = encode({ width, height, data, channels: 1, palette });
-  return `data:image/png;base64,${btoa(strFromU8(png, true))}`;
-}
-
 /** Each colour's runs of cells as thick strokes, which take the fewest bytes. */
-function runsOf({ width, pixels, colours }: Raster): string {
+function runsOf({ width, data, colours }: Raster): string {
   const pens = colours.map(() => ({ d: "", x: 0, y: 0 }));
-  for (let at = 0, run = 1; at < pixels.length; at += run) {
-    const [pen, x, y] = [pens[pixels[at]], at % width, Math.floor(at / width)];
-    for (run = 1; x + run < width && pixels[at + run] === pixels[at];) run++;
+  for (let at = 0, run = 1; at < data.length; at += run) {
+    const [pen, x, y] = [pens[data[at]], at % width, Math.floor(at / width)];
+    for (run = 1; x + run < width && data[at + run] === data[at];) run++;
     pen.d += `m${x - pen.x} ${y - pen.y}h${run}`;
     [pen.x, pen.y] = [x + run, y];
   }
@@ -218,34 +169,20 @@ function runsOf({ width, pixels, colours }: Raster): string {
   return moved(0, 0, tag("g", crisp, paths.join("")), CELL);
 }
 
-function rulers(board: Board, pixels: number): string {
-  const ticks = (axis: "row" | "column", to: number, room: number): Tick[] =>
-    ticksOf(board, axis, [0, to], pixels, room + (showsArt(pixels) ? 0 : 12));
-  const columns = ticks("column", board.cols, numberWidth(board, "column"))
-    .map(([index, text]) => label(text, { x: (index + 0.5) * pixels, y: -4 }));
-  const rows = ticks("row", board.rows, 12).map(([index, text]) =>
-    label(text, { x: -4, y: (index + 0.5) * pixels + 3.5 })
-  );
+function rulers({ board, pixels, isNear }: Painter): string {
+  const spare = isNear ? 0 : 12;
+  const across = numberWidth(board, "column") + spare;
+  const columns = ticksOf(board, "column", [0, board.cols], pixels, across)
+    .map(([at, text]) => label(text, { x: (at + 0.5) * pixels, y: -4 }));
+  const rows = ticksOf(board, "row", [0, board.rows], pixels, 12 + spare)
+    .map(([at, text]) => label(text, { x: -4, y: (at + 0.5) * pixels + 3.5 }));
   const style = { "font-size": 10, fill: MUTED };
   return tag("g", { ...style, "text-anchor": "middle" }, columns.join("")) +
     tag("g", { ...style, "text-anchor": "end" }, rows.join(""));
 }
 
-/** A picture's contents. */
-interface Figure {
-  readonly title: string;
-  readonly notes: readonly string[];
-  readonly sheets: readonly Sheet[];
-  /** The scale that all the sheets' colours are on, and what they mean. */
-  readonly scale?: LayerScale;
-  readonly scaleCaption?: string;
-}
-
-/** How the sheets are laid out. */
-interface Layout {
-  readonly across: number;
-  readonly pixels: number;
-}
+/** How the sheets are laid out: how many in a row, and the side of a cell. */
+type Layout = Readonly<{ across: number; pixels: number }>;
 
 const GUTTER = 14;
 const RULER_HEIGHT = 18;
@@ -278,12 +215,12 @@ function arrange(board: Board, sheets: number): Layout {
   return best;
 }
 
-function drawSheets(
-  tiles: Tileset,
-  sheets: readonly Sheet[],
+/** The sheets in rows, each under its heading. */
+function sheetsBlock(
+  board: Board,
+  sheets: readonly (Sheet & { markup: string })[],
   { across, pixels }: Layout,
 ): Block & { width: number } {
-  const { board } = tiles;
   const ruler = numberWidth(board, "row");
   const width = ruler + Math.max(board.cols * pixels, LEAST_SHEET_WIDTH);
   const headings = sheets.map(({ title = "", subtitle = "" }) => [
@@ -295,12 +232,10 @@ function drawSheets(
   const pitch = top + Math.max(board.rows * pixels, LEAST_SIDE) + GUTTER;
   const drawn = sheets.map((sheet, i) => {
     const [title, subtitle] = headings[i];
-    return moved(
-      i % across * (width + GUTTER),
-      Math.floor(i / across) * pitch + 8,
-      moved(0, -4, title.markup + moved(0, title.height, subtitle.markup)) +
-        moved(ruler, top, drawSheet(tiles, sheet, pixels)),
-    );
+    const heading = title.markup + moved(0, title.height, subtitle.markup);
+    const markup = moved(0, -4, heading) + moved(ruler, top, sheet.markup);
+    const row = Math.floor(i / across);
+    return moved(i % across * (width + GUTTER), row * pitch + 8, markup);
   });
   return {
     markup: drawn.join(""),
@@ -309,40 +244,44 @@ function drawSheets(
   };
 }
 
-function entriesOf(
-  tiles: Tileset,
+/**
+ * One or more copies of a board, with a heading and a legend, as an SVG document.
+ * The heading is a title and then any notes. The caption says what the sheets'
+ * values mean.
+ */
+export function figure(
+  board: Board,
+  [title, ...notes]: readonly string[],
   sheets: readonly Sheet[],
-  pixels: number,
-): LegendEntry[] {
-  const scenes = sheets.map(({ frame }) => frame.scene);
+  caption = "",
+): string {
+  const tiles = new Tileset(board);
+  const { across, pixels } = arrange(board, sheets.length);
+  const area = { left: 0, top: 0, right: board.cols, bottom: board.rows };
+  const scale = scaleOver(sheets.flatMap(({ values }) => values ?? []));
+  const drawings = sheets.map((sheet) => {
+    const heat = sheet.values && { values: sheet.values, scale };
+    const painter = new Painter(tiles, pixels, area, sheet.frame.scene, heat);
+    return { ...sheet, markup: drawSheet(painter, sheet) };
+  });
+  const boards = sheetsBlock(board, drawings, { across, pixels });
   const steps = sheets.flatMap(({ steps = [] }) => steps);
-  return legendOf(tiles, scenes, {
-    distant: !showsArt(pixels),
-    hasOpenedWall: showsArt(pixels) &&
-      sheets.some(({ heat, frame }) =>
-        heat && opensWalls(tiles.board, heat.values, frame.scene)
-      ),
+  const distant = pixels < LEAST_PIXELS.art;
+  const hasOpenedWall = ({ values, frame }: Sheet): boolean =>
+    values !== undefined && opensWalls(board, values, frame.scene.cleared);
+  const entries = legendOf(tiles, sheets.map(({ frame }) => frame.scene), {
+    distant,
+    hasOpenedWall: !distant && sheets.some(hasOpenedWall),
     more: trackEntries(tiles, steps),
     hasFailure: steps.some(({ illegal, route }) => illegal && route.length > 0),
   });
-}
-
-/** One or more copies of a board, with a heading and a legend, as an SVG document. */
-export function figure(
-  board: Board,
-  { title, notes, sheets, scale, scaleCaption = "" }: Figure,
-): string {
-  const tiles = new Tileset(board);
-  const grid = arrange(board, sheets.length);
-  const boards = drawSheets(tiles, sheets, grid);
   const width = Math.max(LEAST_WIDTH, boards.width);
-  const legend = legendBlock(entriesOf(tiles, sheets, grid.pixels), width);
-  return card([
+  return card([title, ...notes].filter(Boolean).join(". "), width, [
     { markup: tiles.definitions(), height: 0 },
     paragraph(title, { width, size: 15, bold: true }),
     ...notes.map((note) => paragraph(note, { width, size: 12 })),
     boards,
-    ...scale?.layerCount ? [scaleBlock(scale, scaleCaption)] : [],
-    legend,
-  ], { width, description: [title, ...notes].filter(Boolean).join(". ") });
+    ...scale.layerCount > 0 ? [scaleBlock(scale, caption)] : [],
+    legendBlock(entries, width),
+  ]);
 }

@@ -3,7 +3,7 @@ import { escaped, filled, scriptJson } from "./markup.ts";
 import { spelled } from "./path.ts";
 import { type LayerOptions, levelToDraw, pictureOf } from "./picture.ts";
 import { drawPicture } from "./svg.ts";
-import { moveDataOf, searchDataOf, type ViewerData } from "./viewer_data.ts";
+import { layerDataOf, moveDataOf, type ViewerData } from "./viewer_data.ts";
 import sharedStyle from "./viewer/shared.css" with { type: "text" };
 import viewerStyle from "./viewer/viewer.css" with { type: "text" };
 import script from "./viewer/viewer.generated.js" with { type: "text" };
@@ -46,12 +46,13 @@ export function toHtml<Options = object>(
   }
   const picture = pictureOf(chosen, options, { groups: true });
   const { board, title, path, search } = picture;
+  const hasLayers = options.layers !== false && search?.layers.length;
   const data: ViewerData = {
     board,
     begin,
     split,
     ...moveDataOf(picture),
-    search: options.layers === false ? undefined : searchDataOf(picture),
+    search: hasLayers ? layerDataOf(search) : undefined,
   };
   return filled(page, {
     title: escaped(title),

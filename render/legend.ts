@@ -1,17 +1,19 @@
 // What a legend lists, for the SVG and the pages alike.
 import type { Tile } from "../solvers/engine/types.ts";
+import { plate } from "./art.ts";
 import {
   type Board,
   type BoardScene,
   isSolid,
+  isTyped,
   type Spot,
   spotOf,
   tileName,
   tilesIn,
 } from "./board.ts";
-import { GHOST_OPACITY, groundIn, isUsual, SHRUNK } from "./ground.ts";
 import { moved, tag } from "./markup.ts";
-import { DANGER, DISTANT_SIGN, DISTANT_WALL, TINTS } from "./palette.ts";
+import { GHOST_OPACITY, groundIn, isUsual, SHRUNK } from "./painter.ts";
+import { DANGER, DISTANT, TINTS } from "./palette.ts";
 import { isPlain, type Tileset } from "./tiles.ts";
 
 /** A name, and its icon on a 24 × 24 square. */
@@ -23,18 +25,16 @@ export interface LegendEntry {
 const ORIGIN: Spot = [0, 0];
 const SIGNS: readonly Tile[] = ["up", "down", "left", "right"];
 
-function swatch(fill: string, name: string): LegendEntry {
-  const icon = tag("rect", { x: 2, y: 2, width: 20, height: 20, rx: 3, fill });
-  return { icon, name };
+function swatch(fill: string): string {
+  return plate(2, { rx: 3, fill });
 }
 
 /** The tiles that are on the map or come onto it, in the legend's order. */
 function tilesOn(board: Board, scenes: readonly BoardScene[]): Set<Tile> {
   const tiles = new Set([
     ...board.hasPlayer ? [board.player] : [],
-    ...[board.start, board.goal].filter((cell) => cell >= 0).flatMap((cell) =>
-      tilesIn(board, cell)
-    ),
+    ...[board.start, board.goal].filter((cell) => cell >= 0)
+      .flatMap((cell) => tilesIn(board, cell)),
     ...Object.keys(board.legend).filter((cell) => board.cells.includes(cell))
       .flatMap((cell) => board.legend[cell]),
     ...Object.values(board.homes).map(({ tile }) => tile),
@@ -45,19 +45,14 @@ function tilesOn(board: Board, scenes: readonly BoardScene[]): Set<Tile> {
 }
 
 /** A tile as it looks somewhere on the map. */
-function sampleOf(
-  tiles: Tileset,
-  tile: Tile,
-  scenes: readonly BoardScene[],
-): string {
+function sampleOf(tiles: Tileset, tile: Tile, scene?: BoardScene): string {
   const { legend, cells, player, homes } = tiles.board;
   const home = Object.values(homes).find((home) => home.tile === tile);
   if (home) return tiles.home({ ...home, label: "" }, ORIGIN);
-  const piece = tile !== player &&
-    scenes[0]?.pieces.findLast((piece) => piece.tile === tile);
-  if (piece && piece.isChain) {
-    return tiles.piece({ ...piece, cells: [0] }, ORIGIN);
-  }
+  const piece = scene?.pieces.findLast((one) =>
+    one.tile === tile && tile !== player
+  );
+  if (piece?.isChain) return tiles.piece({ ...piece, cells: [0] }, ORIGIN);
   if (piece && !isPlain(piece)) {
     const spots = piece.cells.map((cell) => spotOf(tiles.board, cell));
     const [xs, ys] = [0, 1].map((axis) => spots.map((spot) => spot[axis]));
@@ -72,7 +67,7 @@ function sampleOf(
   const twin = Object.keys(legend).find((character) =>
     tiles.isTwin(tile, character) && cells.includes(character)
   );
-  return tiles.typed(tile, twin ?? "", ORIGIN);
+  return tiles.at(tile, ORIGIN, 1, twin);
 }
 
 /** What a legend lists beside the tiles. */
@@ -95,65 +90,59 @@ export function legendOf(
   const { board } = tiles;
   const present = tilesOn(board, scenes);
   const icons = new Map<string, string>();
-  const add = ({ name, icon }: LegendEntry): void => {
+  const add = (name: string, icon: string): void => {
     if (!icons.has(name)) icons.set(name, icon);
   };
   const hasSigns = SIGNS.every((sign) =>
-    Object.values(board.legend).some((stack) => stack.includes(sign)) &&
-    tileName(board, sign) === sign
+    isTyped(board, sign) && tileName(board, sign) === sign
   );
-  const rare = new Set(
-    distant ? tiles.landmarks.flatMap((cell) => tilesIn(board, cell)) : [],
-  );
+  const landmarks = distant ? tiles.landmarks : [];
+  const rare = new Set(landmarks.flatMap((cell) => tilesIn(board, cell)));
   const specks = new Set<string>();
   for (const tile of present) {
     const isSign = hasSigns && SIGNS.includes(tile);
     const name = isSign ? "turning sign" : tileName(board, tile);
-    const isGround = Object.values(board.legend).flat().includes(tile) &&
-      !board.movers.includes(tile);
+    const isGround = isTyped(board, tile) && !board.movers.includes(tile);
     if (!distant || !isGround || rare.has(tile)) {
-      add({ name, icon: sampleOf(tiles, tile, scenes) });
-    } else if (isSolid(board, tile)) add(swatch(DISTANT_WALL, name));
+      add(name, sampleOf(tiles, tile, scenes[0]));
+    } else if (isSolid(board, tile)) add(name, swatch(DISTANT.wall));
     else specks.add(name);
   }
-  if (specks.size > 0) add(swatch(DISTANT_SIGN, [...specks].join(", ")));
+  if (specks.size > 0) add([...specks].join(", "), swatch(DISTANT.sign));
+  const wall = tileName(board, "wall");
   for (const { faded = [], cleared = [], overlays = [] } of scenes) {
     for (const overlay of overlays) {
       const { name } = overlay;
-      if (!distant) add({ name, icon: tiles.overlay(name, ORIGIN) });
-      else add(swatch(DANGER, isUsual(board, overlay) ? `not ${name}` : name));
+      if (!distant) add(name, tiles.overlay(name, ORIGIN));
+      else add(isUsual(board, overlay) ? `not ${name}` : name, swatch(DANGER));
     }
     if (distant) continue;
     for (const tile of faded.filter((tile) => present.has(tile))) {
-      const sample = sampleOf(tiles, tile, scenes);
+      const sample = sampleOf(tiles, tile, scenes[0]);
       const icon = tag("g", { opacity: GHOST_OPACITY }, sample);
-      add({ name: `${tileName(board, tile)}, away`, icon });
+      add(`${tileName(board, tile)}, away`, icon);
     }
     if (cleared.some((cell) => groundIn(board, cell)[0] === "wall")) {
-      const name = `broken ${tileName(board, "wall")}`;
-      add({ name, icon: tiles.at("rubble", ORIGIN) });
+      add(`broken ${wall}`, tiles.at("rubble", ORIGIN));
     }
   }
   if (hasOpenedWall) {
-    const name = `${tileName(board, "wall")}, gone in some states`;
-    const wall = tiles.at("wall", ORIGIN, SHRUNK);
-    add({ name, icon: swatch(TINTS.green, name).icon + wall });
+    const icon = swatch(TINTS.green) + tiles.at("wall", ORIGIN, SHRUNK);
+    add(`${wall}, gone in some states`, icon);
   }
-  more.forEach(add);
-  if (hasFailure) {
-    add({ name: "illegal move", icon: tiles.at("failure", ORIGIN) });
-  }
+  for (const { name, icon } of more) add(name, icon);
+  if (hasFailure) add("illegal move", tiles.at("failure", ORIGIN));
   return [...icons].map(([name, icon]) => ({ name, icon }));
 }
 
-/** Whether a search has reached a cell where the scene has a wall. */
+/** Whether a search has reached a cell that has a wall, other than those `cleared`. */
 export function opensWalls(
   board: Board,
-  heat: ArrayLike<number>,
-  { cleared }: BoardScene,
+  heat: Float64Array,
+  cleared?: readonly number[],
 ): boolean {
   const gone = new Set(cleared);
-  return Array.from(heat).some((value, cell) =>
+  return heat.some((value, cell) =>
     value >= 0 && !gone.has(cell) && tilesIn(board, cell).includes("wall")
   );
 }

@@ -28,9 +28,9 @@ export interface Step {
   readonly illegal: boolean;
   /** The cell that the move belongs to, if any. */
   readonly tapped?: number;
-  /** Where the puzzle has pieces: what became of them, and the player's cells. */
-  readonly shifts?: readonly Shift[];
-  readonly covers?: readonly number[];
+  /** What became of the pieces, and the cells that the player ends on. */
+  readonly shifts: readonly Shift[];
+  readonly covers: readonly number[];
 }
 
 /** No picture can show more moves or cells passed than these, so it stops there. */
@@ -51,16 +51,14 @@ export function stepsOf({ space, transitions }: Attempt): Step[] {
     transitions.slice(0, steps.length).map(({ move }) => move);
   for (const { move, from, to, cost, reason } of transitions) {
     if (steps.length >= MOST_STEPS || passed >= MOST_CELLS_PASSED) break;
-    const { route, cell: tapped } = playWithin(
-      space,
-      from,
-      move,
-      spent,
-      played,
-    );
+    const made = playWithin(space, from, move, spent, played);
+    const { route, cell: tapped } = made;
+    const cells = space.hasPlayer ? [from.cell, ...route] : [];
     const free = isFree(space.level.puzzle, move);
+    // Most long paths have no pieces, and so need no frames.
     const after = board.movers.length > 0 &&
       { ...piecesFrame(space, to), tapped };
+    const before = after && piecesFrame(space, from);
     steps.push({
       move: printable(move),
       number: free ? number : ++number,
@@ -68,13 +66,11 @@ export function stepsOf({ space, transitions }: Attempt): Step[] {
       cost,
       from,
       to,
-      route: space.hasPlayer ? [from.cell, ...route] : [],
+      route: cells,
       illegal: reason !== undefined,
       tapped,
-      ...after && {
-        shifts: shiftsBetween(board, piecesFrame(space, from), after),
-        covers: playerCells(board, after),
-      },
+      shifts: before ? shiftsBetween(board, before, after) : [],
+      covers: after ? playerCells(board, after) : cells.slice(-1),
     });
     spent = plus(spent, cost);
     passed += route.length + Object.values(to).flat().length;
@@ -124,10 +120,8 @@ export function outcomeOf(
     if (best === null || best === undefined) {
       return `${won}; the level is too hard to say at once whether that is the best`;
     }
-    const isCounted = !space.hasCosts || puzzle.costs;
-    const [least, by] = isCounted
-      ? ["fewest", "in"]
-      : ["least", "at a cost of"];
+    const isPriced = space.hasCosts && !puzzle.costs;
+    const [least, by] = isPriced ? ["least", "at a cost of"] : ["fewest", "in"];
     if (cost === best) return `${won}, the ${least} possible`;
     return `${won}, but it can be done ${by} ${costText(puzzle, best)}`;
   }

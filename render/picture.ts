@@ -3,7 +3,7 @@
 import { type AnalysisOptions, explain } from "../solvers/analysis/analyze.ts";
 import { CheckBudget } from "../solvers/engine/checks.ts";
 import { levelFor } from "../solvers/engine/define.ts";
-import { attempt } from "../solvers/engine/replay.ts";
+import { attempt, type Replay } from "../solvers/engine/replay.ts";
 import { StateBudgetError } from "../solvers/engine/search.ts";
 import { costIfQuick, solveLevel } from "../solvers/engine/solve.ts";
 import {
@@ -12,21 +12,11 @@ import {
   splitPath,
   StateSpace,
 } from "../solvers/engine/space.ts";
-import {
-  count,
-  describe,
-  groupBy,
-  grouped,
-  printable,
-} from "../solvers/engine/text.ts";
-import type { Level, State } from "../solvers/engine/types.ts";
+import { count, describe, printable } from "../solvers/engine/text.ts";
+import type { Level } from "../solvers/engine/types.ts";
 import type { Board, Frame } from "./board.ts";
-import {
-  Grouping,
-  type LayerMap,
-  type PanelGroup,
-  PictureSearch,
-} from "./layers.ts";
+import { LayerMap, PictureSearch } from "./layers.ts";
+import { Panels } from "./panels.ts";
 import {
   lengthText,
   MOST_STEPS,
@@ -35,8 +25,7 @@ import {
   type Step,
   stepsOf,
 } from "./path.ts";
-import { otherPieces } from "./pieces.ts";
-import { boardOf, frameOf, inPanel, panelOf, piecesFrame } from "./scene.ts";
+import { boardOf, frameOf } from "./scene.ts";
 
 /** What every picture can be asked. */
 export interface PictureOptions extends AnalysisOptions {
@@ -67,9 +56,8 @@ interface ShownPath {
   /** Why there is no solution, and what had to be left out. */
   readonly notes: readonly string[];
   readonly steps: readonly Step[];
-  /** Whether the steps stop short of the last move, and whether they end in a win. */
-  readonly isCut: boolean;
-  readonly wins: boolean;
+  /** How the steps end. They are `cut` if they stop short of the last move. */
+  readonly ending: Replay["outcome"] | "cut";
 }
 
 export interface Picture {
@@ -82,28 +70,16 @@ export interface Picture {
   readonly search?: LayerMap;
 }
 
-/** A panel: a group of states, and the moves that arrive in it. */
-interface PanelPart {
-  readonly group: PanelGroup;
-  readonly steps: readonly Step[];
-}
-
 const NO_PATH: ShownPath = {
   verdict: "",
   moves: [],
   isAttempt: false,
   notes: [],
   steps: [],
-  isCut: false,
-  wins: false,
+  ending: "unfinished",
 };
 const MOST_MOVES_SPELLED = 600;
 const MOST_REASONS = 12;
-
-/** Each panel may list or draw every cell. Two million of them leave a file about 2 MB. */
-export function panelsAffordable({ level }: StateSpace): number {
-  return Math.floor(2_000_000 / level.cells.length);
-}
 
 export function titleOf(level: Level): string {
   const { puzzle, rows, cols, floors } = level;
@@ -160,14 +136,12 @@ export function pictureOf(
     path,
   };
   if (layers === false && !split || !space.hasPlayer) return picture;
-  const visited = (): string[] =>
-    path.steps.map(({ to }) => panelOf(space, to).title);
-  const grouping = groups ? new Grouping(space, visited()) : undefined;
+  const panels = groups ? new Panels(space, path.steps) : undefined;
   const last = typeof layers === "number" ? layers : Infinity;
-  const map = search().map(last, grouping);
+  const map = new LayerMap(search(), last, panels);
   // The layer of a win would give the answer away, so `path: false` hides the wins.
-  const wins = options.path === false ? [] : map.wins;
-  return { ...picture, search: { ...map, wins } };
+  if (options.path === false) map.wins = [];
+  return { ...picture, search: map };
 }
 
 function pathOf(
@@ -208,8 +182,7 @@ function pathOf(
       ...isCut ? [cutNote(steps)] : [],
     ],
     steps,
-    isCut,
-    wins: !isCut && played.outcome === "won",
+    ending: isCut ? "cut" : played.outcome,
   };
 }
 
@@ -237,44 +210,4 @@ export function spelledVerdict({ space, path }: Picture): string {
   const isLong = moves.length > MOST_MOVES_SPELLED;
   const text = spelled(space.level.puzzle, moves, isLong ? 40 : Infinity);
   return `${verdict}: ${text}${isLong ? ", which --path prints" : ""}`;
-}
-
-/** The panels to draw. When there are too many, first those that the path goes through. */
-export function panelsOf(picture: Picture, most: number): PanelPart[] {
-  const { space, path, search } = picture;
-  const groups = search?.grouping?.sorted ?? [];
-  const titles = new Set(groups.map(({ title }) => title));
-  // A winning move may arrive in a panel that no state of the search is in.
-  const stepsIn = groupBy(path.steps, ({ from, to }) => {
-    const { title } = panelOf(space, to);
-    return titles.has(title) ? title : panelOf(space, from).title;
-  });
-  const visited = groups.filter(({ id, title }) => !id || stepsIn.has(title));
-  const kept = [...new Set([...visited, ...groups])].slice(0, most || 1);
-  return groups.filter((group) => kept.includes(group))
-    .map((group) => ({ group, steps: stepsIn.get(group.title) ?? [] }));
-}
-
-/** "12 of 40 panels are shown, 28 left out", unless all are drawn. */
-export function panelsNote(
-  { sorted: { length }, hasMore }: Grouping,
-  drawn: number,
-): string {
-  const [all, rest] = [length, length - drawn]
-    .map((panels) => `${hasMore ? "over " : ""}${grouped(panels)}`);
-  const note = `${drawn} of ${all} panels are shown, ${rest} left out`;
-  return drawn < length ? note : "";
-}
-
-/** The board in a panel. The player is only in the one that it starts in. */
-export function panelFrame(
-  { space, board }: Pick<Picture, "space" | "board">,
-  { id, sample }: PanelGroup,
-  state: State = sample,
-): Frame {
-  const own = piecesFrame(space, state);
-  const frame = id === 0
-    ? own
-    : { cell: -1, scene: { pieces: otherPieces(board, own) } };
-  return inPanel(space, frame, sample);
 }

@@ -4,13 +4,10 @@ import {
   type Board,
   distance,
   type Frame,
-  MOST_ENLARGED,
   type PlacedPiece,
   type Spot,
   spotOf,
-  tilesIn,
 } from "./board.ts";
-import type { Tileset } from "./tiles.ts";
 
 /** What one move did to a piece's first cell. A cell of -1 is off the board. */
 export interface Shift {
@@ -36,21 +33,8 @@ export interface Pose {
 const MOST_PAIRED = 40;
 
 /** The map as it was typed, for when there are no rules to ask. */
-export function typedFrame(board: Board): Frame {
-  const pieces = [...board.pieces];
-  const whole = new Set(pieces.map(({ tile }) => tile));
-  const hasPieces = board.movers.length > 0;
-  for (let cell = 0; hasPieces && cell < board.cells.length; cell++) {
-    for (const tile of tilesIn(board, cell)) {
-      if (whole.has(tile)) continue;
-      if (board.movers.includes(tile)) pieces.push({ cells: [cell], tile });
-      else if (tile === "start") {
-        pieces.push({ cells: [cell], tile: board.player });
-      }
-    }
-  }
-  const own = pieces.find(({ tile }) => tile === board.player);
-  return { cell: own?.cells[0] ?? board.start, scene: { pieces } };
+export function typedFrame({ start, pieces }: Board): Frame {
+  return { cell: start, scene: { pieces } };
 }
 
 /** The cells that the player covers, in reading order. */
@@ -80,33 +64,36 @@ export function kindOf({ tile, label, colour }: PlacedPiece): string {
   return JSON.stringify([tile, label, colour]);
 }
 
+/** Equal for pieces whose cells differ only by a slide. */
+export function shapeOf({ cells }: PlacedPiece): string {
+  return cells.map((cell) => cell - cells[0]).join();
+}
+
 /** The pieces that moved, came or went between two frames. */
 export function shiftsBetween(
   board: Board,
   before: Frame,
   after: Frame,
 ): Shift[] {
+  const nameOf = (one: PlacedPiece): string => `${one.cells} ${kindOf(one)}`;
   const lacking = (frame: Frame, other: Frame): PlacedPiece[] => {
-    const name = (piece: PlacedPiece): string =>
-      `${piece.cells} ${kindOf(piece)}`;
-    const kept = new Set(otherPieces(board, other).map(name));
-    return otherPieces(board, frame).filter((piece) => !kept.has(name(piece)));
+    const kept = new Set(otherPieces(board, other).map(nameOf));
+    return otherPieces(board, frame).filter((one) => !kept.has(nameOf(one)));
+  };
+  const farthestFirst = (pieces: PlacedPiece[], from: number): void => {
+    const away = ({ cells: [cell] }: PlacedPiece): number =>
+      distance(board, from, cell);
+    pieces.sort((a, b) => away(b) - away(a));
   };
   const come = lacking(after, before);
   const arrivals = groupBy(come, kindOf);
   const gone = lacking(before, after).reverse();
   // Where one peg jumps another, it is the farther one that has moved.
-  const far = ({ cells }: PlacedPiece): number =>
-    distance(board, cells[0], come[0].cells[0]);
-  if (come.length === 1) gone.sort((a, b) => far(b) - far(a));
+  if (come.length === 1) farthestFirst(gone, come[0].cells[0]);
   const shifts = gone.map((piece): Shift => {
     const [from] = piece.cells;
     const choices = arrivals.get(kindOf(piece)) ?? [];
-    const away = ({ cells }: PlacedPiece): number =>
-      distance(board, from, cells[0]);
-    if (choices.length <= MOST_PAIRED) {
-      choices.sort((a, b) => away(b) - away(a));
-    }
+    if (choices.length <= MOST_PAIRED) farthestFirst(choices, from);
     // A press puts some lights out and others on, and none of them has moved.
     const isSwitched = after.tapped !== undefined && !piece.label &&
       !piece.isChain && gone.length + come.length > 2;
@@ -124,9 +111,7 @@ export function shiftsBetween(
 export function wayOf(was: PlacedPiece, now: PlacedPiece): Way {
   const [from, to] = [was, now].map(({ head, cells }) => head ?? cells[0]);
   const by = now.cells[0] - was.cells[0];
-  if (
-    !now.isChain && `${was.cells.map((cell) => cell + by)}` === `${now.cells}`
-  ) {
+  if (!now.isChain && shapeOf(was) === shapeOf(now)) {
     const front = was.cells.at(by > 0 ? -1 : 0)!;
     return [front, front + by];
   }
@@ -137,30 +122,6 @@ export function wayOf(was: PlacedPiece, now: PlacedPiece): Way {
   ];
 }
 
-export function waysOf(shifts: readonly Shift[] = []): Way[] {
+export function waysOf(shifts: readonly Shift[]): Way[] {
   return shifts.flatMap(({ was, piece }) => was ? [wayOf(was, piece)] : []);
-}
-
-/** A player with a look of its own on two neighbouring cells is one body. */
-export function drawPlayer(
-  tiles: Tileset,
-  spots: readonly Spot[],
-  zoom: number,
-): string {
-  const { player } = tiles.board;
-  const [a, b] = spots;
-  const joined = player !== "player" && spots.length === 2 &&
-    Math.hypot(a[0] - b[0], a[1] - b[1]) <= 1.01;
-  const waist: Spot[] = joined ? [[(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]] : [];
-  return [...waist, ...spots].map((spot) => tiles.at(player, spot, zoom))
-    .join("");
-}
-
-export function drawPieces(
-  tiles: Tileset,
-  pieces: Pose["pieces"],
-  zoom: number,
-): string {
-  const size = pieces.length > MOST_ENLARGED ? 1 : zoom;
-  return pieces.map(([piece, spot]) => tiles.piece(piece, spot, size)).join("");
 }

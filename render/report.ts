@@ -8,7 +8,7 @@ import {
 } from "../solvers/engine/text.ts";
 import type { Level } from "../solvers/engine/types.ts";
 import { type PictureOptions, titleOf } from "./picture.ts";
-import { aligned, columnWidths, wrap } from "./wrap.ts";
+import { aligned, chunks, columnWidths, wrap } from "./wrap.ts";
 
 const MOST_BARS = 16;
 const LONGEST_BAR = 40;
@@ -32,34 +32,24 @@ function winMarker(
 ): [number, string] {
   if (moves === null || moves === undefined) return [-1, ""];
   if (!layerCosts) {
-    return [
-      moves > layers.length ? -1 : Math.max(0, moves - 1),
-      " ← next move wins",
-    ];
+    const from = moves > layers.length ? -1 : Math.max(0, moves - 1);
+    return [from, " ← next move wins"];
   }
   const [cost] = Object.values(costs ?? [moves]);
   const words = costs ? `takes ${costsText(costs)}` : `costs ${grouped(cost)}`;
-  return [
-    layerCosts.findLastIndex((layer) => layer <= cost),
-    ` ← a win ${words}`,
-  ];
+  return [layerCosts.findLastIndex((at) => at <= cost), ` ← a win ${words}`];
 }
 
 function histogram(analysis: PartialAnalysis): string {
   const { layers, layerCosts = [...layers.keys()] } = analysis;
   const [marked, marker] = winMarker(analysis);
   const span = Math.ceil(layers.length / MOST_BARS);
+  const totals = chunks(layers, span).map((run) => run.reduce((a, b) => a + b));
   const rows = [["layer", "states"]];
-  const totals: number[] = [];
-  for (let from = 0; from < layers.length; from += span) {
-    const costs = layerCosts.slice(from, from + span);
-    const states = layers.slice(from, from + span).reduce((a, b) => a + b);
-    rows.push([
-      [...new Set([costs[0], costs.at(-1)])].join("-"),
-      grouped(states),
-    ]);
-    totals.push(states);
-  }
+  chunks(layerCosts, span).forEach((costs, i) => {
+    const range = [...new Set([costs[0], costs.at(-1)])].join("-");
+    rows.push([range, grouped(totals[i])]);
+  });
   const bars = totals.map((states, i) =>
     `  ${"█".repeat(Math.ceil(LONGEST_BAR * states / Math.max(...totals)))}` +
     (i === Math.floor(marked / span) ? marker : "")
@@ -70,12 +60,10 @@ function histogram(analysis: PartialAnalysis): string {
   ).join("\n");
 }
 
-function bestLine(
-  level: Level,
-  { moves, costs, layerCosts }: PartialAnalysis,
-): string {
+function bestLine({ puzzle }: Level, analysis: PartialAnalysis): string {
+  const { moves, costs, layerCosts } = analysis;
   const measure = layerCosts ? "least cost" : "fewest moves";
-  const label = `  ${(level.puzzle.costs ? "best" : measure).padEnd(18)}`;
+  const label = `  ${(puzzle.costs ? "best" : measure).padEnd(18)}`;
   if (moves === undefined) return `${label}unknown`;
   if (moves === null) return `${label}no solution`;
   return label + (costs ? costsText(costs) : grouped(moves));

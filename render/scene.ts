@@ -18,6 +18,7 @@ import type {
   State,
   Tile,
 } from "../solvers/engine/types.ts";
+import { cached } from "../solvers/engine/workspace.ts";
 import type { Board, Frame, Home, PlacedPiece } from "./board.ts";
 import { HUES, tinted } from "./palette.ts";
 
@@ -26,10 +27,9 @@ function asPiece(tile: Tile): Tile {
   return tile === "start" ? "player" : tile;
 }
 
-/** The parts of a state that hold pieces' cells. A function of `pieces` names none. */
-function pieceParts({ puzzle }: Level): Record<string, Tile> {
-  const kinds = kindsOf(puzzle).filter(({ part }) => part);
-  return Object.fromEntries(kinds.map(({ part, tile }) => [part, tile]));
+/** The kinds of piece that a state's parts hold. A function of `pieces` names none. */
+function kindsIn({ puzzle }: Level): Kind[] {
+  return kindsOf(puzzle).filter(({ part }) => part);
 }
 
 /** A declared piece's colour. By default it tells the lead, or whose home is whose. */
@@ -55,16 +55,16 @@ function typedPieces(level: Level, kind: Kind): LevelPiece[] {
 
 /** The cells of a kind's homes, but for those that are all one tile of the map. */
 function homesFor(level: Level, kind: Kind): [number, Home][] {
-  const { hasLead, exit, shape } = kind;
+  const { isLoose, hasLead, exit, shape } = kind;
+  if (isLoose) return [];
   const own = homeTileOf(kind);
   const tile = own ?? (exit ? "exit" : hasLead ? "goal" : "home");
   const typed = own ? charactersOf(level.puzzle, own) : "";
   const pieces = typedPieces(level, kind);
   // A home under nearly every piece of a full board would say nothing.
   const isFull = !hasLead && pieces.length > level.cells.length / 2;
-  if (
-    typed.length === 1 || isFull || own === "goal" && level.goal >= 0 && !typed
-  ) return [];
+  const isPlainGoal = own === "goal" && level.goal >= 0 && !typed;
+  if (typed.length === 1 || isFull || isPlainGoal) return [];
   const places = own
     ? homesOf(level, kind)
     : pieces.filter(({ home }) => home >= 0)
@@ -77,37 +77,35 @@ function homesFor(level: Level, kind: Kind): [number, Home][] {
       (hasLead || kind.alike ? "" : kind.labels[rank]);
     const colour = colourOf(kind, hasLead ? 0 : rank, 1);
     const home = { tile, label, colour, side: exit && "UDLR".indexOf(exit) };
-    return cells.filter((cell) =>
-      level.cells[cell] && (!exit || level.step(cell, exit) < 0)
-    )
+    return cells.filter((cell) => level.cells[cell])
+      .filter((cell) => !exit || level.step(cell, exit) < 0)
       .map((cell): [number, Home] => [cell, home]);
+  });
+}
+
+/** A kind's pieces, less any cells that a draft has off the map. */
+function piecesFor(level: Level, kind: Kind): StandingPiece[] {
+  const { tile, isLoose } = kind;
+  // Where only its tile was named, nothing but the map says where a piece begins.
+  const { tiles } = alphabetOf(level.puzzle.format);
+  if (isLoose && !tiles.includes(tile)) return [];
+  return typedPieces(level, kind).flatMap(({ cells: all, label, rank }) => {
+    const cells = all.filter((cell) => level.cells[cell]);
+    const piece = { cells, tile, label: label || undefined, kind, rank };
+    return cells.length > 0 ? piece : [];
   });
 }
 
 /** A map's board. It runs no rules, so the level may be an invalid draft. */
 export function typedBoard(level: Level): Board {
   const { format, art = {} } = level.puzzle;
-  const { stacks, sides } = alphabetOf(format);
+  const { stacks, sides, start } = alphabetOf(format);
   const { start: startArt, ...otherArt } = art;
-  const parts = pieceParts(level);
-  const kinds = kindsOf(level.puzzle).filter(({ part, isLoose }) =>
-    part && !isLoose
-  );
+  const kinds = kindsIn(level);
+  const moving = kinds.filter(({ tile }) => tile !== "floor");
+  const cells = Object.keys(format.legend);
   const byCharacter = <T>(table: ArrayLike<T>): Record<string, T> =>
-    Object.fromEntries(
-      Object.keys(format.legend).map((
-        cell,
-      ) => [cell, table[cell.charCodeAt(0)]]),
-    );
-  const pieces = kinds.flatMap((kind) =>
-    typedPieces(level, kind).map(({ cells, label, rank }) => ({
-      cells: cells.filter((cell) => level.cells[cell]),
-      tile: kind.tile,
-      label: label || undefined,
-      kind,
-      rank,
-    }))
-  );
+    Object.fromEntries(cells.map((cell) => [cell, table[cell.charCodeAt(0)]]));
   return {
     rows: level.rows,
     cols: level.cols,
@@ -120,32 +118,29 @@ export function typedBoard(level: Level): Board {
     names: format.names ?? {},
     art: startArt && !art.player ? { ...otherArt, player: startArt } : art,
     obstacle: format.obstacle ?? "wall",
-    hasPlayer: level.start >= 0 || alphabetOf(format).start >= 0,
-    player: asPiece(parts.cell ?? "player"),
-    movers: [...new Set(Object.values(parts).map(asPiece))].filter((tile) =>
-      tile !== "floor"
-    ),
-    pieces: placed(pieces.filter(({ cells }) => cells.length > 0)),
+    hasPlayer: level.start >= 0 || start >= 0,
+    player: asPiece(kinds.find(({ part }) => part === "cell")?.tile ?? "start"),
+    movers: [...new Set(moving.map(({ tile }) => asPiece(tile)))],
+    pieces: placed(moving.flatMap((kind) => piecesFor(level, kind))),
     homes: Object.fromEntries(kinds.flatMap((kind) => homesFor(level, kind))),
     walls: format.walls && byCharacter(sides),
   };
 }
 
 /** A level's board in play, where the tiles under the first pieces move with them. */
-export function boardOf(space: StateSpace): Board {
+export const boardOf = cached((space: StateSpace): Board => {
   const board = { ...typedBoard(space.level), hasPlayer: space.hasPlayer };
   if (typeof space.level.puzzle.pieces !== "function") return board;
   const { pieces } = piecesFrame(space, space.start).scene;
   const covered = new Set(pieces.flatMap(({ cells }) => cells));
   const under = [...covered].map((cell) => board.legend[board.cells[cell]][0])
     .filter((tile) => !["floor", "start", "goal"].includes(tile));
-  const typed = [...new Set(under)]
-    .filter((tile) =>
-      space.level.cellsOf(tile).every((cell) => covered.has(cell))
-    );
+  const typed = [...new Set(under)].filter((tile) =>
+    space.level.cellsOf(tile).every((cell) => covered.has(cell))
+  );
   const movers = new Set([...pieces.map(({ tile }) => tile), ...typed]);
-  return { ...board, movers: [...movers] };
-}
+  return { ...board, pieces, movers: [...movers] };
+});
 
 function placed(pieces: readonly StandingPiece[]): PlacedPiece[] {
   return pieces.map(({ kind, rank, home: _, ...piece }) => ({
@@ -165,10 +160,8 @@ export function piecesFrame(space: StateSpace, state: State): Frame {
 /** The frame with a scene of the puzzle's, less anything that is not drawn. */
 function withScene(space: StateSpace, frame: Frame, scene: Scene = {}): Frame {
   const { cleared, turns, faded, overlays } = scene;
-  const pieces = [
-    ...frame.scene.pieces,
-    ...placed(space.standing(scene.pieces ?? [])),
-  ];
+  const more = placed(space.standing(scene.pieces ?? []));
+  const pieces = [...frame.scene.pieces, ...more];
   return { ...frame, scene: { cleared, turns, faded, overlays, pieces } };
 }
 
@@ -189,17 +182,14 @@ export function inPanel(space: StateSpace, frame: Frame, sample: State): Frame {
 /** The parts of a state that the board does not show. */
 function hiddenParts({ level }: StateSpace, state: State): [string, unknown][] {
   if (typeof level.puzzle.pieces === "function") return [];
-  const shown = pieceParts(level);
-  return Object.entries(state).filter(([part]) =>
-    part !== "cell" && !shown[part]
-  );
+  const shown = ["cell", ...kindsIn(level).map(({ part }) => part)];
+  return Object.entries(state).filter(([part]) => !shown.includes(part));
 }
 
 function partText([part, value]: [string, unknown]): string {
   if (typeof value === "boolean") return value ? part : `not ${part}`;
-  const text = String(value).includes("[object")
-    ? JSON.stringify(value)
-    : `${value}`;
+  const isNested = String(value).includes("[object");
+  const text = isNested ? JSON.stringify(value) : String(value);
   return `${part} ${text || "none"}`;
 }
 

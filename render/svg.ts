@@ -1,23 +1,20 @@
-import { count, groupBy, printable } from "../solvers/engine/text.ts";
+import { count, printable } from "../solvers/engine/text.ts";
 import type { Level, RuleOptions } from "../solvers/engine/types.ts";
 import type { Frame } from "./board.ts";
 import { figure, type Sheet } from "./figure.ts";
-import { groundIn } from "./ground.ts";
-import { firstLayers, layerCaption, type PanelGroup } from "./layers.ts";
-import { scaleOver } from "./palette.ts";
+import { layerCaption } from "./layers.ts";
+import { groundIn } from "./painter.ts";
+import { panelFrame } from "./panels.ts";
 import { spelled, type Step } from "./path.ts";
 import {
   type LayerOptions,
   levelToDraw,
-  panelFrame,
-  panelsAffordable,
-  panelsNote,
-  panelsOf,
   type Picture,
   pictureOf,
   spelledVerdict,
 } from "./picture.ts";
 import { frameOf } from "./scene.ts";
+import { chunks } from "./wrap.ts";
 
 /** What `toSvg` can be asked. */
 export interface SvgOptions extends LayerOptions {
@@ -55,56 +52,47 @@ export function toSvg<Options = object>(
 
 export function drawPicture(picture: Picture, options: SvgOptions): string {
   const { board, title, path: { notes, steps }, search, space } = picture;
-  const { layers = true, path = true, split = false } = options;
-  const most = Math.min(MOST_BOARDS, panelsAffordable(space));
-  const parts = split ? panelsOf(picture, most) : [];
-  const sheets: (Sheet & { group?: PanelGroup })[] = parts.length > 0
-    ? parts.map(({ group, steps }) => ({
-      title: printable(group.title),
-      frame: panelFrame(picture, group, group.id ? steps[0]?.from : undefined),
-      steps,
-      group,
-    }))
-    : space.hasPlayer || options.scene
-    ? [{ frame: wholeFrame(picture, options), steps }]
-    : snapshots(picture);
-  const heats = layers === false || !search
-    ? []
-    : sheets.map(({ group }) => firstLayers(search, board.cells.length, group));
-  // No move is lost with its panel. This board comes after the colours, and has none.
+  const { layers = true, path = true, split = false, scene = false } = options;
+  const valuesIn = (panel?: number): Float64Array | undefined =>
+    layers === false ? undefined : search?.firstLayers(panel);
+  const parts = split && search?.panels?.choose(1, MOST_BOARDS) || [];
+  const sheets = parts.map((part): Sheet => ({
+    title: printable(part.title),
+    frame: panelFrame(space, part, part.id ? part.steps[0]?.from : undefined),
+    steps: part.steps,
+    values: valuesIn(part.id),
+  }));
   const placed = new Set(parts.flatMap(({ steps }) => steps));
   const rest = steps.filter((step) => !placed.has(step));
-  if (path && parts.length > 0 && rest.length > 0) {
-    const frame = { ...wholeFrame(picture, {}), cell: -1 };
+  const isSeries = !space.hasPlayer && !scene;
+  const stride = isSeries ? strideOf(picture) : 1;
+  if (isSeries) sheets.push(...snapshots(picture, stride));
+  else if (parts.length === 0) {
+    const frame = wholeFrame(picture, scene);
+    sheets.push({ frame, steps, values: valuesIn() });
+  } else if (path && rest.length > 0) {
+    // No move is lost with its panel. This board has no colours.
+    const frame = { ...wholeFrame(picture, false), cell: -1 };
     sheets.push({ title: "moves in other panels", frame, steps: rest });
   }
-  const scale = scaleOver(heats);
-  const stride = space.hasPlayer || options.scene ? 1 : strideOf(picture);
+  const isColoured = sheets.some(({ values }) => values?.some((at) => at >= 0));
+  const sharing = `A board is drawn every ${count(stride, "move")}.`;
   const counts = [
-    stride > 1 &&
-    `A board is drawn every ${
-      count(stride, "move")
-    }. The moves between are marked on it.`,
-    scale.layerCount > 0 && search?.extent,
-    split && search?.grouping && panelsNote(search.grouping, parts.length),
-  ];
+    stride > 1 && `${sharing} The moves between are marked on it.`,
+    isColoured && search?.extent,
+    split && search?.panels?.leftOut(parts.length),
+  ].filter(Boolean).join(" · ");
   const note = printable(options.note ?? "");
   const told = notes.filter((line) => !note.includes(line));
   const verdict = path ? [spelledVerdict(picture), ...told] : [];
   // The last scene has the pieces where they end, and needs no ghosts.
-  const shown = (step: Step): Step =>
-    options.scene ? { ...step, shifts: [] } : step;
-  return figure(board, {
-    title,
-    notes: [...verdict, counts.filter(Boolean).join(" · "), note],
-    sheets: sheets.map((sheet, i) => ({
-      ...sheet,
-      steps: path ? sheet.steps?.map(shown) : [],
-      heat: heats[i] && { values: heats[i], scale },
-    })),
-    scale,
-    scaleCaption: layerCaption(space),
-  });
+  const shown = (step: Step): Step => scene ? { ...step, shifts: [] } : step;
+  return figure(
+    board,
+    [title, ...verdict, counts, note],
+    sheets.map((one) => ({ ...one, steps: path ? one.steps?.map(shown) : [] })),
+    layerCaption(space),
+  );
 }
 
 const MOST_BOARDS = 24;
@@ -119,44 +107,33 @@ function strideOf({ board, path }: Picture): number {
 }
 
 /** With no player, each board has the moves that lead from it to the next. */
-function snapshots(picture: Picture): Sheet[] {
-  const { space, first, path } = picture;
+function snapshots({ space, first, path }: Picture, stride: number): Sheet[] {
+  const { puzzle } = space.level;
   const legal = path.steps.filter(({ illegal }) => !illegal);
   if (legal.length === 0) return [{ frame: first }];
-  const stride = strideOf(picture);
-  const runs = groupBy(legal, (_, i) => Math.floor(i / stride));
-  const sheets = [...runs.values()].map((steps) => {
-    const [from, ...later] = steps.filter(({ isFree }) => !isFree).map((
-      { number },
-    ) => number);
-    const name = later[0]
-      ? `Moves ${from}–${later.at(-1)}`
-      : from
-      ? `Move ${from}`
-      : "Free";
-    const moves = spelled(
-      space.level.puzzle,
-      steps.map(({ move }) => move),
-      12,
-    );
+  const sheets = chunks(legal, stride).map((steps) => {
+    const moves = spelled(puzzle, steps.map(({ move }) => move), 12);
+    const title = `${numbersOf(steps)}: ${moves}`;
     const frame = frameOf(space, steps[0].from);
-    return { title: `${name}: ${moves}`, frame, steps, stops: stride > 1 };
+    return { title, frame, steps, stops: stride > 1 };
   });
   const { number, to } = legal.at(-1)!;
-  return [...sheets, {
-    title: `After move ${number}`,
-    frame: frameOf(space, to),
-  }];
+  const end = { title: `After move ${number}`, frame: frameOf(space, to) };
+  return [...sheets, end];
+}
+
+function numbersOf(steps: readonly Step[]): string {
+  const [first, ...later] = steps.filter(({ isFree }) => !isFree);
+  if (later.length > 0) return `Moves ${first.number}–${later.at(-1)!.number}`;
+  return first ? `Move ${first.number}` : "Free";
 }
 
 /** Unless asked for the last scene, it is the first, less the walls that the path breaks. */
-function wholeFrame(
-  { space, board, first, path }: Picture,
-  options: SvgOptions,
-): Frame {
+function wholeFrame(picture: Picture, isLast: boolean): Frame {
+  const { space, board, first, path } = picture;
   const end = path.steps.at(-1)?.to;
   const last = end ? frameOf(space, end) : first;
-  if (options.scene) return last;
+  if (isLast) return last;
   const { pieces, overlays } = first.scene;
   const cleared = last.scene.cleared
     ?.filter((cell) => groundIn(board, cell)[0] === "wall");

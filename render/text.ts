@@ -1,14 +1,16 @@
 // Draws a board in characters, with its legend and a list of the moves.
 import { costText } from "../solvers/engine/cost.ts";
 import { placeName } from "../solvers/engine/level.ts";
+import { declaredKinds } from "../solvers/engine/pieces.ts";
 import { count, groupBy, printable } from "../solvers/engine/text.ts";
 import type { Level, RuleOptions, Tile } from "../solvers/engine/types.ts";
 import {
   type Board,
+  characterOf,
   distance,
   type Frame,
   isSolid,
-  type PlacedPiece,
+  isTyped,
   tileName,
   tilesIn,
   twinsOf,
@@ -21,10 +23,15 @@ import {
   type PictureOptions,
   spelledVerdict,
 } from "./picture.ts";
-import { otherPieces, playerCells, wayOf } from "./pieces.ts";
+import {
+  otherPieces,
+  playerCells,
+  shapeOf,
+  type Shift,
+  wayOf,
+} from "./pieces.ts";
 import { captionOf, piecesFrame } from "./scene.ts";
-import { characterOf } from "./tiles.ts";
-import { widthOf, wrap } from "./wrap.ts";
+import { chunks, widthOf, wrap } from "./wrap.ts";
 
 /** What `toText` can be asked. */
 export interface TextOptions extends PictureOptions {
@@ -54,56 +61,48 @@ export function toText<Options = object>(
   const chosen = levelToDraw("toText", level, options, ["colour"]);
   const picture = pictureOf(chosen, { ...options, layers: false });
   const heading = [spelledVerdict(picture), ...picture.path.notes];
-  return [
-    picture.title,
-    ...heading.filter(Boolean).map((line) => wrap(line)),
-    "",
-    boardText(picture, options.colour),
-  ].join("\n");
+  const lines = heading.filter(Boolean).map((line) => wrap(line));
+  const drawing = boardText(picture, options.colour);
+  return [picture.title, ...lines, "", drawing].join("\n");
 }
 
 /** The map under its path, the legend, and the list of moves. */
 export function boardText(picture: Picture, colour = false): string {
-  const { space, board, path: { steps } } = picture;
-  const text = new TextBoard(board, colour);
-  const first = piecesFrame(space, space.start);
-  const boards = [text.withPath(first, steps)];
-  if (steps.some(({ shifts }) => shifts?.length)) {
+  const { space, path: { steps } } = picture;
+  const text = new TextBoard(picture, colour);
+  const parts = [text.withPath(steps)];
+  if (steps.some(({ shifts }) => shifts.length > 0)) {
     const last = piecesFrame(space, steps.at(-1)!.to);
-    boards.push(`At the end:\n${text.withPieces(last, first)}`);
+    parts.push(`At the end:\n${text.withPieces(last)}`);
   }
-  return [
-    ...boards,
-    `${text.legend()}\n`,
-    ...steps.length > 0 ? [listOf(picture)] : [],
-  ].join("\n");
+  parts.push(`${text.legend()}\n`);
+  if (steps.length > 0) parts.push(listOf(picture));
+  return parts.join("\n");
 }
 
-function effectsOf({ space, board }: Picture, step: Step): string[] {
-  const { puzzle } = space.level;
-  const { isFree, cost, to, route, covers = route.slice(-1), shifts = [] } =
-    step;
-  const places = covers.map((cell) => placeName(board, cell));
-  const pieces = shifts.length > MOST_SHIFTS_LISTED
-    ? [
-      `${count(shifts.length, "piece")} ${
-        shifts.every(({ was }) => was) ? "move" : "change"
-      }`,
-    ]
-    : shifts.map(({ piece, was, to }) => {
-      const name = [tileName(board, piece.tile), piece.label].join(" ").trim();
-      const verb = was ? "to" : to < 0 ? "gone from" : "new at";
-      return `${name} ${verb} ${
-        placeName(board, was ? wayOf(was, piece)[1] : piece.cells[0])
-      }`;
-    });
+function shiftsText(board: Board, shifts: readonly Shift[]): string {
+  if (shifts.length > MOST_SHIFTS_LISTED) {
+    const verb = shifts.every(({ was }) => was) ? "move" : "change";
+    return `${count(shifts.length, "piece")} ${verb}`;
+  }
+  return shifts.map(({ piece, was, to }) => {
+    const name = [tileName(board, piece.tile), piece.label].join(" ").trim();
+    const verb = was ? "to" : to < 0 ? "gone from" : "new at";
+    const cell = was ? wayOf(was, piece)[1] : piece.cells[0];
+    return `${name} ${verb} ${placeName(board, cell)}`;
+  }).join("; ");
+}
+
+function effectsOf({ space, board }: Picture, step: Step): string {
+  const { isFree, cost, to, tapped, covers, shifts } = step;
+  const places = covers.map((cell) => placeName(board, cell)).join(" and ");
   return [
-    step.tapped === undefined ? "" : `on ${placeName(board, step.tapped)}`,
-    places.length > 0 ? `${isFree ? "at" : "to"} ${places.join(" and ")}` : "",
-    isFree || cost === 1 ? "" : `costs ${costText(puzzle, cost)}`,
-    ...pieces,
+    tapped !== undefined && `on ${placeName(board, tapped)}`,
+    places && `${isFree ? "at" : "to"} ${places}`,
+    !isFree && cost !== 1 && `costs ${costText(space.level.puzzle, cost)}`,
+    shiftsText(board, shifts),
     captionOf(space, to),
-  ].filter(Boolean);
+  ].filter(Boolean).join("; ");
 }
 
 function listOf(picture: Picture): string {
@@ -111,19 +110,15 @@ function listOf(picture: Picture): string {
   const width = String(steps.at(-1)!.number).length;
   const line = (step: Step): string => {
     const number = String(step.isFree ? "" : step.number).padStart(width);
-    const what = step.illegal
-      ? "is illegal"
-      : effectsOf(picture, step).join("; ");
+    const what = step.illegal ? "is illegal" : effectsOf(picture, step);
     return `${number} ${step.move} ${printable(what)}\n`;
   };
-  const half = MOST_STEPS_LISTED / 2;
   const hidden = steps.length - MOST_STEPS_LISTED;
-  const lines = hidden <= 1 ? steps.map(line) : [
-    ...steps.slice(0, half).map(line),
-    `… ${count(hidden, "more move")} …\n`,
-    ...steps.slice(-half).map(line),
-  ];
-  return lines.join("");
+  if (hidden <= 1) return steps.map(line).join("");
+  const half = MOST_STEPS_LISTED / 2;
+  return steps.slice(0, half).map(line).join("") +
+    `… ${count(hidden, "more move")} …\n` +
+    steps.slice(-half).map(line).join("");
 }
 
 /** A cell's characters, and the kind of thing that decides their colour. */
@@ -148,44 +143,39 @@ const COLOURS: Readonly<Record<string, string>> = {
   failure: "1;31",
 };
 
-const ARROWS: Readonly<Record<string, Glyph>> = Object.fromEntries(
-  [..."↑↓↕←→↔+"].map((arrow) => [arrow, [arrow, "path"]]),
-);
-
 /** Up, down, left and right: an exit, and a link of a chain that leads that way. */
 const [EXITS, LINKS] = ["⇑⇓⇐⇒", "▴▾◂▸"];
 
 /** Draws a board, and remembers which characters its legend must explain. */
 class TextBoard {
+  private readonly board: Board;
+  private readonly first: Frame;
   private readonly twins: ReadonlySet<string>;
+  /** The declared pieces that no character stands for. */
+  private readonly untyped: readonly Tile[];
   private readonly named: Map<string, string> = new Map();
-  /** By the tiles in a cell. */
+  /** By the character that a cell is typed as. */
   private readonly glyphs: Map<string, Glyph> = new Map();
 
-  constructor(private readonly board: Board, private readonly colour: boolean) {
+  constructor({ space, board }: Picture, private readonly colour: boolean) {
+    this.board = board;
+    this.first = piecesFrame(space, space.start);
     this.twins = twinsOf(board);
+    this.untyped = declaredKinds(space.level.puzzle).map(({ tile }) => tile)
+      .filter((tile) => !isTyped(board, tile));
   }
 
   /** The map as typed, with its pieces' labels, under a path. */
-  withPath(first: Frame, steps: readonly Step[]): string {
-    const board = this.board;
-    const labels = this.labels(first);
+  withPath(steps: readonly Step[]): string {
+    const { board } = this;
     const marks = marksOf(board, steps);
-    const typed = new Map<string, Glyph>();
-    const drawn = this.grid((cell) => {
-      if (labels.has(cell)) return labels.get(cell)!;
+    const drawn = this.grid(this.labels(this.first), (cell) => {
       const isEnd = cell === board.start || cell === board.goal;
-      const character = board.cells[cell];
-      const glyph = isEnd ? this.endGlyph(cell) : typed.get(character) ??
-        this.glyph(board.legend[character], character);
-      if (!isEnd) typed.set(character, glyph);
-      const mark = marks[cell];
-      if (!mark) return glyph;
-      const [text, tile] = glyph;
-      if (mark[1] === "path" && tile !== "floor" && !isSolid(board, tile)) {
-        return glyph;
-      }
-      return tile === "floor" ? mark : [text + mark[0], mark[1]];
+      const glyph = isEnd ? this.endGlyph(cell) : this.typed(board.cells[cell]);
+      const [[text, tile], mark] = [glyph, marks[cell]];
+      if (mark && tile === "floor") return mark;
+      if (!mark || mark[1] === "path" && !isSolid(board, tile)) return glyph;
+      return [text + mark[0], mark[1]];
     });
     if (steps.some(({ illegal, route }) => illegal && route.length > 0)) {
       this.named.set("✗", "illegal move");
@@ -194,88 +184,69 @@ class TextBoard {
   }
 
   /** The map as it would be typed with the player and the pieces moved. */
-  withPieces(frame: Frame, first: Frame): string {
-    const board = this.board;
-    const standing = groupBy([
-      ...playerCells(board, frame).map((cell) => ({ cell, tile: "start" })),
-      ...otherPieces(board, frame).flatMap(({ cells, tile }) =>
-        cells.map((cell) => ({ cell, tile }))
-      ),
-    ], ({ cell }) => cell);
-    const labels = new Map([
-      ...this.asTyped(frame, first),
-      ...this.labels(frame),
-    ]);
-    return this.grid((cell) => {
-      if (labels.has(cell)) return labels.get(cell)!;
-      const ground = tilesIn(board, cell).filter((tile) =>
-        tile !== "start" && tile !== "floor" && !board.movers.includes(tile)
-      );
-      const pieces = standing.get(cell)?.map(({ tile }) => tile);
-      if (pieces) return this.glyph([...pieces, ...ground], "");
+  withPieces(frame: Frame): string {
+    const { board } = this;
+    const player = { tile: "start", cells: playerCells(board, frame) };
+    const parts = [player, ...otherPieces(board, frame)]
+      .flatMap(({ cells, tile }) => cells.map((cell) => ({ cell, tile })));
+    const standing = groupBy(parts, ({ cell }) => cell);
+    const labels = new Map([...this.asTyped(frame), ...this.labels(frame)]);
+    const stays = (tile: Tile): boolean =>
+      tile !== "start" && !board.movers.includes(tile);
+    return this.grid(labels, (cell) => {
+      const pieces = standing.get(cell)?.map(({ tile }) => tile) ?? [];
       const character = board.cells[cell];
-      if (this.twins.has(character) && cell !== board.goal) {
-        return this.glyph(board.legend[character], character);
-      }
-      return this.glyph(ground.length > 0 ? ground : ["floor"], "");
+      const isAsTyped = pieces.length === 0 && cell !== board.goal &&
+        (this.twins.has(character) || board.legend[character].every(stays));
+      if (isAsTyped) return this.typed(character);
+      const ground = tilesIn(board, cell).filter((tile) => tile !== "floor");
+      return this.glyph([...pieces, ...ground.filter(stays)]);
     });
   }
 
   legend(): string {
-    // Spaces within an entry become nulls until it is wrapped, so that no line breaks
+    const inOrder = (a: string, b: string): number =>
+      a.length - b.length || (a < b ? -1 : 1);
+    const kinds = groupBy(this.named.keys(), (text) => this.named.get(text)!);
+    // Spaces within a name become nulls until it is wrapped, so that no line breaks
     // there.
-    const kinds = groupBy(this.named, ([, name]) => name);
-    const entries = [...kinds].map(([name, named]) =>
-      named.map(([text]) => text).sort((a, b) =>
-        a.length - b.length || (a < b ? -1 : 1)
-      ).join(" ") +
+    const entries = [...kinds].map(([name, texts]) =>
+      texts.sort(inOrder).join(" ") +
       ` ${printable(name)}`.replaceAll(" ", "\0")
     );
     return wrap(entries.join(", ")).replaceAll("\0", " ");
   }
 
-  /** By cell, each long piece in the characters that one like it was typed in. */
-  private asTyped({ scene }: Frame, first: Frame): Map<number, Glyph> {
-    const { board } = this;
-    const shapeOf = ({ tile, cells }: PlacedPiece): string =>
-      `${tile} ${cells.map((cell) => cell - cells[0])}`;
-    const models = groupBy(first.scene.pieces, shapeOf);
-    const glyphs = new Map<number, Glyph>();
-    for (const piece of scene.pieces) {
-      const typed = models.get(shapeOf(piece))?.[0].cells.map((cell) =>
-        board.cells[cell]
-      ) ?? [];
-      const stacks = typed.map((character) =>
-        board.legend[character]
+  /** Each long piece's cells, in the characters that one like it was typed in. */
+  private asTyped({ scene }: Frame): [number, Glyph][] {
+    const { cells, legend, movers } = this.board;
+    const models = groupBy(this.first.scene.pieces, shapeOf);
+    return scene.pieces.flatMap((piece) => {
+      const model = models.get(shapeOf(piece))?.find(({ tile }) =>
+        tile === piece.tile
       );
+      const typed = model?.cells.map((cell) => cells[cell]) ?? [];
       // The ground that a piece stood on stays behind.
       const isSpelled = new Set(typed).size > 1 &&
-        stacks.every(([tile, under]) => !under && board.movers.includes(tile));
-      for (const [i, character] of isSpelled ? typed.entries() : []) {
-        glyphs.set(piece.cells[i], this.glyph(stacks[i], character));
-      }
-    }
-    return glyphs;
+        typed.map((one) => legend[one])
+          .every(([tile, under]) => !under && movers.includes(tile));
+      if (!isSpelled) return [];
+      return typed.map((one, i) => [piece.cells[i], this.typed(one)]);
+    });
   }
 
   /** By cell, the label of the piece that stands there, or its link of a chain. */
   private labels({ scene, cell }: Frame): Map<number, Glyph> {
-    const { board } = this;
+    const { board, board: { cols } } = this;
     return new Map(scene.pieces.flatMap(({ cells, tile, label, isChain }) => {
-      const isUntyped = board.pieces.some((one) => one.tile === tile) &&
-        !Object.values(board.legend).flat().includes(tile);
-      if (!label && !isChain && !isUntyped) return [];
+      if (!label && !isChain && !this.untyped.includes(tile)) return [];
       // Beside a player's stops, a bare number would read as one.
       const own = label?.replace(/^\d+$/, cell < 0 ? "$&" : "[$&]") ?? "●";
+      const name = tileName(board, tile);
       return cells.map((cell, i): [number, Glyph] => {
-        const side = [-board.cols, board.cols, -1, 1].indexOf(
-          cells[i - 1] - cell,
-        );
+        const side = [-cols, cols, -1, 1].indexOf(cells[i - 1] - cell);
         const text = isChain && LINKS[side] || printable(own);
-        this.named.set(
-          text,
-          tileName(board, tile) + (isChain && !i ? "'s head" : ""),
-        );
+        this.named.set(text, isChain && i === 0 ? `${name}'s head` : name);
         return [cell, [text, tile]];
       });
     }));
@@ -284,10 +255,8 @@ class TextBoard {
   /** A cell's glyph, with a home that the map's characters do not show. */
   private withHome(glyph: Glyph, cell: number): Glyph {
     const { homes: { [cell]: home }, legend, cells } = this.board;
-    if (
-      !home || home.side !== undefined ||
-      legend[cells[cell]].includes(home.tile)
-    ) return glyph;
+    if (!home || home.side !== undefined) return glyph;
+    if (legend[cells[cell]].includes(home.tile)) return glyph;
     const text = printable(`◎${home.label ?? ""}`);
     this.named.set(text, tileName(this.board, home.tile));
     return [glyph[1] === "floor" ? text : glyph[0] + text, "goal"];
@@ -305,107 +274,99 @@ class TextBoard {
 
   /** The start or the goal, which a header may have put on any tile. */
   private endGlyph(cell: number): Glyph {
-    const board = this.board;
+    const { board } = this;
     const [character, tiles] = [board.cells[cell], tilesIn(board, cell)];
-    const typed = board.legend[character] ?? [];
-    const isTwin = this.twins.has(character);
-    const end = tiles.find((tile) => !typed.includes(tile));
-    if (!end) return this.glyph(tiles, isTwin ? character : "");
-    const [text] = this.glyph([end], "");
-    const [ground, kind] = this.glyph(typed, character);
+    const end = tiles.find((tile) => !board.legend[character].includes(tile));
+    if (!end) {
+      return this.glyph(tiles, this.twins.has(character) ? character : "");
+    }
+    const [[text], [ground, kind]] = [this.glyph([end]), this.typed(character)];
     return [kind === "floor" ? text : ground + text, end];
   }
 
-  /** With no `typed` character, the legend's for these tiles, or for the top one. */
-  private glyph(stack: readonly Tile[], typed: string): Glyph {
-    const key = `${typed} ${stack}`;
-    if (this.glyphs.has(key)) return this.glyphs.get(key)!;
-    const board = this.board;
-    const characterFor = (tiles: readonly Tile[]): string | undefined =>
-      Object.keys(board.legend).find((cell) =>
-        `${board.legend[cell]}` === `${tiles}`
-      );
-    const exact = typed || characterFor(stack);
-    const tiles = exact ? stack : stack.slice(0, 1);
-    const [top = "floor"] = tiles;
-    const own = exact ?? characterFor(tiles) ?? STAND_INS.get(top) ??
-      characterOf(board, top);
-    const isTwin = this.twins.has(typed);
-    const isPlain = top === "floor" && !isTwin;
-    const standIn = !isTwin && /[\d ]/.test(own) && STAND_INS.get(top);
-    // A bare digit would read as a stop, or as part of one.
-    const text = isPlain ? "·" : standIn ||
-      printable(own.replace(" ", "␣").replace(/\d/, "[$&]"));
-    const names = tiles.map((tile) => tileName(board, tile));
-    if (!isPlain) this.named.set(text, names.join(" on "));
-    const glyph: Glyph = [text, top === "floor" && isTwin ? "twin" : top];
-    this.glyphs.set(key, glyph);
-    return glyph;
+  private typed(character: string): Glyph {
+    const { glyphs, board: { legend } } = this;
+    if (!glyphs.has(character)) {
+      glyphs.set(character, this.glyph(legend[character], character));
+    }
+    return glyphs.get(character)!;
   }
 
-  private grid(glyphAt: (cell: number) => Glyph): string {
-    const { rows, cols, floors } = this.board;
-    const glyphs = Array.from(
-      Array(rows * cols),
-      (_, cell) => this.withHome(glyphAt(cell), cell),
+  /** With no `typed` character, the legend's for these tiles, or for the top one. */
+  private glyph(stack: readonly Tile[], typed = ""): Glyph {
+    const { board, board: { legend } } = this;
+    const [[top = "floor"], isTwin] = [stack, this.twins.has(typed)];
+    if (top === "floor" && !isTwin) return ["·", top];
+    const characterFor = (...tiles: Tile[]): string | undefined =>
+      Object.keys(legend).find((cell) => `${legend[cell]}` === `${tiles}`);
+    const exact = typed || characterFor(...stack);
+    const own = exact ?? characterFor(top) ?? STAND_INS.get(top) ??
+      characterOf(board, top);
+    const standIn = !isTwin && /[\d ]/.test(own) && STAND_INS.get(top);
+    // A bare digit would read as a stop, or as part of one.
+    const text = standIn ||
+      printable(own.replace(" ", "␣").replace(/\d/, "[$&]"));
+    const names = (exact ? stack : [top]).map((tile) => tileName(board, tile));
+    this.named.set(text, names.join(" on "));
+    return [text, top === "floor" ? "twin" : top];
+  }
+
+  private painted([text, kind]: Glyph): string {
+    if (!this.colour) return text;
+    if (isSolid(this.board, kind)) kind = "wall";
+    const code = Object.hasOwn(COLOURS, kind) ? COLOURS[kind] : 36;
+    return `\x1b[${code}m${text}\x1b[0m`;
+  }
+
+  /** Every floor. A cell with no label has the glyph that it is given. */
+  private grid(
+    labels: Map<number, Glyph>,
+    glyphAt: (cell: number) => Glyph,
+  ): string {
+    const { rows, cols, floors, walls, homes, cells } = this.board;
+    const glyphs = [...cells].map((_, cell) =>
+      this.withHome(labels.get(cell) ?? glyphAt(cell), cell)
     );
     let width = 1;
     for (const [text] of glyphs) width = Math.max(width, widthOf(text));
-    const painted = ([text, kind]: Glyph): string => {
-      if (!this.colour) return text;
-      if (isSolid(this.board, kind)) kind = "wall";
-      const code = Object.hasOwn(COLOURS, kind) ? COLOURS[kind] : 36;
-      return `\x1b[${code}m${text}\x1b[0m`;
-    };
-    const { walls, homes } = this.board;
     const hasEdges = walls ||
       Object.values(homes).some(({ side }) => side! >= 0);
-    const padded = (glyph: Glyph): string =>
-      painted(glyph) + " ".repeat(width + 1 - widthOf(glyph[0]));
-    // Between two cells, either may have the wall. Off the map a cell is -1.
-    const between = (cell: number, next: number, side: number): string =>
+    // Between two cells, either may have the wall. Off the map there is no cell.
+    const between = (side: number, cell = -1, next = -1): string =>
       this.edge(cell, side) || this.edge(next, side - 1);
-    const across = (above: number, below: number): string => {
+    const across = (above: number[] = [], below: number[] = []): string => {
       if (!hasEdges) return "";
       const edges = Array.from({ length: cols }, (_, col) => {
-        const edge = between(
-          above < 0 ? -1 : above + col,
-          below < 0 ? -1 : below + col,
-          1,
-        );
-        return (edge === "─" ? ` ${edge.repeat(width + 2)}` : `  ${edge}`)
-          .padEnd(width + 3);
-      });
-      return edges.join("").replace(/(?<=─) (?=─)/g, "─").trimEnd().replace(
-        /.+/,
-        "$&\n",
-      );
+        const edge = between(1, above[col], below[col]);
+        const text = edge === "─" ? edge.repeat(width + 2) : ` ${edge}`;
+        return ` ${text}`.padEnd(width + 3);
+      }).join("").replace(/(?<=─) (?=─)/g, "─").trimEnd();
+      return edges && `${edges}\n`;
     };
-    const along = (first: number): string =>
-      glyphs.slice(first, first + cols).map((glyph, col) =>
-        (hasEdges
-          ? between(col ? first + col - 1 : -1, first + col, 3).padEnd(2)
-          : "") + padded(glyph)
-      ).join("") + this.edge(first + cols - 1, 3);
-    return Array.from({ length: rows }, (_, row) => {
-      const floor = row * floors / rows;
-      const heading = floors > 1 && Number.isInteger(floor)
-        ? `${floor > 0 ? "\n" : ""}floor ${floor + 1}\n`
-        : "";
-      const [first, isLast] = [row * cols, (row + 1) * floors % rows === 0];
-      return heading + across(floor % 1 ? first - cols : -1, first) +
-        `${along(first).trimEnd()}\n` + (isLast ? across(first, -1) : "");
-    }).join("");
+    const along = (row: number[]): string =>
+      row.map((cell, col) =>
+        (hasEdges ? between(3, row[col - 1], cell).padEnd(2) : "") +
+        this.painted(glyphs[cell]) +
+        " ".repeat(width + 1 - widthOf(glyphs[cell][0]))
+      ).join("") + between(3, row.at(-1));
+    const lines = chunks([...glyphs.keys()], cols);
+    return chunks(lines, rows / floors).map((floor, index) => {
+      const heading = floors > 1 ? `floor ${index + 1}\n` : "";
+      const drawn = floor.map((row, i) =>
+        `${across(floor[i - 1], row)}${along(row).trimEnd()}\n`
+      );
+      return heading + drawn.join("") + across(floor.at(-1));
+    }).join("\n");
   }
 }
 
 /** The mark for a cell that a path has entered in both these ways. */
 function crossing(was: Glyph | undefined, arrow: string): Glyph {
-  if (!was || was[0] === arrow) return ARROWS[arrow];
+  if (!was || was[0] === arrow) return [arrow, "path"];
   const line = ["↑↓↕", "←→↔"].find((line) =>
     line.includes(was[0]) && line.includes(arrow)
   );
-  return ARROWS[line?.[2] ?? "+"];
+  return [line?.[2] ?? "+", "path"];
 }
 
 /** By cell, what the path writes there. A cell keeps the first stop made on it. */
@@ -415,10 +376,8 @@ function marksOf(board: Board, steps: readonly Step[]): (Glyph | undefined)[] {
     for (let i = 1; i < route.length; i++) {
       const [from, to] = [route[i - 1], route[i]];
       const arrows = Math.abs(to - from) === board.cols ? "↑↓" : "←→";
-      const arrow = distance(board, from, to) === 1
-        ? arrows[Number(to > from)]
-        : "+";
-      marks[to] = crossing(marks[to], arrow);
+      const isStep = distance(board, from, to) === 1;
+      marks[to] = crossing(marks[to], isStep ? arrows[Number(to > from)] : "+");
     }
   }
   for (const { to, number, illegal, route, tapped } of steps.toReversed()) {

@@ -7,21 +7,10 @@ import { StateSpace } from "../solvers/engine/space.ts";
 import { groupBy, printable } from "../solvers/engine/text.ts";
 import type { State } from "../solvers/engine/types.ts";
 import type { Board, BoardScene, Frame } from "./board.ts";
-import {
-  Grouping,
-  layerCaption,
-  type LayerMap,
-  type PanelGroup,
-} from "./layers.ts";
-import {
-  cutNote,
-  panelFrame,
-  panelsAffordable,
-  panelsNote,
-  panelsOf,
-  type Picture,
-} from "./picture.ts";
-import { boardOf, captionOf, frameOf } from "./scene.ts";
+import { layerCaption, type LayerMap } from "./layers.ts";
+import { panelFrame, Panels } from "./panels.ts";
+import { cutNote, type Picture } from "./picture.ts";
+import { captionOf, frameOf } from "./scene.ts";
 
 /** The start, or one move. */
 type Moment = readonly [
@@ -41,7 +30,7 @@ export interface MoveData {
   /** A long path has few different boards, so each is stored once. */
   readonly looks: readonly (readonly [scene: BoardScene, caption: string])[];
   /** What the last moment is, and the words for it. */
-  readonly ending: "won" | "illegal" | "other";
+  readonly ending: Picture["path"]["ending"];
   readonly lastWords: string;
 }
 
@@ -68,7 +57,7 @@ export interface SearchData {
   readonly reached: readonly number[];
   /** By step, for layers: how many cells the layer's states stand on. */
   readonly spread?: readonly number[];
-  /** By step, for expansions: the cell and the panel of the state. */
+  /** For each expansion, which is a step from 1 on: the cell and the panel of the state. */
   readonly expanded?: readonly (readonly [cell: number, panel: number])[];
   /** In the order of their steps. With no player there are none. */
   readonly batches: readonly Batch[];
@@ -97,6 +86,7 @@ export interface ViewerData extends MoveData {
 
 /** The moves stop once their different boards take this much JSON. */
 const MOST_BYTES_OF_LOOKS = 12_000_000;
+const LISTED_PANELS = { least: 4, most: 100 };
 const MOST_SAMPLES = 2000;
 const FORGETS =
   "This search keeps only the path that it is on, and the moves " +
@@ -129,51 +119,39 @@ export function moveDataOf({ space, first, path }: Picture): MoveData {
     moments.push(tapped === undefined ? moment : [...moment, tapped]);
   }
   const steps = path.steps.slice(0, moments.length - 1);
-  if (path.isCut || steps.length < path.steps.length) {
-    return { moments, looks, ending: "other", lastWords: cutNote(steps) };
+  if (path.ending === "cut" || steps.length < path.steps.length) {
+    return { moments, looks, ending: "cut", lastWords: cutNote(steps) };
   }
-  const fails = steps.at(-1)?.illegal;
-  const ending = path.wins ? "won" : fails ? "illegal" : "other";
   const lastWords = path.verdict.replace(/^Solved/, "Won")
     .replace(/^Your attempt: (.)/, (_, initial) => initial.toUpperCase());
-  return { moments, looks, ending, lastWords };
+  return { moments, looks, ending: path.ending, lastWords };
 }
 
-/** How many panels a page lists. */
-function mostPanels(space: StateSpace): number {
-  return Math.max(4, Math.min(100, panelsAffordable(space)));
-}
-
-/** The panels of a search, and the count of the states in each. */
+/** The panels that a page lists, and the count of the states in each. */
 class PanelCounter {
-  readonly batches: Batch[] = [];
-  readonly parts: Pick<SearchData, "frame" | "panels" | "batches">;
+  readonly parts: Pick<SearchData, "frame" | "panels"> & { batches: Batch[] };
   readonly notes: readonly string[];
   private readonly places: ReadonlyMap<number, number>;
   private readonly reached: Map<number, number> = new Map();
 
-  constructor(
-    space: StateSpace,
-    grouping: Grouping,
-    chosen: readonly PanelGroup[] = grouping.sorted.slice(0, mostPanels(space)),
-  ) {
-    const listed = grouping.sorted.length < 2 ? [] : chosen;
-    const board = boardOf(space);
+  constructor(space: StateSpace, all: Panels) {
+    // Many more are listed than stand side by side at one step.
+    const chosen = all.choose(LISTED_PANELS.least, LISTED_PANELS.most);
+    const listed = chosen.length < 2 ? [] : chosen;
     const { cell, scene: { pieces } } = frameOf(space, space.start);
-    const panels = listed.map((group) => ({
-      title: printable(group.title),
-      frame: panelFrame({ space, board }, group),
+    const panels = listed.map((panel) => ({
+      title: printable(panel.title),
+      frame: panelFrame(space, panel),
     }));
     this.places = new Map(listed.map(({ id }, place) => [id, place]));
-    const frame = { cell, scene: { pieces } };
-    this.parts = { frame, panels, batches: this.batches };
-    const some = panelsNote(grouping, chosen.length);
+    this.parts = { frame: { cell, scene: { pieces } }, panels, batches: [] };
+    const some = all.leftOut(chosen.length);
     const note = `Only ${some}. The totals count the states of all.`;
     this.notes = some ? [note] : [];
   }
 
-  placeOf(groupId: number): number {
-    return this.places.get(groupId) ?? -1;
+  placeOf(panelId: number): number {
+    return this.places.get(panelId) ?? -1;
   }
 
   /** `cells` has one for each state. */
@@ -182,7 +160,7 @@ class PanelCounter {
     const distinct = [...new Set(cells)];
     const batch = [step, panel, cells.length, reached, distinct] as const;
     this.reached.set(panel, reached);
-    this.batches.push(until === undefined ? batch : [...batch, until]);
+    this.parts.batches.push(until === undefined ? batch : [...batch, until]);
   }
 }
 
@@ -200,14 +178,10 @@ function samplesOf(
   });
 }
 
-/** The layers that `analyze` counts, less the empty ones. `shown` are the panels. */
-export function layerDataOf(
-  space: StateSpace,
-  map: LayerMap,
-  shown?: readonly PanelGroup[],
-): SearchData {
-  const { cells, groupIds, wins } = map;
-  const counter = new PanelCounter(space, map.grouping!, shown);
+/** The layers that `analyze` counts, less the empty ones. */
+export function layerDataOf(map: LayerMap): SearchData {
+  const { graph, graph: { space }, cells, panelIds, wins } = map;
+  const counter = new PanelCounter(space, map.panels!);
   const filled = map.layers.filter(({ from, to }) => from < to);
   const layers = new Map(filled.map((layer) => [layer.cost, layer]));
   // A win may come in a layer that has no state.
@@ -221,22 +195,22 @@ export function layerDataOf(
     frontier.push(to - from);
     reached.push(to);
     spread.push(new Set(own).size);
-    const byPanel = groupBy(own, (_, i) => counter.placeOf(groupIds[from + i]));
+    const byPanel = groupBy(own, (_, i) => counter.placeOf(panelIds[from + i]));
     for (const [panel, cells] of byPanel) counter.add(step, panel, cells);
   });
   const stateAt = (step: number): State =>
     numbers[step] === wins[0]?.layer
       ? wins[0].state
-      : map.stateOf(reached[step] - 1);
+      : graph.stateOf(reached[step] - 1);
   return {
     numbers,
     frontier,
     reached,
     spread,
     ...counter.parts,
-    wins: wins.map(({ layer, groupId, state }) => [
+    wins: wins.map(({ layer, panelId, state }) => [
       numbers.indexOf(layer),
-      counter.placeOf(groupId),
+      counter.placeOf(panelId),
       state.cell ?? -1,
     ]),
     samples: samplesOf(space, numbers.length - 1, stateAt),
@@ -253,13 +227,13 @@ export function layerDataOf(
 export function traceDataOf(report: SearchReport): SearchData {
   const { level, path, notes, trace = [] } = report.traced();
   const space = new StateSpace(level);
-  const grouping = new Grouping(space);
+  const panels = new Panels(space);
   // A search hands out one object for each state.
-  type Meeting = { step: number; until?: number; groupId: number };
+  type Meeting = { step: number; until?: number; panelId: number };
   const met = new Map<State, Meeting>();
   const meet = (state: State, step: number): void => {
     if (met.has(state) || !space.hasPlayer || space.won(state)) return;
-    met.set(state, { step, groupId: grouping.add(state) });
+    met.set(state, { step, panelId: panels.add(state) });
   };
   const start = trace.find(({ backwards }) => !backwards)?.state ?? space.start;
   meet(start, 0);
@@ -268,27 +242,24 @@ export function traceDataOf(report: SearchReport): SearchData {
     if (known) known.until ??= before + 1;
     for (const next of steps) meet(next.state, before + 1);
   });
-  const counter = new PanelCounter(space, grouping);
+  const counter = new PanelCounter(space, panels);
   const last = trace.length;
   const forgets = trace.filter(({ state }) => state === start).length > 1;
-  for (const [{ cell }, { step, until = last, groupId }] of met) {
-    counter.add(step, counter.placeOf(groupId), [cell], forgets ? step : until);
+  for (const [{ cell }, { step, until = last, panelId }] of met) {
+    counter.add(step, counter.placeOf(panelId), [cell], forgets ? step : until);
   }
   const panelOf = (state: State): number =>
-    counter.placeOf(met.get(state)?.groupId ?? -1);
+    counter.placeOf(met.get(state)?.panelId ?? -1);
   const winning = attempt(space, path ?? "").transitions.slice(-1);
   return {
     numbers: [...Array(last + 1).keys()],
     frontier: [1, ...trace.map(({ frontier }) => frontier)],
     reached: [Number(!space.won(start)), ...trace.map((one) => one.reached)],
-    expanded: [
-      [-1, -1],
-      ...trace.map(({ state }) => [state.cell ?? -1, panelOf(state)] as const),
-    ],
+    expanded: trace.map(({ state }) => [state.cell ?? -1, panelOf(state)]),
     ...counter.parts,
     wins: winning.map(({ from, to }) => [
       last,
-      counter.placeOf(grouping.idOfWin(from, to)),
+      counter.placeOf(panels.idOfMove(from, to)),
       to.cell ?? -1,
     ]),
     samples: samplesOf(space, last, (step) => trace[step - 1]?.state ?? start),
@@ -301,12 +272,4 @@ export function traceDataOf(report: SearchReport): SearchData {
       ...notes,
     ],
   };
-}
-
-/** A picture's layers, with many more panels than stand side by side at one step. */
-export function searchDataOf(picture: Picture): SearchData | undefined {
-  const { space, search } = picture;
-  if (!search?.layers.length) return;
-  const shown = panelsOf(picture, mostPanels(space)).map(({ group }) => group);
-  return layerDataOf(space, search, shown);
 }

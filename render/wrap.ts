@@ -17,6 +17,12 @@ export function wrap(text: string, indent = 0, width = 79): string {
   });
 }
 
+/** A list broken into runs of this size. The last may be shorter. */
+export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
+  const runs = Array.from({ length: Math.ceil(items.length / size) });
+  return runs.map((_, i) => items.slice(i * size, (i + 1) * size));
+}
+
 /** The width of each column of a table. */
 export function columnWidths(rows: readonly (readonly string[])[]): number[] {
   return rows[0].map((_, i) => Math.max(...rows.map((row) => widthOf(row[i]))));

@@ -95,7 +95,7 @@ function stockTiles(): string {
     .map((name) => ({ name, icon: tiles.at(name, [0, 0], 1.2) }));
   const legend = legendBlock(entries, 620);
   const blocks = [{ markup: tiles.definitions(), height: 6 }, legend];
-  return card(blocks, { width: 620, description: "The stock tiles" });
+  return card("The stock tiles", 620, blocks);
 }
 
 /** Each picture's SVG, by file name. */

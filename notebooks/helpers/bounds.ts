@@ -1,7 +1,6 @@
 // The engine's tables and search, held still so that a lesson can measure them.
 import { definePuzzle, type Level, levelData, levelFrom } from "fewest/jupyter";
 import { figure } from "../../render/figure.ts";
-import { scaleOver } from "../../render/palette.ts";
 import { boardOf, frameOf } from "../../render/scene.ts";
 import { Bounds } from "../../solvers/engine/bounds.ts";
 import { Search } from "../../solvers/engine/search.ts";
@@ -44,9 +43,8 @@ export function heatMap(
   const space = new StateSpace(level);
   const values = Float64Array.from(level.cells, (_, cell) => valueAt(cell))
     .map((value) => Number.isFinite(value) ? value : -1);
-  const scale = scaleOver([values]);
-  const sheet = { frame: frameOf(space, space.start), heat: { values, scale } };
-  return figure(boardOf(space), { title, notes: [], sheets: [sheet], scale });
+  const frame = frameOf(space, space.start);
+  return figure(boardOf(space), [title], [{ frame, values }]);
 }
 
 /** The check of an easier puzzle, which must keep its promise within two limits. */

@@ -40,7 +40,9 @@ const maze = {
 /** The columns and rows, from 0, where a stock tile is drawn. The last is the legend's. */
 function spots(svg: string, tile: string) {
   return [
-    ...svg.matchAll(new RegExp(`href="#${tile}" x="(\\d+)" y="(\\d+)"`, "g")),
+    ...svg.matchAll(
+      new RegExp(`href="#tile_${tile}" x="(\\d+)" y="(\\d+)"`, "g"),
+    ),
   ]
     .map(([, x, y]) => [Number(x) / 24, Number(y) / 24]).slice(0, -1);
 }
@@ -75,7 +77,7 @@ Deno.test("a piece on the state's cell is the player", () => {
   const level = parseLevel(bloxorz, "#####\n#XXO#\n#####");
   const svg = toSvg(level, { scene: true });
   assertEquals(spots(svg, "block"), [[3, 1]]);
-  assert(!svg.includes("#player"));
+  assert(!svg.includes("#tile_player"));
 });
 
 Deno.test("moves are counted apart from what they cost", () => {

@@ -77,7 +77,7 @@ Deno.test("a split picture has a panel for each hidden part", () => {
     /gravity down.*gravity right.*gravity up.*gravity left/,
     /at the start.*after throw 1/,
     /time mod 2 = 0.*time mod 2 = 1/,
-    /carrying the mine.*before the blast.*href="#safe".*on to B/,
+    /carrying the mine.*before the blast.*href="#tile_safe".*on to B/,
   ];
   for (const { puzzle, input } of samples) {
     const svg = toSvg(parseCases(puzzle, input)[0], { split: true });
@@ -179,7 +179,7 @@ Deno.test("a split picture fits a notebook, and has the player once", () => {
     const svg = toSvg(parseCases(puzzle, input)[0], { split: true });
     assert(Number(svg.match(/width="(\d+)"/)![1]) <= 600, puzzle.name);
     // The other one is the legend's.
-    assertEquals(svg.match(/href="#player"/g)!.length, 2, puzzle.name);
+    assertEquals(svg.match(/href="#tile_player"/g)!.length, 2, puzzle.name);
     const names = wordsOf(svg).filter((word) =>
       /^(player|wall|block)$/.test(word)
     );

@@ -7,7 +7,7 @@ const MOST_PIXELS = 96;
 /** A followed player stays this share of the window away from its edges. */
 const LEEWAY = 0.3;
 
-function clamp(value: number, least: number, most: number): number {
+export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
 
@@ -82,12 +82,17 @@ export class Camera {
     };
   }
 
+  /** Whether all that is in sight lies in an area. */
+  isWithin({ left, top, right, bottom }: Area): boolean {
+    const seen = this.area();
+    return left <= seen.left && top <= seen.top && right >= seen.right &&
+      bottom >= seen.bottom;
+  }
+
   /** Drags the board by so many pixels. */
   pan(dx: number, dy: number): void {
-    this.knownCentre = this.toBoard([
-      this.width / 2 - dx,
-      this.height / 2 - dy,
-    ]);
+    const { width, height } = this;
+    this.knownCentre = this.toBoard([width / 2 - dx, height / 2 - dy]);
   }
 
   /** Sets a cell's side, and keeps what is under a point of the window there. */

@@ -4,6 +4,7 @@ import {
   type Board,
   type Frame,
   type Spot,
+  spotBetween,
   spotOf,
 } from "../../render/board.ts";
 import {
@@ -19,9 +20,8 @@ type Motion = (time: number) => Pose;
 
 function along(board: Board, cells: readonly number[], time: number): Spot {
   const reach = time * (cells.length - 1);
-  const [x, y] = spotOf(board, cells[Math.floor(reach)]);
-  const [toX, toY] = spotOf(board, cells[Math.ceil(reach)]);
-  return [x + (toX - x) * (reach % 1), y + (toY - y) * (reach % 1)];
+  const from = spotOf(board, cells[Math.floor(reach)]);
+  return spotBetween(from, spotOf(board, cells[Math.ceil(reach)]), reach % 1);
 }
 
 /** The player takes its route; a player of several cells, and pieces, go straight. */
@@ -59,12 +59,11 @@ export function bumpMotion(
   const { player, pieces } = poseOf(board, frame);
   const [homeX, homeY] = spotOf(board, frame.cell);
   const reach = route.length > 1 ? 1 : 0.3;
+  const shaking = route.length === 1 ? 0 : 0.12;
   return (time) => {
     const out = Math.min(1, time / 0.55, (1 - time) / 0.3);
     const [x, y] = along(board, [frame.cell, ...route], out * reach);
-    const shake = route.length === 1
-      ? 0
-      : 0.12 * out * Math.sin(time * 8 * Math.PI);
+    const shake = shaking * out * Math.sin(time * 8 * Math.PI);
     const [dx, dy] = [x - homeX + shake, y - homeY];
     return { player: player.map(([x, y]) => [x + dx, y + dy]), pieces };
   };

@@ -4,37 +4,27 @@
 import { drawMove } from "../../render/arrows.ts";
 import { edgesOf, lettering } from "../../render/art.ts";
 import {
-  type Area,
-  type Board,
   CELL,
   centreOf,
   type Frame,
-  holds,
-  MOST_ENLARGED,
   numberWidth,
   SIDES,
-  type Spot,
   spotOf,
   ticksOf,
 } from "../../render/board.ts";
-import {
-  drawLandmarks,
-  nearGround,
-  rasterOf,
-  showsArt,
-  type View,
-} from "../../render/ground.ts";
 import { label, line, moved, tag } from "../../render/markup.ts";
+import {
+  landmarkZoom,
+  MOST_ENLARGED,
+  type Painter,
+} from "../../render/painter.ts";
 import { channelsOf, FLOOR, PATH } from "../../render/palette.ts";
 import {
-  drawPieces,
-  drawPlayer,
   type Pose,
   shiftsBetween,
   type Way,
   wayOf,
 } from "../../render/pieces.ts";
-import { drawFailure, landmarkZoom } from "../../render/tiles.ts";
 import type { Camera } from "./camera.ts";
 
 const LAYERS = [
@@ -49,11 +39,6 @@ const LAYERS = [
 ] as const;
 
 type Layer = typeof LAYERS[number] | "defs" | "rulers";
-
-export function encloses(outer: Area, inner: Area): boolean {
-  return outer.left <= inner.left && outer.top <= inner.top &&
-    outer.right >= inner.right && outer.bottom >= inner.bottom;
-}
 
 /** A live board's elements, and what is drawn in each. */
 export class Surface {
@@ -92,15 +77,15 @@ export class Surface {
   }
 
   /** Sparks that the style sheet sends flying from a cell. */
-  burst(view: View, cell: number, colours: readonly string[]): void {
-    const [x, y] = centreOf(view.tiles.board, cell);
+  burst({ board, pixels }: Painter, cell: number, colours: string[]): void {
+    const [x, y] = centreOf(spotOf(board, cell));
     const sparks = Array.from({ length: 10 }, (_, i) => {
       const transform = `rotate(${36 * i + 10}) scale(${i % 2 ? 1 : 0.7})`;
       const fill = colours[i % colours.length];
       const spark = tag("circle", { class: "board-spark", r: 2.2, fill });
       return tag("g", { transform }, spark);
     });
-    const markup = moved(x, y, sparks.join(""), landmarkZoom(view.pixels));
+    const markup = moved(x, y, sparks.join(""), landmarkZoom(pixels));
     this.part("bursts").insertAdjacentHTML("beforeend", markup);
     const added = this.part("bursts").lastElementChild!;
     setTimeout(() => added.remove(), 700);
@@ -112,59 +97,51 @@ export class Surface {
     this.canvas.style.transform = `${matrix} ${this.canvasPlace}`;
   }
 
-  drawGround(view: View): void {
-    const isNear = showsArt(view.pixels);
-    this.set("ground", isNear ? nearGround(view) : "");
-    this.set("landmarks", drawLandmarks(view));
+  drawGround(painter: Painter): void {
+    const { isNear, pixels } = painter;
+    this.set("ground", isNear ? painter.ground() : "");
+    this.set("landmarks", painter.landmarks());
     this.canvas.hidden = isNear;
     // Cells of about a pixel, kept sharp, would shimmer.
-    this.canvas.style.imageRendering = view.pixels < 3 ? "auto" : "pixelated";
-    if (!isNear) this.paint(view);
+    this.canvas.style.imageRendering = pixels < 3 ? "auto" : "pixelated";
+    if (!isNear) this.paint(painter);
   }
 
   /** The player stands `lean` degrees from upright on the board. */
-  drawPose({ tiles, pixels }: View, pose: Pose, lean: number): void {
-    const zoom = showsArt(pixels) ? 1 : 1.4 * landmarkZoom(pixels);
-    const [x, y]: Spot = pose.player[0] ?? [0, 0];
-    const transform = pose.player.length === 1
-      ? `rotate(${lean} ${(x + 0.5) * CELL} ${(y + 0.5) * CELL})`
-      : undefined;
-    this.set("pieces", drawPieces(tiles, pose.pieces, zoom));
-    const player = drawPlayer(tiles, pose.player, zoom);
-    this.set("player", tag("g", { transform }, player));
-    this.set("defs", tiles.definitions());
+  drawPose(painter: Painter, { player, pieces }: Pose, lean: number): void {
+    const zoom = painter.isNear ? 1 : 1.4 * painter.zoom;
+    const pivot = player.length === 1 ? centreOf(player[0]) : undefined;
+    const transform = pivot && `rotate(${lean},${pivot})`;
+    this.set("pieces", painter.pieces(pieces, zoom));
+    this.set("player", tag("g", { transform }, painter.player(player, zoom)));
+    this.set("defs", painter.tiles.definitions());
   }
 
-  drawMarks(view: View, marks: Marks): void {
-    const { trail = [], highlights = [], failure } = marks;
-    const { board } = view.tiles;
-    const move = drawMove(
-      board,
-      marks.plan ?? lastWays(board, marks),
-      marks.move?.[1].tapped,
-    );
-    const outlines = highlights.map((mark) => drawHighlight(view, mark));
-    const cross = drawFailure(view.tiles, failure ?? [], view.pixels);
+  drawMarks(painter: Painter, marks: Marks): void {
+    const { trail = [], highlights = [], failure, move, plan } = marks;
+    const { board } = painter;
+    // The pieces stand where they ended, so each arrow runs up to a piece's rear.
+    const ways = plan ?? (move ? shiftsBetween(board, ...move) : [])
+      .flatMap(({ was, piece }) => was ? [wayOf(piece, was).toReversed()] : []);
+    const arrows = drawMove(board, ways, move?.[1].tapped);
     // A player stands where a pushed piece's arrow begins, and is not to be hidden.
-    this.set("trail", drawTrail(view, trail) + (board.hasPlayer ? move : ""));
-    this.set(
-      "highlights",
-      outlines.join("") + cross + (board.hasPlayer ? "" : move),
-    );
-    this.set("defs", view.tiles.definitions());
+    const [under, over] = board.hasPlayer ? [arrows, ""] : ["", arrows];
+    const outlines = highlights.map((mark) => drawHighlight(painter, mark));
+    this.set("trail", drawTrail(painter, trail) + under);
+    this.set("highlights", outlines.join("") + painter.failure(failure) + over);
+    this.set("defs", painter.tiles.definitions());
   }
 
-  private paint(view: View): void {
-    const { width, pixels, colours } = rasterOf(view);
-    const height = pixels.length / width;
+  private paint(painter: Painter): void {
+    const { width, height, data, colours } = painter.raster();
     const channels = colours.map(channelsOf);
     const image = new ImageData(width, height);
     for (let at = 0; at < image.data.length; at++) {
-      image.data[at] = channels[pixels[Math.floor(at / 4)]][at % 4] ?? 255;
+      image.data[at] = channels[data[Math.floor(at / 4)]][at % 4] ?? 255;
     }
     Object.assign(this.canvas, { width, height });
     this.canvas.getContext("2d")!.putImageData(image, 0, 0);
-    const { left, top, right, bottom } = view.area;
+    const { left, top, right, bottom } = painter.area;
     const stretch = [(right - left) / width, (bottom - top) / height];
     this.canvasPlace =
       `scale(${CELL}) translate(${left}px,${top}px) scale(${stretch})`;
@@ -182,13 +159,6 @@ export interface Marks {
   readonly move?: readonly [Frame, Frame];
   /** Arrows to draw in place of those: a move that is being put together. */
   readonly plan?: readonly Way[];
-}
-
-/** The pieces stand where they ended, so each arrow runs up to a piece's rear. */
-function lastWays(board: Board, { move }: Marks): Way[] {
-  return (move ? shiftsBetween(board, ...move) : []).flatMap(({ was, piece }) =>
-    was ? [wayOf(piece, was).toReversed()] : []
-  );
 }
 
 /** Cells to outline. */
@@ -209,7 +179,7 @@ export const LONGEST_TRAIL = 240;
 const NEAR_TRAIL = 12;
 
 /** Numbers along the board's top and left edges, or the window's if they are off it. */
-export function drawRulers(board: Board, camera: Camera): string {
+export function drawRulers({ board, isNear }: Painter, camera: Camera): string {
   if (camera.angle % 90 !== 0) return "";
   const { left, top, right, bottom } = camera.area();
   const from = camera.toWindow([left, top]);
@@ -220,10 +190,8 @@ export function drawRulers(board: Board, camera: Camera): string {
     const isAcross = (axis === "column") === (camera.angle % 180 === 0);
     const span = axis === "row" ? [top, bottom] : [left, right];
     const prefix = isTurned ? axis[0] : "";
-    const height = showsArt(camera.pixels) ? 14 : 28;
-    const room = isAcross
-      ? numberWidth(board, axis) + 6 * prefix.length
-      : height;
+    const width = numberWidth(board, axis) + 6 * prefix.length;
+    const room = isAcross ? width : isNear ? 14 : 28;
     return ticksOf(board, axis, span, camera.pixels, room).map(([at, text]) => {
       const [x, y] = camera.toWindow([at + 0.5, at + 0.5]);
       const [along, length] = isAcross ? [x, camera.width] : [y, camera.height];
@@ -236,29 +204,25 @@ export function drawRulers(board: Board, camera: Camera): string {
 }
 
 /** The last routes, each fainter than the next. */
-function drawTrail(
-  { tiles: { board }, pixels }: View,
-  routes: readonly (readonly number[])[],
-): string {
-  const most = showsArt(pixels) ? NEAR_TRAIL : LONGEST_TRAIL;
+function drawTrail(painter: Painter, routes: readonly Way[]): string {
+  const { board, pixels, isNear } = painter;
+  const most = isNear ? NEAR_TRAIL : LONGEST_TRAIL;
   const width = Math.max(2.4, 2.5 * CELL / pixels);
   return routes.slice(-most).map((route, i, { length }) => {
     const isCorner = (cell: number, at: number): boolean =>
       cell - route[at - 1] !== route[at + 1] - cell;
-    const points = route.filter(isCorner).map((cell) => centreOf(board, cell));
+    const points = route.filter(isCorner).map((cell) => spotOf(board, cell));
     const opacity = 0.8 * (1 - (length - 1 - i) / most) ** 1.5;
     const style = { opacity, "stroke-linecap": "butt" };
-    return line(`M${points.join(" ")}`, PATH, width, style);
+    return line(`M${points.map(centreOf).join(" ")}`, PATH, width, style);
   }).join("");
 }
 
-function drawHighlight(
-  { tiles: { board }, area, pixels }: View,
-  { cells, colour, label: text, isJoined }: Highlight,
-): string {
-  const spots = cells.map((cell) => spotOf(board, cell))
-    .filter((spot) => holds(area, spot));
-  if (isJoined && showsArt(pixels)) {
+function drawHighlight(painter: Painter, highlight: Highlight): string {
+  const { pixels, isNear } = painter;
+  const { cells, colour, label: text, isJoined } = highlight;
+  const spots = painter.inSight(cells);
+  if (isJoined && isNear) {
     const has = new Set(spots.map(String));
     const edges = spots.flatMap(([x, y]) =>
       SIDES.map(([dx, dy], side) =>
@@ -267,11 +231,11 @@ function drawHighlight(
     );
     return line(edges.join(""), colour, 2);
   }
-  const isCrowd = !showsArt(pixels) && cells.length > MOST_ENLARGED;
-  const zoom = showsArt(pixels) ? 1 : landmarkZoom(pixels * (isCrowd ? 9 : 2));
+  const isCrowd = !isNear && cells.length > MOST_ENLARGED;
+  const zoom = isNear ? 1 : landmarkZoom(pixels * (isCrowd ? 9 : 2));
   const side = (CELL - (isCrowd ? 0 : 2.4)) * zoom;
   const corners = spots.map((spot) =>
-    spot.map((at) => (at + 0.5) * CELL - side / 2)
+    centreOf(spot).map((at) => at - side / 2)
   );
   const d = corners.map(([x, y]) => `M${x} ${y}h${side}v${side}h${-side}z`)
     .join("");
@@ -280,7 +244,7 @@ function drawHighlight(
   if (!text) return outline;
   const plate = { width: 4 + 4.6 * text.length, height: 9.5, rx: 2 };
   const tab = tag("rect", { ...plate, fill: colour }) +
-    label(text, { x: 2, y: 7.4, ...lettering(7.5, "start"), fill: FLOOR });
+    label(text, { x: 2, y: 7.4, ...lettering(7.5, "start", FLOOR) });
   const size = Math.max(1, 28 / pixels);
   return outline + corners.map(([x, y]) => moved(x, y, tab, size)).join("");
 }

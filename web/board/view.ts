@@ -7,7 +7,7 @@ import {
   type Spot,
   spotOf,
 } from "../../render/board.ts";
-import { cellPainter, type Heat, type View } from "../../render/ground.ts";
+import { type Heat, Painter } from "../../render/painter.ts";
 import { DANGER, PATH, PLAYER, TINTS, WALL } from "../../render/palette.ts";
 import { type Pose, poseOf, typedFrame } from "../../render/pieces.ts";
 import { Tileset } from "../../render/tiles.ts";
@@ -20,7 +20,7 @@ import {
   moveMotion,
   prefersCalm,
 } from "./motion.ts";
-import { drawRulers, encloses, type Marks, Surface } from "./surface.ts";
+import { drawRulers, type Marks, Surface } from "./surface.ts";
 
 /** A map whose cells would be smaller than this opens zoomed on the player. */
 const LEAST_PLAYABLE_PIXELS = 12;
@@ -43,8 +43,8 @@ export class BoardView {
   private angle = 0;
   private heat: Heat | undefined;
   private marks: Marks = {};
-  /** What the ground shows, unless it is out of date. */
-  private view: View | undefined;
+  /** What drew the ground, unless that is out of date. */
+  private painter: Painter | undefined;
   /** Whether the zoom is still to be chosen, and whether to keep the player in sight. */
   private isNew = true;
   private follows = false;
@@ -87,8 +87,8 @@ export class BoardView {
   setBoard(board: Board): void {
     this.animator.finish();
     const old = this.tiles?.board;
-    this.tiles = new Tileset(board, { inPage: true });
-    this.view = undefined;
+    this.tiles = new Tileset(board);
+    this.painter = undefined;
     if (old?.rows !== board.rows || old.cols !== board.cols) {
       this.camera = new Camera(board);
       [this.heat, this.marks] = [undefined, {}];
@@ -110,20 +110,20 @@ export class BoardView {
   /** Plays a move: the world turns, and then the player takes its route. */
   move(frame: Frame, route: readonly number[]): Promise<void> {
     this.animator.finish();
-    const [before, view, angle] = [this.frame, this.view, this.angle];
-    if (!view) return Promise.resolve(this.show(frame));
+    const [before, painter, angle] = [this.frame, this.painter, this.angle];
+    if (!painter) return Promise.resolve(this.show(frame));
     const motion = moveMotion(this.board, [before, frame], route);
     const gone = new Set(before.scene.cleared);
     let leaving = (frame.scene.cleared ?? []).filter((cell) => !gone.has(cell))
       .slice(0, MOST_BURSTS);
-    const paint = cellPainter(view);
     /** A cleared tile stays until the player reaches it, or else stops. */
     const keep = (stays: (cell: number) => boolean): void => {
       for (const cell of leaving.filter((cell) => !stays(cell))) {
         this.burst(cell, [TINTS.yellow, DANGER, WALL]);
       }
       leaving = leaving.filter(stays);
-      this.surface.set("leaving", leaving.map((cell) => paint(cell)).join(""));
+      const tiles = leaving.map((cell) => painter.cell(cell));
+      this.surface.set("leaving", tiles.join(""));
     };
     this.follows = true;
     this.enter(frame);
@@ -153,9 +153,8 @@ export class BoardView {
     this.animator.finish();
     if (this.frame.cell < 0) return Promise.resolve();
     const motion = bumpMotion(this.board, this.frame, route);
-    const length = route.length === 1
-      ? 180
-      : 200 + 1.5 * millisecondsFor(route);
+    const isNudge = route.length === 1;
+    const length = isNudge ? 180 : 200 + 1.5 * millisecondsFor(route);
     return this.animator.play(length, (elapsed) => {
       this.pose = motion(elapsed / length);
       this.draw();
@@ -166,13 +165,10 @@ export class BoardView {
   lift(cell: number, [right, down]: Spot): void {
     this.animator.finish();
     const { player, pieces } = poseOf(this.board, this.frame);
-    this.pose = {
-      player,
-      pieces: pieces.map(([piece, [x, y]]) => [
-        piece,
-        piece.cells[0] === cell ? [x + right, y + down] : [x, y],
-      ]),
-    };
+    const lifted: Pose["pieces"] = pieces.map(([piece, [x, y]]) =>
+      piece.cells[0] === cell ? [piece, [x + right, y + down]] : [piece, [x, y]]
+    );
+    this.pose = { player, pieces: lifted };
     this.draw();
   }
 
@@ -185,14 +181,14 @@ export class BoardView {
 
   setHeat(heat?: Heat): void {
     if (!heat && !this.heat) return;
-    [this.heat, this.view] = [heat, undefined];
+    [this.heat, this.painter] = [heat, undefined];
     this.draw();
   }
 
   /** Replaces all the marks. */
   setMarks(marks: Marks): void {
     this.marks = marks;
-    if (this.view) this.surface.drawMarks(this.view, marks);
+    if (this.painter) this.surface.drawMarks(this.painter, marks);
   }
 
   /** Where a pointer is on the board, in cells. */
@@ -241,7 +237,7 @@ export class BoardView {
       JSON.stringify([cleared, faded, overlays]);
     const [old, { scene }] = [this.frame.scene, frame];
     if (scene !== old && groundOf(scene) !== groundOf(old)) {
-      this.view = undefined;
+      this.painter = undefined;
     }
     this.frame = frame;
     // By the shorter way round, however far the world has turned so far.
@@ -255,9 +251,9 @@ export class BoardView {
     this.draw();
   }
 
-  private burst(cell: number, colours: readonly string[]): void {
-    if (!this.view || cell < 0 || prefersCalm()) return;
-    this.surface.burst(this.view, cell, colours);
+  private burst(cell: number, colours: string[]): void {
+    if (!this.painter || cell < 0 || prefersCalm()) return;
+    this.surface.burst(this.painter, cell, colours);
   }
 
   private draw(): void {
@@ -274,25 +270,26 @@ export class BoardView {
     classList.toggle("board-zooms", zooms && this.size === "full");
     measure();
     this.aim();
-    const { pixels } = camera;
-    let view = this.view;
-    if (
-      !view || !encloses(view.area, camera.area()) ||
-      Math.abs(Math.log(pixels / view.pixels)) > 0.05
-    ) {
-      const [{ scene }, heat] = [this.frame, this.heat];
-      const area = camera.area(SPARE_PIXELS);
-      view = this.view = { tiles, scene, heat, pixels, area };
-      surface.drawGround(view);
-      surface.drawMarks(view, this.marks);
-    }
+    const painter = this.paint(tiles);
     surface.aim(camera);
-    surface.drawPose(view, this.pose, -this.angle);
+    surface.drawPose(painter, this.pose, -this.angle);
     if (this.size === "full") {
-      surface.set("rulers", drawRulers(tiles.board, camera));
+      surface.set("rulers", drawRulers(painter, camera));
     }
     classList.toggle("board-drags", this.dragPans && camera.isZoomed);
     classList.toggle("board-scrolls", this.dragPans && !camera.isZoomed);
+  }
+
+  /** Draws the ground and the marks again, unless they still serve the camera. */
+  private paint(tiles: Tileset): Painter {
+    const { camera, camera: { pixels }, frame, heat, painter: old } = this;
+    const isSharp = old && Math.abs(Math.log(pixels / old.pixels)) <= 0.05;
+    if (isSharp && camera.isWithin(old.area)) return old;
+    const area = camera.area(SPARE_PIXELS);
+    this.painter = new Painter(tiles, pixels, area, frame.scene, heat);
+    this.surface.drawGround(this.painter);
+    this.surface.drawMarks(this.painter, this.marks);
+    return this.painter;
   }
 
   private aim(): void {

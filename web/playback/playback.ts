@@ -3,6 +3,7 @@
 import type { Board } from "../../render/board.ts";
 import { escaped } from "../../render/markup.ts";
 import type { MoveData, SearchData } from "../../render/viewer_data.ts";
+import { clamp } from "../board/camera.ts";
 import { prefersCalm } from "../board/motion.ts";
 import { BoardView } from "../board/view.ts";
 import markup from "./playback.html" with { type: "text" };
@@ -91,10 +92,8 @@ export class Playback {
   toggle(): void {
     if (this.timer !== undefined) return this.jump(this.position);
     const last = this.timeline?.last ?? 0;
-    const beat = Math.max(
-      this.leastBeat,
-      Math.min(BEAT.usual, WHOLE_RUN / last),
-    );
+    const hurried = Math.min(BEAT.usual, WHOLE_RUN / last);
+    const beat = Math.max(this.leastBeat, hurried);
     const least = prefersCalm() ? BEAT.usual : BEAT.leastDrawn;
     const stride = Math.ceil(least / beat);
     this.player.textContent = "Pause";
@@ -144,10 +143,7 @@ export class Playback {
   private go(wanted: number, animates: boolean): void {
     const { timeline, slider, position: before } = this;
     if (!timeline) return;
-    const position = this.position = Math.max(
-      0,
-      Math.min(timeline.last, wanted),
-    );
+    const position = this.position = clamp(wanted, 0, timeline.last);
     const status = timeline.show(position, animates && position === before + 1);
     Object.assign(slider, { max: timeline.last, valueAsNumber: position });
     slider.setAttribute("aria-valuetext", status.headline);
@@ -179,8 +175,8 @@ export class Playback {
   /** Takes the columns that give the largest cells. What then does not fit scrolls. */
   private arrangePanels(letters: number): void {
     const panels = this.panels.querySelectorAll("figure:not([hidden])").length;
-    const { board: { rows, cols }, stage: { clientWidth, clientHeight } } =
-      this;
+    const { rows, cols } = this.board;
+    const { clientWidth, clientHeight } = this.stage;
     const most = Math.min(panels, clientWidth / (PANEL.narrowest + PANEL.gap));
     let [across, height, above] = [1, -Infinity, 0];
     for (let columns = 1; columns <= Math.max(1, most); columns++) {

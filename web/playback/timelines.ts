@@ -1,9 +1,11 @@
 // The two things that a playback steps through. They draw what they are handed and
 // put its figures into words, but work none out.
+import { plate } from "../../render/art.ts";
 import type { Board, Frame } from "../../render/board.ts";
 import { opensWalls } from "../../render/legend.ts";
-import { escaped, tag } from "../../render/markup.ts";
-import { LayerScale, PATH, scaleOver, TINTS } from "../../render/palette.ts";
+import { escaped } from "../../render/markup.ts";
+import { PATH, TINTS } from "../../render/palette.ts";
+import { LayerScale, scaleOver } from "../../render/scale.ts";
 import type { MoveData, SearchData } from "../../render/viewer_data.ts";
 import { placeName } from "../../solvers/engine/level.ts";
 import { count, grouped } from "../../solvers/engine/text.ts";
@@ -73,11 +75,9 @@ export function moveTimeline(data: MoveData, view: BoardView): Timeline {
     show(position, advanced): Status {
       draw(position, advanced);
       const [move, number, look] = moments[position];
-      const name = position === 0
-        ? "Start"
-        : number === moments[position - 1][1]
-        ? `${move} (free)`
-        : `Move ${number}: ${move}`;
+      const isFree = number === moments[position - 1]?.[1];
+      const made = isFree ? `${move} (free)` : `Move ${number}: ${move}`;
+      const name = position === 0 ? "Start" : made;
       const { cell } = frameAt(position);
       const details = [cell >= 0 && placeName(board, cell), looks[look][1]]
         .filter(Boolean);
@@ -97,41 +97,39 @@ export function searchStatus(
   panel?: number,
 ): Status {
   const { numbers, spread, batches, wins, panels } = data;
-  const latest = panel === undefined
-    ? undefined
-    : batches.findLast(([at, place]) => at <= step && place === panel);
-  const [at, , states = 0, own = 0, cells = []] = latest ?? [];
   const [number, total] = [numbers[step], data.reached[step]];
-  // A search does not say which states its frontier holds, so no panel has its own.
-  const [frontier, places] = panel === undefined || !spread
-    ? [data.frontier[step], spread?.[step]]
-    : at === step
-    ? [states, cells.length]
-    : [0, 0];
+  let [reached, frontier, places] = [
+    total,
+    data.frontier[step],
+    spread?.[step],
+  ];
+  let more = sampleText(data, step);
+  if (panel !== undefined) {
+    const [latest, , states = 0, own = 0, cells = []] =
+      batches.findLast(([at, place]) => at <= step && place === panel) ?? [];
+    reached = own;
+    more = ` · ${panels[panel].title} · ${grouped(total)} in all panels`;
+    // A search does not say which states its frontier holds, so no panel has its own.
+    if (spread) {
+      [frontier, places] = latest === step ? [states, cells.length] : [0, 0];
+    }
+  }
   const isWin = wins[0]?.[0] === step && (panel ?? wins[0][1]) === wins[0][1];
-  const news = count(frontier, "new state") +
-    (places ? ` on ${count(places, "cell")}` : "");
-  const andWin = isWin ? `, and ${spread ? "" : "then "}the win` : "";
-  const layer = frontier > 0
-    ? news + andWin
-    : isWin
-    ? "the win"
-    : "no new states";
-  const expansion = `Expansion ${grouped(number)}, from a frontier of ${
-    grouped(frontier)
-  }${andWin}`;
-  const headline = spread
-    ? `Layer ${number}: ${layer}`
-    : step === 0
-    ? "Start"
-    : expansion;
-  const reached = panel === undefined ? total : own;
-  const more = panel === undefined
-    ? sampleText(data, step)
-    : ` · ${panels[panel].title} · ${grouped(total)} in all panels`;
-  const detail = `${count(reached, "state")} so far${more}`;
-  const counts = { number, reached, frontier };
-  return { headline, detail, counts, tone: isWin ? "won" : "" };
+  const expansion = `Expansion ${grouped(number)}, from a frontier of ` +
+    grouped(frontier) + (isWin ? ", and then the win" : "");
+  const layer = `Layer ${number}: ${layerText(frontier, places, isWin)}`;
+  return {
+    headline: spread ? layer : step === 0 ? "Start" : expansion,
+    detail: `${count(reached, "state")} so far${more}`,
+    counts: { number, reached, frontier },
+    tone: isWin ? "won" : "",
+  };
+}
+
+function layerText(states: number, cells = 0, isWin = false): string {
+  if (states === 0) return isWin ? "the win" : "no new states";
+  const places = cells > 0 ? ` on ${count(cells, "cell")}` : "";
+  return count(states, "new state") + places + (isWin ? ", and the win" : "");
 }
 
 /** With no player, which state the board shows at a step. */
@@ -166,7 +164,7 @@ function sweep(
     }
   }
   const highlights: Highlight[] = [{ cells: [...outlined], colour: PATH }];
-  const [now = -1, nowPanel = -1] = expanded?.[position] ?? [];
+  const [now = -1, nowPanel = -1] = expanded?.[position - 1] ?? [];
   if (now >= 0 && shows(nowPanel)) {
     highlights.push({ cells: [now], colour: PATH, label: "now" });
   }
@@ -207,8 +205,7 @@ export function searchTimeline(data: SearchData, views: PanelView[]): Timeline {
     ? scaleOver([values])
     : new LayerScale(numbers[last] + 1);
   const frames = views.map(({ panel = -1 }) => (panels[panel] ?? data).frame);
-  const line = { fill: "none", stroke: PATH, "stroke-width": 3 };
-  const icon = tag("path", { d: "M2 2h20v20H2z", ...line });
+  const icon = plate(2, { fill: "none", stroke: PATH, "stroke-width": 3 });
   const name = spread ? "new in this layer" : "met, and not yet expanded";
   const hasOutline = batches.some(([step, , , , , until]) => until !== step);
   const isShared = board.hasPlayer &&
@@ -221,7 +218,7 @@ export function searchTimeline(data: SearchData, views: PanelView[]): Timeline {
       (board.hasPlayer ? htmlScale(scale, data.scaleCaption) : "") +
       htmlLegend(board, frames.map(({ scene }) => scene), {
         more: hasOutline ? [{ icon, name }] : [],
-        hasOpenedWall: opensWalls(board, values, { pieces: [] }),
+        hasOpenedWall: opensWalls(board, values),
       }) + (isShared ? paragraph(SHARING) : ""),
     show(position): Status {
       const [, scene] = samples.findLast(([step]) => step <= position) ?? [];

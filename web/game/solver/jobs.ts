@@ -1,5 +1,6 @@
 // What the page can ask its workers. Costs are the engine's, so several make one bigint.
-import { Grouping, PictureSearch } from "../../../render/layers.ts";
+import { LayerMap, PictureSearch } from "../../../render/layers.ts";
+import { Panels } from "../../../render/panels.ts";
 import {
   layerDataOf,
   type SearchData,
@@ -257,5 +258,7 @@ function* playback(
   }
   const space = new StateSpace(level);
   const layers = new PictureSearch(space, maxStates ?? EFFORT.medium, true);
-  yield { data: layerDataOf(space, layers.map(Infinity, new Grouping(space))) };
+  yield {
+    data: layerDataOf(new LayerMap(layers, Infinity, new Panels(space))),
+  };
 }
