@@ -1,4 +1,5 @@
 // Judge files of one case each, at the solvers' limits and built to be costly.
+import type { GenerateOptions } from "fewest/testing";
 import { Random } from "../../solvers/engine/random.ts";
 
 type Grid = string[][];
@@ -10,14 +11,12 @@ function grid(rows: number, cols: number, cell: ByCell<string>): Grid {
   return Array.from({ length: rows }, (_, row) => line(row));
 }
 
-/** Walls on the border and where the test says, and floor elsewhere. */
-function room(side: number, floor: string, isWall: ByCell<boolean>): Grid {
+/** A square with walls on its border and where the test says. */
+function room(side: number, isWall: ByCell<boolean>): Grid {
   const isEdge = (line: number): boolean => line % (side - 1) === 0;
-  return grid(
-    side,
-    side,
-    (r, c) => isEdge(r) || isEdge(c) || isWall(r, c) ? "#" : floor,
-  );
+  const cell: ByCell<string> = (row, col) =>
+    isEdge(row) || isEdge(col) || isWall(row, col) ? "#" : ".";
+  return grid(side, side, cell);
 }
 
 function text(cells: Grid, gap = ""): string {
@@ -36,7 +35,7 @@ const onLattice: ByCell<boolean> = (row, col) => (row + 2 * col) % 5 === 0;
  * the only ways in, and Bo cannot climb back past their signs.
  */
 function keyField(side: number, keys: number, top: string): string {
-  const cells = room(side, ".", (row, col) => row < 3 || onLattice(row, col));
+  const cells = room(side, (row, col) => row < 3 || onLattice(row, col));
   const random = new Random(1);
   const rows = random.shuffled(Array(side - 8).keys());
   [..."E" + "K".repeat(keys)].forEach((piece, i) =>
@@ -49,7 +48,7 @@ function keyField(side: number, keys: number, top: string): string {
 
 /** A thousand swipes from the lower half each wind through the whole upper half. */
 function longSlides(): string {
-  const cells = room(1000, ".", (r, c) => r > 500 && onLattice(r, c));
+  const cells = room(1000, (r, c) => r > 500 && onLattice(r, c));
   for (let row = 1; row <= 499; row++) {
     const [from, to] = row % 2 === 1 ? [998, 2] : [2, 998];
     cells[row][from] = row % 2 === 1 ? "L" : "R";
@@ -63,18 +62,6 @@ function longSlides(): string {
   return sized(cells);
 }
 
-function crowd(): string {
-  const random = new Random(1);
-  const cells = room(2000, " ", () => random.chance(0.25));
-  [cells[1][1998], cells[1990][0], cells[1990][1]] = ["|", "E", " "];
-  return sized(cells);
-}
-
-function corridor(width: number): string {
-  const wall = "#".repeat(width);
-  return `3 ${width}\n${wall}\n#|${" ".repeat(width - 3)}E\n${wall}\n`;
-}
-
 /** Many short throws at each end, very long ones between, and no way to win. */
 function rink(rows: number, cols: number): string {
   const cells = grid(rows, cols, (row, col) => {
@@ -86,38 +73,29 @@ function rink(rows: number, cols: number): string {
   return `${cols} ${rows}\n${text(cells, " ")}0 0\n`;
 }
 
-/** About a hundred moves for each stone. */
-function pacing(stones: number): string {
-  return `1\n1 ${3 * stones + 4} 99\nY${".#.".repeat(stones)}..G\n`;
-}
+/** A file's maker or, where a family is costly enough, what to ask the generator. */
+type HardMap = (() => string) | GenerateOptions;
 
-function stoneField(): string {
-  const random = new Random(1);
-  const cells = grid(1000, 1000, () => random.chance(0.4) ? "#" : ".");
-  cells[0].fill(".", 0, 20)[0] = "Y";
-  cells[999].fill(".", 980)[999] = "G";
-  return `1\n1000 1000 99\n${text(cells)}`;
-}
-
-/** One winding passage, with a site in each of its 500 lanes. */
-function serpent(): string {
-  const cells = grid(1000, 1000, (row, col) => {
-    if (row % 2 === 0) return col === 500 ? "@" : ".";
-    return col === (row % 4 === 1 ? 999 : 0) ? "." : "*";
-  });
-  return `1000 1000 500\n1 1\n1 999\n${text(cells)}`;
-}
+const SQUARE = { rows: 1000, cols: 1000 };
 
 /** By puzzle and name. */
-export const HARD_MAPS: Record<string, Record<string, () => string>> = {
+export const HARD_MAPS: Record<string, Record<string, HardMap>> = {
   "swipe-bo": {
     "7 keys, 632²": () => keyField(632, 7, "D.S.D"),
     "10 keys, 1000²": () => keyField(1000, 10, "D.S.D"),
     "exclusive keys": () => keyField(1000, 8, "DK.S.KD"),
     "long slides": longSlides,
   },
-  "never-end": { corridor: () => corridor(1_333_333), crowd },
+  "never-end": {
+    corridor: { family: "corridor", rows: 3, cols: 1_333_333 },
+    crowd: { family: "exits", rows: 2000, cols: 2000, density: 0.25 },
+  },
   curling: { "long throws": () => rink(24, 41_000) },
-  dating: { pacing: () => pacing(333_332), "period 99": stoneField },
-  "mine-labyrinth": { "500 sites": serpent },
+  dating: {
+    pacing: { family: "long-waits", rows: 1, cols: 1_000_000, period: 99 },
+    "period 99": { ...SQUARE, density: 0.4, period: 99, minMoves: 1000 },
+  },
+  "mine-labyrinth": {
+    "500 sites": { ...SQUARE, family: "corridor", sites: 500 },
+  },
 };

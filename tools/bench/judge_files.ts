@@ -1,12 +1,13 @@
 // One file for each puzzle at the statement's largest size. Densities are mixed,
 // and in every fourth case the goal is walled off.
-import type { Level } from "fewest";
-import type { Random } from "../../solvers/engine/random.ts";
-import type { MapSketch } from "../../solvers/format/sketch.ts";
+import type { Level, Puzzle } from "fewest";
+import { sideLimits } from "../../solvers/engine/legend.ts";
+import { Random } from "../../solvers/engine/random.ts";
+import { MapSketch } from "../../solvers/format/sketch.ts";
 import { swipeBoRules } from "../../solvers/swipe_bo/puzzle.ts";
 
 /** Draws the nth case on a square of floor, as large as the statement allows. */
-export type MapMaker = (sketch: MapSketch, random: Random, n: number) => void;
+type MapMaker = (sketch: MapSketch, random: Random, n: number) => void;
 
 function framedField(sketch: MapSketch, random: Random, density: number): void {
   sketch.wallWhere((r, c) =>
@@ -107,13 +108,22 @@ const mineCase: MapMaker = (sketch, random, n) => {
   sketch.place("goal", side * side - 1 - random.below(5 * side));
 };
 
-type JudgeFile = { cases: number; side: number; make: MapMaker };
-
-export const JUDGE_FILES: Record<string, JudgeFile> = {
-  "swipe-bo": { cases: 40, side: 200, make: swipeBoCase },
-  "never-end": { cases: 50, side: 500, make: neverEndCase },
+export const JUDGE_FILES: Record<string, { cases: number; make: MapMaker }> = {
+  "swipe-bo": { cases: 40, make: swipeBoCase },
+  "never-end": { cases: 50, make: neverEndCase },
   // Ten judge files' worth, so that start-up does not decide the time.
-  curling: { cases: 1000, side: 20, make: curlingCase },
-  dating: { cases: 500, side: 100, make: datingCase },
-  "mine-labyrinth": { cases: 200, side: 100, make: mineCase },
+  curling: { cases: 1000, make: curlingCase },
+  dating: { cases: 500, make: datingCase },
+  "mine-labyrinth": { cases: 200, make: mineCase },
 };
+
+export function judgeCases(puzzle: Puzzle, seed: number): Level[] {
+  const { cases, make } = JUDGE_FILES[puzzle.name];
+  const [rows, cols] = sideLimits(puzzle.format).most;
+  const random = new Random(seed);
+  return Array.from({ length: cases }, (_, n) => {
+    const sketch = new MapSketch(puzzle, rows, cols);
+    make(sketch, random, n);
+    return sketch.toLevel()!;
+  });
+}

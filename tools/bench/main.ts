@@ -1,4 +1,4 @@
-// Prints the figures of docs/performance.md, as that page's Markdown.
+// Prints the tables of docs/performance.md, as that page's Markdown.
 import { parseArgs } from "@std/cli/parse-args";
 import { findPuzzle, puzzles } from "fewest";
 import { type Bench, PARTS } from "./parts.ts";
@@ -16,19 +16,21 @@ function refuse(message: string): never {
   Deno.exit(2);
 }
 
+const printRow = (cells: string[]): void =>
+  console.log(`| ${cells.join(" | ")} |`);
+
 /** Prints each row as it is measured. `deno fmt` aligns the columns. */
 async function printPart(name: string, bench: Bench): Promise<void> {
-  const { title, caption, rows } = PARTS[name];
-  console.log(`\n## ${title}\n\n${caption}\n`);
+  const { title, rows } = PARTS[name];
+  console.log(`\n## ${title}\n`);
   let headings: string[] | undefined;
   for await (const row of rows(bench)) {
     if (!headings) {
       headings = Object.keys(row);
-      console.log(
-        `| ${headings.join(" | ")} |\n|${" --- |".repeat(headings.length)}`,
-      );
+      printRow(headings);
+      printRow(headings.map(() => "---"));
     }
-    console.log(`| ${headings.map((key) => row[key] ?? "").join(" | ")} |`);
+    printRow(headings.map((key) => row[key] ?? ""));
   }
 }
 

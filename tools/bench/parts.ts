@@ -1,17 +1,11 @@
-// The sections of docs/performance.md, each a table of measurements.
+// The tables of docs/performance.md, which says what each of them measures.
 import { formatCases, parseCases, type Puzzle } from "fewest";
+import { generate } from "fewest/testing";
 import { puzzleNamed } from "../../cli/main.ts";
 import { HARD_MAPS } from "./hard_maps.ts";
-import { levelsOf, SHAPES } from "./shapes.ts";
-import {
-  compiled,
-  generated,
-  type Lap,
-  lap,
-  race,
-  type Runner,
-  saved,
-} from "./track.ts";
+import { judgeCases } from "./judge_files.ts";
+import { shapeCases, SHAPES } from "./shapes.ts";
+import { compiled, generated, type Lap, lap, race, saved } from "./track.ts";
 
 /** What the command line asked for. */
 export interface Bench {
@@ -29,7 +23,6 @@ type Row = Record<string, string>;
 
 interface Part {
   readonly title: string;
-  readonly caption: string;
   rows(bench: Bench): Iterable<Row> | AsyncIterable<Row>;
 }
 
@@ -42,43 +35,41 @@ const ms = (one: Lap): string => `${one.ms.toFixed(0)} ms`;
 const mb = (value: number): string => `${value.toFixed(0)} MB`;
 const ratio = (a: number, b: number): string => `${(a / b).toFixed(1)}×`;
 
-function deno(input: string, ...args: string[]): Runner {
-  return { command: [Deno.execPath(), "run", ...args], input };
+function deno(...args: string[]): string[] {
+  return [Deno.execPath(), "run", ...args];
 }
 
 /** Fewest from a clone, with --path, as `deno task install` starts it, and Deno alone. */
-function waysToSolve(input: string, name: string): Runner[] {
+function waysToSolve(name: string): string[][] {
   const installed = ["--allow-all", "--unstable-lazy-dynamic-imports"];
   return [
-    deno(input, "mod.ts", name),
-    deno(input, "mod.ts", name, "--path"),
-    deno(input, ...installed, "cli/main.ts", name),
-    deno("/dev/null", saved("empty.ts", "")),
+    deno("mod.ts", name),
+    deno("mod.ts", name, "--path"),
+    deno(...installed, "cli/main.ts", name),
+    deno(saved("empty.ts", "")),
   ];
 }
 
-function rival({ against }: Bench, input: string, name: string): Runner {
+function rival({ against }: Bench, name: string): string[] {
   const words = against?.trim().split(/\s+/) ?? [compiled("baseline"), name];
-  return { command: words.map((word) => word.replaceAll("{}", name)), input };
-}
-
-function fileOf({ seed, files }: Bench, puzzle: Puzzle, shape: string): string {
-  if (shape === "judge" && files) return `${files}/${puzzle.name}.in`;
-  return saved("race.in", formatCases(levelsOf(puzzle, shape, seed)));
+  return words.map((word) => word.replaceAll("{}", name));
 }
 
 /** A race in which the first two, the rival and Fewest, must print the same. */
-function duel(what: string, runs: number, runners: Runner[]): Lap[] {
-  const laps = race(Math.ceil(runs), runners);
+function duel(runs: number, input: string, commands: string[][]): Lap[] {
+  const laps = race(runs, input, commands);
   if (laps[0].stdout === laps[1].stdout) return laps;
-  throw new Error(`${what}: the answers differ`);
+  throw new Error(`${commands[0].join(" ")} gives other answers on ${input}`);
 }
 
 function* judgeRows(bench: Bench): Iterable<Row> {
   for (const puzzle of bench.puzzles) {
-    const [name, file] = [puzzle.name, fileOf(bench, puzzle, "judge")];
-    const runners = [rival(bench, file, name), ...waysToSolve(file, name)];
-    const [theirs, ours, path, lazy, empty] = duel(name, bench.runs, runners);
+    const { name } = puzzle;
+    const file = bench.files
+      ? `${bench.files}/${name}.in`
+      : saved("judge.in", formatCases(judgeCases(puzzle, bench.seed)));
+    const commands = [rival(bench, name), ...waysToSolve(name)];
+    const [theirs, ours, path, lazy, empty] = duel(bench.runs, file, commands);
     yield {
       Puzzle: name,
       [bench.against ? "Rival" : "C++"]: ms(theirs),
@@ -93,8 +84,8 @@ function* judgeRows(bench: Bench): Iterable<Row> {
 
 function* startupRows({ puzzles, runs }: Bench): Iterable<Row> {
   for (const { name } of puzzles) {
-    const runners = waysToSolve(`data/${name}/sample.in`, name);
-    const [ours, path, lazy, empty] = race(3 * runs, runners);
+    const sample = `data/${name}/sample.in`;
+    const [ours, path, lazy, empty] = race(3 * runs, sample, waysToSolve(name));
     yield {
       Puzzle: name,
       "Empty Deno script": ms(empty),
@@ -107,26 +98,26 @@ function* startupRows({ puzzles, runs }: Bench): Iterable<Row> {
 }
 
 /** Our time over the rival's, each less its own time on the sample. */
-function shapeRow(bench: Bench, shape: string): Row {
-  const row: Row = { Shape: shape };
-  for (const puzzle of bench.puzzles) {
-    const { name } = puzzle;
-    const runners = [fileOf(bench, puzzle, shape), `data/${name}/sample.in`]
-      .flatMap((
-        file,
-      ) => [rival(bench, file, name), deno(file, "mod.ts", name)]);
-    const laps = duel(`${name}, ${shape}`, bench.runs / 3, runners);
-    const [theirs, ours, theirStart, ourStart] = laps.map((one) => one.ms);
-    row[name] = ratio(ours - ourStart, theirs - theirStart);
+function* shapeRows(bench: Bench): Iterable<Row> {
+  for (const shape of SHAPES) {
+    const row: Row = { Shape: shape };
+    for (const puzzle of bench.puzzles) {
+      const { name } = puzzle;
+      const text = formatCases(shapeCases(puzzle, bench.seed, shape));
+      const files = [saved(`${shape}.in`, text), `data/${name}/sample.in`];
+      const both = [rival(bench, name), deno("mod.ts", name)];
+      const laps = files.flatMap((file) => duel(bench.runs / 3, file, both));
+      const [theirs, ours, theirStart, ourStart] = laps.map((one) => one.ms);
+      row[name] = ratio(ours - ourStart, theirs - theirStart);
+    }
+    yield row;
   }
-  return row;
 }
 
 /** The C++ for an example, and a file of cases for it. */
-function exampleRival(name: string, seed: number): Runner {
+function exampleRival(name: string, seed: number): [string[], input: string] {
   const source = PIECES.includes(name) ? "pieces" : "classics";
-  const input = generated(source, seed, name);
-  return { command: [compiled(source), name], input };
+  return [[compiled(source), name], generated(source, seed, name)];
 }
 
 function moduleRow(name: string, [theirs, ours]: Lap[]): Row {
@@ -144,9 +135,9 @@ function* classicRows({ seed, runs }: Bench): Iterable<Row> {
   const names = [...CLASSICS, ...PIECES];
   let mean = 1;
   for (const name of names) {
-    const cpp = exampleRival(name, seed);
-    const fewest = deno(cpp.input, "--allow-read", "mod.ts", name);
-    const [theirs, ours] = duel(name, runs / 3, [cpp, fewest]);
+    const [cpp, input] = exampleRival(name, seed);
+    const fewest = deno("--allow-read", "mod.ts", name);
+    const [theirs, ours] = duel(runs / 3, input, [cpp, fewest]);
     mean *= (ours.ms / theirs.ms) ** (1 / names.length);
     yield moduleRow(name, [theirs, ours]);
   }
@@ -156,18 +147,13 @@ function* classicRows({ seed, runs }: Bench): Iterable<Row> {
 async function* plainRows({ seed, runs }: Bench): AsyncIterable<Row> {
   for (const name of PIECES) {
     const { puzzle, module } = await puzzleNamed(name, "solve");
-    const cpp = exampleRival(name, seed);
-    const levels = parseCases(puzzle, Deno.readFileSync(cpp.input));
+    const [cpp, whole] = exampleRival(name, seed);
+    const levels = parseCases(puzzle, Deno.readFileSync(whole));
     const input = saved("plain.in", formatCases(levels.slice(0, PLAIN_CASES)));
     const source = `import puzzle from "${module}";
       export default { ...puzzle, easier: undefined };`;
-    const ours = deno(
-      input,
-      "--allow-read",
-      "mod.ts",
-      saved("plain.ts", source),
-    );
-    yield moduleRow(name, duel(name, runs / 3, [{ ...cpp, input }, ours]));
+    const fewest = deno("--allow-read", "mod.ts", saved("plain.ts", source));
+    yield moduleRow(name, duel(runs / 3, input, [cpp, fewest]));
   }
 }
 
@@ -182,20 +168,24 @@ const HARD_COMMANDS: Readonly<Record<string, string[]>> = {
   html: ["show", "--format", "html"],
 };
 
-function hardCell({ ms, megabytes, status, stdout }: Lap): string {
+function hardCell({ ms, megabytes, status, stderr }: Lap): string {
   const figures = `${(ms / 1000).toFixed(1)} / ${megabytes.toFixed(0)}`;
   // `check` exits with 1, since these maps are larger than their statements allow.
   if (status === 0 || status === 1) return figures;
-  return `${figures} ${stdout.includes("? unsolved") ? "†" : "failed"}`;
+  return `${figures} ${stderr.includes("--max-states") ? "†" : "failed"}`;
 }
 
 function* hardRows({ puzzles }: Bench): Iterable<Row> {
-  for (const { name } of puzzles) {
-    for (const [map, make] of Object.entries(HARD_MAPS[name])) {
-      const file = saved("hard.in", make());
+  for (const puzzle of puzzles) {
+    const { name } = puzzle;
+    for (const [map, how] of Object.entries(HARD_MAPS[name])) {
+      const text = typeof how === "function"
+        ? how()
+        : formatCases([generate(puzzle, how)]);
+      const file = saved("hard.in", text);
       const row: Row = { Puzzle: name, Map: map };
       for (const [column, words] of Object.entries(HARD_COMMANDS)) {
-        row[column] = hardCell(lap(deno(file, "mod.ts", ...words, name)));
+        row[column] = hardCell(lap(file, deno("mod.ts", ...words, name)));
       }
       yield row;
     }
@@ -203,45 +193,10 @@ function* hardRows({ puzzles }: Bench): Iterable<Row> {
 }
 
 export const PARTS: Readonly<Record<string, Part>> = {
-  judge: {
-    title: "Judge files",
-    caption:
-      "Maps of the statement's largest size, with mixed densities and every " +
-      "fourth goal walled off. Memory is counted above an empty Deno script's; " +
-      "the tightest judge allows 32 MB.",
-    rows: judgeRows,
-  },
-  startup: {
-    title: "Start-up",
-    caption: "The samples, which C++ has finished before Deno has started.",
-    rows: startupRows,
-  },
-  shapes: {
-    title: "Other shapes",
-    caption:
-      "Fewest's time over the rival's, after taking each one's start-up off, " +
-      "so lower is better. In `unsolvable` " +
-      "the goal is not simply walled in, and `tiny` is 100,000 maps of 5 × 5.",
-    rows: (bench) => SHAPES.values().map((shape) => shapeRow(bench, shape)),
-  },
-  classics: {
-    title: "Your own puzzle",
-    caption:
-      "Nine of [the examples](../examples), which have no tuned solver, over " +
-      "[C++ that is written for each](../tools/bench), so lower is better. The C++ uses one core.",
-    rows: classicRows,
-  },
-  plain: {
-    title: "Plain rules",
-    caption:
-      `Three of those with \`easier\` left out, on their first ${PLAIN_CASES} cases.`,
-    rows: plainRows,
-  },
-  hard: {
-    title: "Hard maps",
-    caption: "Seconds / peak megabytes for one run on " +
-      "[maps that are built to be costly](../tools/bench/hard_maps.ts), most of them at " +
-      "[the limits](input.md#limits). A dagger marks a search that passed its budget.",
-    rows: hardRows,
-  },
+  judge: { title: "Judge files", rows: judgeRows },
+  startup: { title: "Start-up", rows: startupRows },
+  shapes: { title: "Other shapes", rows: shapeRows },
+  classics: { title: "Your own puzzle", rows: classicRows },
+  plain: { title: "Plain rules", rows: plainRows },
+  hard: { title: "Hard maps", rows: hardRows },
 };

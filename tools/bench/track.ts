@@ -2,13 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { memoized } from "../../cli/programs/tools.ts";
 
-/** A command, and the file for its stdin. */
-export interface Runner {
-  readonly command: readonly string[];
-  readonly input: string;
-}
-
-/** One run of a runner. */
+/** One run of a command. */
 export interface Lap {
   readonly ms: number;
   /** The processor time of all its threads. */
@@ -49,7 +43,8 @@ export function generated(script: string, seed: number, name: string): string {
   return `${FOLDER}/${name}.in`;
 }
 
-export function lap({ command, input }: Runner): Lap {
+/** `input` is the file for its stdin. */
+export function lap(input: string, command: readonly string[]): Lap {
   const output = `${FOLDER}/output`;
   const args = [`${PATIENCE_SECONDS}`, input, output, ...command];
   const [report, stderr] = run(compiled("measure"), ...args);
@@ -58,22 +53,23 @@ export function lap({ command, input }: Runner): Lap {
   return { ms, cpuMs, megabytes: kilobytes / 1024, status, stdout, stderr };
 }
 
-function finishedLap(runner: Runner): Lap {
-  const done = lap(runner);
+function finishedLap(input: string, command: readonly string[]): Lap {
+  const done = lap(input, command);
   if (done.status === 0) return done;
   const how = `with status ${done.status} after ${done.ms} ms`;
-  throw new Error(`${runner.command.join(" ")} failed ${how}\n${done.stderr}`);
+  throw new Error(`${command.join(" ")} failed ${how}\n${done.stderr}`);
 }
 
 /**
- * Runs the runners in turn, so that any other load falls on all alike. Gives each
+ * Runs the commands in turn, so that any other load falls on all alike. Gives each
  * one's median run, with its highest peak memory.
  */
-export function race(runs: number, runners: readonly Runner[]): Lap[] {
-  const rounds = Array.from({ length: runs }, () => runners.map(finishedLap));
-  return runners.map((_, i) => {
+export function race(runs: number, input: string, commands: string[][]): Lap[] {
+  const round = (): Lap[] => commands.map((one) => finishedLap(input, one));
+  const rounds = Array.from({ length: Math.ceil(runs) }, round);
+  return commands.map((_, i) => {
     const laps = rounds.map((round) => round[i]).sort((a, b) => a.ms - b.ms);
     const megabytes = Math.max(...laps.map((one) => one.megabytes));
-    return { ...laps[Math.floor((runs - 1) / 2)], megabytes };
+    return { ...laps[Math.floor((laps.length - 1) / 2)], megabytes };
   });
 }
