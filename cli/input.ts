@@ -2,11 +2,7 @@
 import { count, printable } from "../solvers/engine/text.ts";
 import type { Level, Puzzle } from "../solvers/engine/types.ts";
 import type { PastedAnswers } from "../solvers/format/paste.ts";
-import {
-  describeProblem,
-  InputError,
-  type InputProblem,
-} from "../solvers/format/problems.ts";
+import { describeProblem, InputError } from "../solvers/format/problems.ts";
 import { CollectionReader } from "../solvers/format/reader.ts";
 import { at, type Invocation, PlacedError, UsageError } from "./command.ts";
 import { print, tell } from "./output.ts";
@@ -97,11 +93,6 @@ export async function* sourcesOf(
   }
 }
 
-/** Tells of doubtful input, in the file of that name if it has one. */
-export function warnOfInput(warning: InputProblem, name?: string): void {
-  tell("warning", (name ? `${name}: ` : "") + describeProblem(warning));
-}
-
 /** Which of a file's cases a command takes, and what else it wants of the file. */
 export interface CaseChoice {
   /** The one case to take, unless --case names another. By default, all. */
@@ -122,7 +113,7 @@ export async function* casesIn(
   const wanted = flags.wholeNumber("case", 1) ?? only;
   const { name, file, isTyped } = source;
   const reader = new CollectionReader(puzzle, {
-    onWarning: (warning) => warnOfInput(warning, name),
+    onWarning: (warning) => tell("warning", describeProblem(warning), name),
     onAnswers,
   });
   reader.grammar.wantsTitles = wantsTitles;
@@ -178,9 +169,4 @@ export async function printOneCase(
   }
   const { value: found } = await inputCases(invocation, { only: 1 }).next();
   print(at(labelOf(found), () => textOf(found, labelOf(found))));
-}
-
-/** Tells why a case cannot be read. */
-export function tellOfBadCase({ name, error }: BadCase): void {
-  tell("error", (name ? `${name}: ` : "") + error.message);
 }

@@ -4,6 +4,7 @@ import { streams } from "./runtime/streams.ts";
 import type { Output } from "./runtime/types.ts";
 
 const LABEL_COLOURS = { error: 31, warning: 33, note: 36 } as const;
+type Label = keyof typeof LABEL_COLOURS;
 const PROGRESS_WIDTH = 78;
 
 let showsProgress = false;
@@ -30,13 +31,16 @@ export function usesColour(output: Output): boolean {
   return !streams.noColour() && streams.isTerminal(output);
 }
 
-/** Writes a labelled message to stderr. An error also sets the exit status. */
-export function tell(label: keyof typeof LABEL_COLOURS, message: string): void {
+/**
+ * Writes a labelled message to stderr, after the name of any file that it is about.
+ * An error also sets the exit status.
+ */
+export function tell(label: Label, message: string, file?: string): void {
   if (label === "error") streams.setStatus(UNUSABLE);
   const shown = usesColour("stderr")
     ? `\x1b[1;${LABEL_COLOURS[label]}m${label}:\x1b[0m`
     : `${label}:`;
-  printAside(`${shown} ${message}\n`);
+  printAside(`${shown} ${file ? `${file}: ` : ""}${message}\n`);
 }
 
 /** Rewrites the status line, on a terminal only. Any other output clears it. */

@@ -54,10 +54,10 @@ export function reportPasted(
   const { firstCase, cases, line } = pasted;
   const ours = answers.slice(firstCase - 1, firstCase - 1 + cases);
   const fault = faultIn(puzzle, pasted, ours);
-  const place = name ? `${name}: ` : "";
-  const subject = `${place}the pasted answers below line ${line}`;
-  if (fault) tell("warning", `${subject} differ from these: ${fault}`);
-  else tell("note", `${subject} agree with these (${count(cases, "case")})`);
+  const subject = `the pasted answers below line ${line}`;
+  const all = count(cases, "case");
+  if (fault) tell("warning", `${subject} differ from these: ${fault}`, name);
+  else tell("note", `${subject} agree with these (${all})`, name);
 }
 
 function faultIn(
@@ -76,10 +76,8 @@ function faultIn(
       : words.slice(used, used += answer.length).join(" ");
     const expected = solved ? expectedText(...solved, said) : line;
     if (said === squeezed(expected)) return [];
-    const [own, found] = [
-      quote(answer.join(" ")),
-      said ? quote(said) : "nothing",
-    ];
+    const own = quote(answer.join(" "));
+    const found = said ? quote(said) : "nothing";
     return `case ${firstCase + i} is ${own}, but the paste has ${found}`;
   });
   // Past a first difference, words may be out of step.

@@ -17,7 +17,6 @@ import {
   labelOf,
   type Source,
   sourcesOf,
-  tellOfBadCase,
 } from "./input.ts";
 import { print, showProgress, tell } from "./output.ts";
 import { streams } from "./runtime/streams.ts";
@@ -134,7 +133,7 @@ export class Runner {
     const cause = `line ${line}, column ${column}: ${printable(reason)}`;
     this.unwritten += this.textOf({ text, line: `? bad level: ${cause}` }, bad);
     this.flush();
-    tellOfBadCase(bad);
+    tell("error", bad.error.message, bad.name);
   }
 
   /** A case that is done at once needs no copy of its level. */
@@ -221,32 +220,6 @@ export class Runner {
     if (this.unwritten) print(this.unwritten);
     this.unwritten = "";
   }
-}
-
-/** What a command has to say of a case. */
-interface Report {
-  text(): string;
-  json(): object;
-  /** Why it is only partial, if it is. */
-  readonly failure?: string;
-}
-
-/** The job of reporting on a case, as text or, with --json, as an object. */
-export function reportJob(
-  { flags }: Invocation,
-  reportOn: (found: Case) => Report,
-): Job {
-  const isJson = flags.has("json");
-  return (found, onProgress) => {
-    onProgress(labelOf(found));
-    const report = withinBudget(() => reportOn(found));
-    if (report instanceof StateBudgetError) {
-      const text = isJson ? jsonOf(found, { unsolved: "budget" }) : undefined;
-      return { text, line: OVER_BUDGET, failure: report.message };
-    }
-    const text = isJson ? jsonOf(found, report.json()) : report.text();
-    return { text, failure: report.failure };
-  };
 }
 
 /** Prints a report on each case of the input, with a blank line between those in text. */

@@ -3,14 +3,8 @@ import { partialReport, toReport } from "../../render/report.ts";
 import { analyze, partialAnalysis } from "../../solvers/analysis/analyze.ts";
 import { StateBudgetError } from "../../solvers/engine/search.ts";
 import { type Invocation, ONLY_CASE, type Usage } from "../command.ts";
-import { labelOf } from "../input.ts";
-import {
-  type Job,
-  JOBS,
-  reportEach,
-  reportJob,
-  withinBudget,
-} from "../runner.ts";
+import { jsonOf, labelOf } from "../input.ts";
+import { type Job, JOBS, reportEach, withinBudget } from "../runner.ts";
 
 export const usage: Usage = {
   flags: {
@@ -24,23 +18,20 @@ export function run(invocation: Invocation): Promise<void> {
   return reportEach(invocation, jobFor(invocation));
 }
 
-export function jobFor(invocation: Invocation): Job {
-  const { maxStates } = invocation;
-  return reportJob(invocation, (found) => {
+export function jobFor({ maxStates, flags }: Invocation): Job {
+  return (found, showStatus) => {
     const { level } = found;
+    showStatus(labelOf(found));
     const title = `${labelOf(found)}: ${titleOf(level)}`;
     const analysis = withinBudget(() => analyze(level, { maxStates }));
     if (!(analysis instanceof StateBudgetError)) {
-      return {
-        json: () => analysis.toJSON(),
-        text: () => toReport(analysis, { title }),
-      };
+      if (flags.has("json")) return { text: jsonOf(found, analysis.toJSON()) };
+      return { text: toReport(analysis, { title }) };
     }
     const known = partialAnalysis(level, analysis, { maxStates });
-    return {
-      json: () => ({ unsolved: "budget", partial: true, ...known }),
-      text: () => partialReport(level, known, title),
-      failure: analysis.message,
-    };
-  });
+    const text = flags.has("json")
+      ? jsonOf(found, { unsolved: "budget", partial: true, ...known })
+      : partialReport(level, known, title);
+    return { text, failure: analysis.message };
+  };
 }

@@ -15,7 +15,7 @@ import {
   type Usage,
   UsageError,
 } from "../command.ts";
-import { inputCases, labelOf, tellOfBadCase } from "../input.ts";
+import { inputCases, labelOf } from "../input.ts";
 import { print, showProgress, tell } from "../output.ts";
 import { streams } from "../runtime/streams.ts";
 
@@ -33,9 +33,8 @@ export const usage: Usage = {
 
 export async function run(invocation: Invocation): Promise<void> {
   const { puzzle } = invocation;
-  const all = await givenLevels(invocation);
-  const given = all.filter((level) => level !== undefined);
-  if (all.length > 0 && given.length === 0) return;
+  const given = await givenLevels(invocation);
+  if (!given) return;
   const packs = STARTER_PACKS[puzzle.name] ?? [];
   const levels = given.length > 0 ? given : starterLevels(invocation, packs[0]);
   const former = packs.filter((pack) => pack !== levels);
@@ -44,34 +43,31 @@ export async function run(invocation: Invocation): Promise<void> {
   print(gameHtml(puzzle.name, { levels, former }, script));
 }
 
-/** A level that cannot be read is `undefined`. */
+/** Leaves out a level that cannot be read, and gives nothing if that is all of them. */
 async function givenLevels(
   invocation: Invocation,
-): Promise<(LevelData | undefined)[]> {
-  if (invocation.operands.length === 0 && streams.isTerminal("stdin")) {
-    return [];
-  }
-  const levels: (LevelData | undefined)[] = [];
+): Promise<LevelData[] | undefined> {
+  const hasFiles = invocation.operands.length > 0;
+  if (!hasFiles && streams.isTerminal("stdin")) return [];
+  const levels: LevelData[] = [];
+  let hasCases = false;
   for await (const found of inputCases(invocation, { mayBeEmpty: true })) {
+    hasCases = true;
     if ("error" in found) {
-      tellOfBadCase(found);
-      levels.push(undefined);
+      tell("error", found.error.message, found.name);
       continue;
     }
+    const [{ level }, label] = [found, labelOf(found)];
     // The page finds par, so a level that needs a longer search is left to it.
-    const cost = at(
-      labelOf(found),
-      () => new Budget().costOf(found.level, EFFORT.tiny),
-    );
-    if (cost === null) {
-      tell("warning", `${labelOf(found)} cannot be won; "analyze" says why`);
+    if (at(label, () => new Budget().costOf(level, EFFORT.tiny)) === null) {
+      tell("warning", `${label} cannot be won; "analyze" says why`);
     }
-    levels.push(levelData(found.level));
+    levels.push(levelData(level));
   }
-  if (levels.length === 0 && invocation.operands.length > 0) {
+  if (!hasCases && hasFiles) {
     tell("warning", "the input has no cases, so this is the starter pack");
   }
-  return levels;
+  return hasCases && levels.length === 0 ? undefined : levels;
 }
 
 function starterLevels(

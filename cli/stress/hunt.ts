@@ -12,11 +12,12 @@ import { sizeName } from "../../solvers/engine/level.ts";
 import { count, quote } from "../../solvers/engine/text.ts";
 import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
 import { splitCases } from "../../solvers/format/output.ts";
-import { parseCases } from "../../solvers/format/reader.ts";
+import { describeProblem } from "../../solvers/format/problems.ts";
+import { parseCases, type ReadOptions } from "../../solvers/format/reader.ts";
 import { breachesOf } from "../../solvers/format/validity.ts";
 import { Budget } from "../../solvers/generate/budget.ts";
 import { at, type Invocation, UsageError } from "../command.ts";
-import { sourceAt, warnOfInput } from "../input.ts";
+import { sourceAt } from "../input.ts";
 import { familyOf, givenSize } from "../map_flags.ts";
 import { showProgress, tell } from "../output.ts";
 import type { CompileError } from "../programs/build.ts";
@@ -93,7 +94,10 @@ async function ownFile({ puzzle }: Invocation, path: string): Promise<OwnFile> {
   const name = path === "-" ? "your input" : quote(path);
   const source = await sourceAt(puzzle, path);
   const bytes = readAll(source.chunks, MOST_INPUT_BYTES, TOO_LARGE);
-  const options = { onWarning: warnOfInput };
+  const options: ReadOptions = {
+    onWarning: (problem) =>
+      tell("warning", describeProblem(problem), source.name),
+  };
   const levels = at(source.name, () => parseCases(puzzle, bytes, options));
   if (levels.length === 0) throw new UsageError(`${name} has no cases`);
   if (levels.some((level) => breachesOf(level).length > 0)) {
