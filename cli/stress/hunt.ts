@@ -8,10 +8,10 @@ import {
   stressFiles,
   type Workload,
 } from "../../solvers/diagnose/test_files.ts";
+import type { Diagnosis } from "../../solvers/diagnose/verdict.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
 import { count, quote } from "../../solvers/engine/text.ts";
 import type { JudgeLimits, Level } from "../../solvers/engine/types.ts";
-import { splitCases } from "../../solvers/format/output.ts";
 import { describeProblem } from "../../solvers/format/problems.ts";
 import { parseCases, type ReadOptions } from "../../solvers/format/reader.ts";
 import { breachesOf } from "../../solvers/format/validity.ts";
@@ -21,7 +21,7 @@ import { sourceAt } from "../input.ts";
 import { familyOf, givenSize } from "../map_flags.ts";
 import { showProgress, tell } from "../output.ts";
 import type { CompileError } from "../programs/build.ts";
-import { explain, type Explanation } from "../programs/hints.ts";
+import { explain } from "../programs/hints.ts";
 import { isOverMemory, secondsUsed } from "../programs/monitor.ts";
 import { readAll } from "../programs/submissions.ts";
 import {
@@ -32,7 +32,7 @@ import {
   type Trial,
   Trials,
 } from "../programs/trials.ts";
-import { type Fault, wrongCases } from "../programs/verdict.ts";
+import type { Fault } from "../programs/verdict.ts";
 import { type Counterexample, minimise, slowCase } from "./minimise.ts";
 
 /** What trying some files comes to, which is nothing if the program passes them. */
@@ -46,6 +46,9 @@ interface OwnFile {
   readonly levels: readonly Level[];
 }
 
+const ONLY_SLOW =
+  "The map is large, so the program may be right, and only slow. A longer " +
+  "--timeout lets it finish, and then its time is measured.";
 const UNDECLARED =
   "The puzzle says only how to draw its pieces, so this map was made " +
   "from the legend. If the statement rules it out, declare each kind in pieces.";
@@ -106,36 +109,6 @@ async function ownFile({ puzzle }: Invocation, path: string): Promise<OwnFile> {
   return { name, bytes, levels };
 }
 
-/** Why it takes more than one case to show the fault. */
-function whySeveralCases(finding: Counterexample): string {
-  const { levels, run, fault } = finding;
-  const answered = splitCases(finding, run.stdout).cases.length;
-  const [firstWrong] = wrongCases(finding, run.stdout);
-  if (fault === "missing lines" && answered === 1 && firstWrong === 2) {
-    return "In this file the program answers only the first case. Either it " +
-      "does not read cases in a loop, or something of one case spoils the next.";
-  }
-  return `It takes these ${levels.length} cases together: with any one left ` +
-    "out, the fault goes away. Look for state that is not reset between cases.";
-}
-
-/** What the failing file itself shows. */
-function notesOnFile(finding: Counterexample, asFound: boolean): string[] {
-  const { levels, fault, caveat } = finding;
-  const notes = caveat ? [caveat] : [];
-  if (fault === "spelling or whitespace") return notes;
-  if (fault === "time-out" && levels[0].cells.length > 50 * 50) {
-    notes.push(
-      "The map is large, so the program may be right, and only slow. A longer " +
-        "--timeout lets it finish, and then its time is measured.",
-    );
-  }
-  if (levels.length > 1 && !asFound && !caveat) {
-    notes.push(whySeveralCases(finding));
-  }
-  return notes;
-}
-
 /**
  * One run of `stress`, and all that it came to. The constructor refuses bad flags,
  * before anything is built.
@@ -149,7 +122,9 @@ export class Hunt {
   failure?: Counterexample;
   /** The name of the user's file that failed. */
   culprit?: string;
-  explanation?: Explanation;
+  diagnosis?: Diagnosis;
+  /** As in an `Explanation`. */
+  notes: readonly string[] = [];
   costs: Measurement[] = [];
   unbuilt?: CompileError;
 
@@ -158,6 +133,8 @@ export class Hunt {
   private readonly pool: MapPool;
   /** The maps' longest side, or their rows and columns, and their family. */
   private readonly maps: HuntOptions;
+  /** Whether the user gave either of those. */
+  private readonly isNarrowed: boolean;
   /** The seconds for looking. If the user gave them, choosing maps may take half. */
   private readonly time: number;
   /** The seconds for shrinking, and again for diagnosing. */
@@ -167,7 +144,8 @@ export class Hunt {
 
   constructor(readonly invocation: Invocation) {
     const { puzzle, flags } = invocation;
-    if (flags.has("input") && (flags.has("size") || flags.has("family"))) {
+    this.isNarrowed = flags.has("size") || flags.has("family");
+    if (flags.has("input") && this.isNarrowed) {
       throw new UsageError(
         "--input gives the maps, so leave out --size and --family",
       );
@@ -193,32 +171,31 @@ export class Hunt {
   async examine(program: Program | CompileError): Promise<void> {
     if ("errors" in program) {
       [this.fault, this.unbuilt] = ["compile error", program];
+      this.notes = program.hints;
       return;
     }
     if (program.note) tell("note", program.note);
     const { invocation: { puzzle, maxStates, flags }, own, pool } = this;
-    const megabytes = Math.max(
-      RUNAWAY_MEGABYTES,
-      1.25 * (this.limits.megabytes ?? 0),
-    );
+    const pastLimit = 1.25 * (this.limits.megabytes ?? 0);
+    const megabytes = Math.max(RUNAWAY_MEGABYTES, pastLimit);
     const limits = { seconds: this.timeout, megabytes };
     const tokens = flags.has("tokens");
     const trials = new Trials(program, { maxStates, limits, tokens });
     const found = own[0] ? this.tryOwnFiles(trials) : this.tryGenerated(trials);
     const failure = await found ?? await this.tryCostliest(trials);
     if (!failure) return;
-    [this.fault, this.failure] = [failure.fault, failure];
+    const { fault, caveat, levels: [{ cells }] } = failure;
+    [this.fault, this.failure] = [fault, failure];
     showProgress("diagnosing");
-    const { diagnosis, notes } = await explain(
-      failure,
-      trials,
-      pool,
-      this.followUp,
-    );
-    const all = [...notesOnFile(failure, flags.has("no-shrink")), ...notes];
+    const explanation = await explain(failure, trials, pool, this.followUp);
     const isGuessed = typeof puzzle.pieces === "function" && !puzzle.generator;
-    if (isGuessed && own.length === 0) all.push(UNDECLARED);
-    this.explanation = { diagnosis, notes: all };
+    this.diagnosis = explanation.diagnosis;
+    this.notes = [
+      caveat,
+      fault === "time-out" && cells.length > 50 * 50 && ONLY_SLOW,
+      ...explanation.notes,
+      isGuessed && own.length === 0 && UNDECLARED,
+    ].filter((note) => typeof note === "string");
   }
 
   /** Gives nothing for a program that is only slow: that is for the limits to judge. */
@@ -227,10 +204,7 @@ export class Hunt {
     const { invocation: { flags }, followUp } = this;
     const asFound = flags.has("no-shrink");
     if (!isStuck(trial)) {
-      const choseMaps = ["input", "size", "family"].some((name) =>
-        flags.has(name)
-      );
-      const pool = choseMaps ? undefined : this.pool;
+      const pool = this.own[0] || this.isNarrowed ? undefined : this.pool;
       return minimise(trials, trial, { followUp, asFound, pool });
     }
     const finding = await slowCase(trials, trial);
@@ -299,13 +273,11 @@ export class Hunt {
 
   /** The user's files, or the costliest unless the user narrowed the maps and set no limit. */
   private workloads(): Workload[] {
-    const { maps, limits, own } = this;
+    const { isNarrowed, limits, own } = this;
     if (own.length > 0) {
       return own.map((file) => ({ ...file, description: `On ${file.name}` }));
     }
-    if ((maps.size || maps.family) && !limits.seconds && !limits.megabytes) {
-      return [];
-    }
+    if (isNarrowed && !limits.seconds && !limits.megabytes) return [];
     showProgress("making the costliest files");
     return costlyFiles(this.pool.stopWhen(lateAfter(this.time / 2)), true);
   }

@@ -4,6 +4,7 @@ import type { MapPool } from "../../solvers/diagnose/pool.ts";
 import { sizeName } from "../../solvers/engine/level.ts";
 import { count } from "../../solvers/engine/text.ts";
 import type { Level } from "../../solvers/engine/types.ts";
+import { splitCases } from "../../solvers/format/output.ts";
 import { shrink } from "../../solvers/generate/shrink.ts";
 import { showProgress } from "../output.ts";
 import {
@@ -18,7 +19,7 @@ import { wrongCases } from "../programs/verdict.ts";
 export interface Counterexample extends Trial {
   /** The cases to blame in the file that first failed, by number from 1. */
   readonly blamed: readonly number[];
-  /** Any doubt about it. */
+  /** Any doubt about it, or why it is no smaller. */
   readonly caveat?: string;
 }
 
@@ -33,10 +34,27 @@ interface ShrinkSettings {
 
 /** Without a limit from the user, this ends shrinking, and not the clock. */
 const MOST_RUNS = 2000;
+const FLAKY =
+  "On a second run this file did not fail in the same way. Look for " +
+  "uninitialised memory or an index out of bounds.";
 
 function showShrinking({ levels, fault }: Trial): void {
   const size = `${count(levels.length, "case")}, ${sizeName(levels[0])}`;
   showProgress(`${fault}; shrinking: ${size}`);
+}
+
+/** Why it takes more than one case to show the fault, if it does. */
+function whySeveralCases(failure: Trial): string | undefined {
+  const { levels, run, fault } = failure;
+  if (levels.length === 1 || fault === "spelling or whitespace") return;
+  const answered = splitCases(failure, run.stdout).cases.length;
+  const [firstWrong] = wrongCases(failure, run.stdout);
+  if (fault === "missing lines" && answered === 1 && firstWrong === 2) {
+    return "In this file the program answers only the first case. Either it " +
+      "does not read cases in a loop, or something of one case spoils the next.";
+  }
+  return `It takes these ${levels.length} cases together: with any one left ` +
+    "out, the fault goes away. Look for state that is not reset between cases.";
 }
 
 /** Shrinks a failure that ends by itself, while it stays the same kind of fault. */
@@ -74,29 +92,27 @@ export async function minimise(
   // Our own answer to the case must be sure before a program is blamed for another.
   const { maxStates } = trials.options;
   testOf(failure.levels.slice(first - 1, first), "full", maxStates);
-  if (!asFound) {
-    // That case is most often wrong alone, or after the one before.
-    for (const from of new Set([first - 1, Math.max(0, first - 2), 0])) {
-      if (await fails(failure.levels.slice(from, first))) break;
-    }
-    await shrink(smallest.levels, fails, { signal, screen });
-    // A fault on long answers shrinks only as far as the first map winds.
-    for (const map of pool?.windingBelow(smallest.levels) ?? []) {
-      if (signal.aborted || !await fails([map])) continue;
-      await shrink([map], fails, { signal, screen });
-      break;
-    }
+  /** Runs the smallest file once more, since it may have failed by chance. */
+  const confirmed = async (caveat?: string): Promise<Counterexample> => {
+    const isFlaky = (await run(smallest.levels)).fault !== failure.fault;
+    return { ...smallest, blamed, caveat: isFlaky ? FLAKY : caveat };
+  };
+  if (asFound) return confirmed();
+  // That case is most often wrong alone, or after the one before.
+  for (const from of new Set([first - 1, Math.max(0, first - 2), 0])) {
+    if (await fails(failure.levels.slice(from, first))) break;
   }
-  const cutShort = signal.aborted;
-  if (!asFound) testOf(smallest.levels.slice(-1), "full", maxStates);
-  const isFlaky = (await run(smallest.levels)).fault !== failure.fault;
-  const caveat = isFlaky
-    ? "On a second run this file did not fail in the same way. Look for " +
-      "uninitialised memory or an index out of bounds."
-    : `Shrinking stopped after ${
-      count(runs, "run")
-    }; give this file to --input to go on.`;
-  return { ...smallest, blamed, ...(isFlaky || cutShort) && { caveat } };
+  await shrink(smallest.levels, fails, { signal, screen });
+  // A fault on long answers shrinks only as far as the first map winds.
+  for (const map of pool?.windingBelow(smallest.levels) ?? []) {
+    if (signal.aborted || !await fails([map])) continue;
+    await shrink([map], fails, { signal, screen });
+    break;
+  }
+  testOf(smallest.levels.slice(-1), "full", maxStates);
+  if (!signal.aborted) return confirmed(whySeveralCases(smallest));
+  const advice = "give this file to --input to go on";
+  return confirmed(`Shrinking stopped after ${count(runs, "run")}; ${advice}.`);
 }
 
 /** Under a very short time-out, shrinking still gets a few runs. */

@@ -50,13 +50,13 @@ function comparison({ expected, run, fault }: Counterexample): string {
   const differs = actual.findIndex((line, i) => line !== right[i]);
   const first = differs < 0 ? actual.length : differs;
   const from = first < MOST_LINES_SHOWN ? 0 : first - 1;
+  const to = from + MOST_LINES_SHOWN;
   const visible = fault === "spelling or whitespace";
+  const shown = visible ? withVisibleSpaces : clipped;
   const part = (lines: readonly string[]): string[] => [
     ...from > 0 ? ["…"] : [],
-    ...firstFew(lines.slice(from), MOST_LINES_SHOWN)
-      .map((line) =>
-        visible && line !== "…" ? withVisibleSpaces(line) : clipped(line)
-      ),
+    ...lines.slice(from, to).map(shown),
+    ...to < lines.length ? ["…"] : [],
   ];
   const trace = traceOf(run.stderr).map(clipped);
   // What a stopped program printed is no evidence, unless it is too much.
@@ -103,8 +103,7 @@ function paragraphs(notes: readonly string[]): string {
 
 /** All that goes to stderr about a failure, the diagnosis first. */
 function describeFinding(hunt: Hunt, finding: Counterexample): string {
-  const { culprit, explanation, invocation: { maxStates } } = hunt;
-  const { diagnosis, notes } = explanation!;
+  const { culprit, diagnosis, notes, invocation: { maxStates } } = hunt;
   const { levels, blamed, fault } = finding;
   const options = { maxStates, colour: usesColour("stderr") };
   const heading = capitalised(fault!);
@@ -130,9 +129,8 @@ function compilerText({ cause, errors }: CompileError): string {
 }
 
 export function toJson(hunt: Hunt): string {
-  const { fault, failure, culprit, cases, explanation, costs, unbuilt } = hunt;
+  const { fault, failure, culprit, cases, notes, costs, unbuilt } = hunt;
   const trace = failure ? traceOf(failure.run.stderr).join("\n") : null;
-  const notes = unbuilt?.hints ?? explanation?.notes ?? [];
   const most = (part: "seconds" | "megabytes"): number | null => {
     const figures = costs.flatMap(({ run }) => figuresOf(run)[part] ?? []);
     return figures.length > 0 ? +Math.max(...figures).toFixed(3) : null;
@@ -143,7 +141,7 @@ export function toJson(hunt: Hunt): string {
     expected: failure?.expected ?? null,
     actual: failure?.run.stdout ?? null,
     stderr: unbuilt ? compilerText(unbuilt) : trace,
-    diagnosis: explanation?.diagnosis?.sentence ?? null,
+    diagnosis: hunt.diagnosis?.sentence ?? null,
     notes: notes.map((note) => note.replace(/^- /, "")),
     case: culprit ? failure!.blamed[0] ?? null : null,
     cases,
@@ -187,30 +185,24 @@ interface KnownLimits {
 }
 
 function row(
-  cost: Measurement,
+  run: MeasuredRun,
   part: keyof JudgeLimits,
   { given, judge }: KnownLimits,
 ): string {
   const [name, unit] = part === "seconds" ? ["time", "s"] : ["memory", "MB"];
-  const { stopped } = cost.run;
-  const used = figuresOf(cost.run)[part];
+  const used = figuresOf(run)[part];
   if (used === undefined) return listing(name, ["not measured"]);
-  const figure = (stopped ? "over " : "") +
+  const figure = (run.stopped ? "over " : "") +
     (part === "seconds" ? `${used.toFixed(2)} s` : megabytesText(used));
   // A heap that follows the limit has kept it, whatever its runtime holds besides.
-  const isKept = part === "megabytes" && cost.run.isHeapLimited;
+  const isKept = part === "megabytes" && run.isHeapLimited;
   const limits = {
     your: isKept ? undefined : given[part],
     "the judge's": judge?.[part],
   };
-  // A stopped run would have used more, so it is within no limit that we know of.
-  const isJudged = (limit: number): boolean =>
-    !stopped ||
-    used > limit &&
-      (part === "seconds" || stopped === "memory" ||
-        cost.breach === "memory limit");
   const beside = Object.entries(limits).flatMap(([whose, limit]) => {
-    if (!limit || !isJudged(limit)) return [];
+    // A stopped run would have used more, so it is within no limit that we know of.
+    if (!limit || run.stopped && used <= limit) return [];
     const side = used > limit ? "ABOVE" : "within";
     return `${side} ${whose} limit of ${limit} ${unit}`;
   });
@@ -228,9 +220,9 @@ export function describeCosts(
   known: KnownLimits,
 ): string {
   const { given, judge, unmeasured } = known;
-  const tables = costs.map((cost) => {
-    const rows = [row(cost, "seconds", known), row(cost, "megabytes", known)];
-    return `${cost.description}:\n${rows.join("\n")}`;
+  const tables = costs.map(({ description, run }) => {
+    const rows = [row(run, "seconds", known), row(run, "megabytes", known)];
+    return `${description}:\n${rows.join("\n")}`;
   });
   const notes = [
     judge
@@ -246,23 +238,18 @@ export function describeCosts(
 
 /** The paragraphs for stderr. */
 export async function reportOf(hunt: Hunt): Promise<string[]> {
-  const { invocation, fault, account, costs, unbuilt } = hunt;
+  const { invocation, fault, failure, account, costs, unbuilt, notes } = hunt;
   if (unbuilt) {
     const heading = `Compile error in ${quote(invocation.operands[0])}:`;
-    return [
-      heading,
-      compilerText(unbuilt),
-      ...unbuilt.hints.map((hint) => wrap(hint)),
-    ];
+    return [heading, compilerText(unbuilt), ...notes.map((hint) => wrap(hint))];
   }
   const again = `To run this again:\n  ${commandAgain(invocation)}`;
-  if (hunt.explanation) return [describeFinding(hunt, hunt.failure!), again];
-  const unmeasured = await whyUnmeasured();
-  const known = {
-    given: hunt.limits,
-    judge: invocation.puzzle.judge,
-    unmeasured,
-  };
+  // A run that was measured has the right answers, if it has any.
+  if (failure && costs.length === 0) {
+    return [describeFinding(hunt, failure), again];
+  }
+  const [given, judge] = [hunt.limits, invocation.puzzle.judge];
+  const known = { given, judge, unmeasured: await whyUnmeasured() };
   const figures = costs.length > 0 ? [describeCosts(costs, known)] : [];
   if (!fault) return [`No difference found: ${account}.`, ...figures];
   const heading = `${capitalised(fault)} exceeded, though the answers agree`;
@@ -283,9 +270,8 @@ function exampleText(
   const isDrawn = Math.max(level.rows, level.cols) <= WIDEST_MAP_DRAWN / 2;
   const place = isDrawn ? "this map" : `a map of ${level.rows} × ${level.cols}`;
   const subject = isProved ? "It" : "If it has that fault, it";
-  const story = `${subject} ${
-    believed ? "believes in" : "misses"
-  } the path ${spelled}.`;
+  const verb = believed ? "believes in" : "misses";
+  const story = `${subject} ${verb} the path ${spelled}.`;
   const text = wrap(
     `On ${place} it prints ${quote(actual)}, and the answer is ` +
       `${quote(expected)}.${path && ` ${story} ${fault}`}`,
