@@ -115,9 +115,8 @@ async function explained(
       bracket = found && suspects.isProven(found.high) ? found : undefined;
       if (bracket) break;
     }
-    mutants = mutants.concat(bracket?.high ?? []).filter((one) =>
-      evidence.fits(one)
-    );
+    if (bracket) mutants.push(bracket.high);
+    mutants = mutants.filter((one) => evidence.fits(one));
   }
   if (mutants.length === 0 && !evidence.closed) {
     mutants = await proved(suspects.directional(pool.catalogue));
@@ -204,8 +203,8 @@ const ROUNDS = 7;
 const ASKED = 6;
 const UNRELATED = 20;
 
-/** The least number from `least` to `most` that passes, or else `most + 1`. */
-function firstThat(
+/** The greatest number from `least` to `most` that passes, or else `least - 1`. */
+function lastThat(
   passes: (n: number) => boolean,
   least: number,
   most: number,
@@ -216,10 +215,10 @@ function firstThat(
     const middle = Math.floor(
       high > 4 * low + 4 ? Math.sqrt(high * (low + 1)) : (low + high) / 2,
     );
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
+    if (passes(middle)) low = middle + 1;
+    else high = middle;
   }
-  return low;
+  return low - 1;
 }
 
 /** Closes in on the misreading's number, unless some answer rules it out. */
@@ -242,13 +241,12 @@ async function findNumber(
       if (budget.isSpent) return;
       if (witness && at(most).gives(seen)) continue;
       if (!at(least).errs(level)) return;
-      most = firstThat((n) => !at(n).errs(level), least, most) - 1;
+      most = lastThat((n) => at(n).errs(level), least, most);
       // Some numbers may give other wrong answers, so try the greatest that gives the
       // least one's.
       if (!at(most).gives(seen)) {
         const answer = at(least).answer(level);
-        most = firstThat((n) => at(n).answer(level) !== answer, least, most) -
-          1;
+        most = lastThat((n) => at(n).answer(level) === answer, least, most);
       }
       if (!at(most).gives(seen)) return;
       witness = level;
@@ -257,7 +255,7 @@ async function findNumber(
     for (const seen of evidence.observations.toReversed()) {
       if (budget.isSpent) return;
       if (at(least).agrees(seen)) continue;
-      least = firstThat((n) => at(n).agrees(seen), least, most);
+      least = 1 + lastThat((n) => !at(n).agrees(seen), least, most);
     }
     return { range: [least, most], high: at(most), witness };
   }

@@ -35,9 +35,8 @@ function tileAt(level: Level, cell: number): string {
 
 /** The kinds of tile among these cells, in the order first met. */
 function kindsOf(level: Level, cells: readonly number[]): string {
-  const kinds = cells.map((at) =>
-    at === level.goal ? "goal" : tileAt(level, at)
-  )
+  const kinds = cells
+    .map((at) => at === level.goal ? "goal" : tileAt(level, at))
     .filter((tile) => tile !== "floor" && tile !== "start")
     .map((tile) => SIGNS.has(tile) ? "sign" : tile);
   return [...new Set(kinds)].join(" ");

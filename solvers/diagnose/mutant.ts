@@ -137,11 +137,8 @@ export class Mutant {
   /** Its win, `null` if it finds none, or `undefined` if anything may be. */
   winOn(typed: Level): Visit | null | undefined {
     const read = misread(typed, this.faults);
-    const levels = !read
-      ? []
-      : this.variant.fromGoals
-      ? reversals(read)
-      : [read];
+    if (!read) return undefined;
+    const levels = this.variant.fromGoals ? reversals(read) : [read];
     // With no goal to start from, the variant says nothing of this level.
     if (levels.length === 0) return undefined;
     const usual = isSmall(typed) ? EFFORT.tiny / 5 : EFFORT.small;

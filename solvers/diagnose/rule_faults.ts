@@ -328,10 +328,8 @@ export function byDirection(
  */
 function waiting(moves: string, letter: string): Mutation {
   return addingMoves(moves, letter, ({ usual, from }) => {
-    const [first, ...others] = [...moves].map((other) =>
-      usual.move(from, other)
-    )
-      .filter((next) => typeof next !== "string");
+    const outcomes = [...moves].map((other) => usual.move(from, other));
+    const [first, ...others] = outcomes.filter((to) => typeof to !== "string");
     const clocks = Object.entries(first ?? {}).filter(([part, value]) =>
       part !== "cell" && typeof from[part] === "number" &&
       others.every((next) => next[part] === value)

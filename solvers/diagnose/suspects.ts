@@ -34,6 +34,11 @@ function canJoin(a: Misreading, b: Misreading): boolean {
   return !clash;
 }
 
+/** The first few that have different names. */
+function rivalsIn(mutants: readonly Mutant[]): Mutant[] {
+  return firstOfEach(mutants).slice(0, MOST_RIVALS);
+}
+
 export class Suspects {
   private readonly pool: MapPool;
 
@@ -61,10 +66,10 @@ export class Suspects {
 
   /** Those of the misreadings that change a rule, each in some directions only. */
   directional(misreadings: readonly Misreading[]): Mutant[] {
-    const narrowed = misreadings.map((one) =>
-      byDirection(this.pool.puzzle, one)
+    const { pool, pool: { puzzle } } = this;
+    return pool.mutantsOf(
+      misreadings.flatMap((one) => byDirection(puzzle, one)),
     );
-    return this.pool.mutantsOf(narrowed.flat());
   }
 
   /** The variants of these mutants that agree with every answer so far. */
@@ -108,7 +113,7 @@ export class Suspects {
   async confirmed(mutants: readonly Mutant[]): Promise<Mutant[]> {
     const { pool, evidence } = this;
     for (let round = 0; round < CHALLENGES && mutants.length > 0; round++) {
-      const rivals = firstOfEach(mutants).slice(0, MOST_RIVALS);
+      const rivals = rivalsIn(mutants);
       const fresh = await evidence.ask(this.challengesFor(rivals));
       if (fresh.length === 0) return [];
       const budget = pool.budget.part(2 * EFFORT.large);
@@ -132,21 +137,15 @@ export class Suspects {
    * them, so it must also lead on the `unbiased` ones, which all programs are asked.
    */
   nearFit(unbiased: readonly Observation[]): Mutant | undefined {
+    const { pool: { catalogue }, evidence: { observations } } = this;
     const best = (mutants: readonly Mutant[]): Mutant[] =>
-      firstOfEach(this.ranked(mutants).map(({ mutant }) => mutant)).slice(
-        0,
-        MOST_RIVALS,
-      );
+      rivalsIn(this.ranked(mutants).map(({ mutant }) => mutant));
     const leaders = best(this.singles);
     const names = leaders.map(({ name }) => name);
-    const listed = this.pool.catalogue.filter((one) =>
-      names.includes(one.name)
-    );
+    const listed = catalogue.filter(({ name }) => names.includes(name));
     const variants = leaders.flatMap(({ variants }) => variants);
     const refined = best([...variants, ...this.directional(listed)]);
-    const small = this.evidence.observations.filter(({ level }) =>
-      isSmall(level)
-    );
+    const small = observations.filter(({ level }) => isSmall(level));
     const wrong = small.filter(({ wrong }) => wrong);
     const score = (mutant: Mutant, answers: readonly Observation[]): number =>
       answers.filter(mutant.gives).length;

@@ -4,7 +4,7 @@ import { puzzleFor } from "../engine/define.ts";
 import { sideLimits } from "../engine/legend.ts";
 import { sizeName } from "../engine/level.ts";
 import { EFFORT } from "../engine/search.ts";
-import { count } from "../engine/text.ts";
+import { count, groupBy } from "../engine/text.ts";
 import type {
   JudgeLimits,
   Level,
@@ -51,13 +51,9 @@ const EVENT_ROUNDS = 4;
 
 /** Splits cases into files of the statement's most cases, or of fewer. */
 function inFiles(cases: readonly Level[], most = Infinity): Level[][] {
-  const files: Level[][] = [];
-  for (const level of cases) {
-    const room = Math.min(most, casesPerFile(level.puzzle.format));
-    if ((files.at(-1)?.length ?? room) >= room) files.push([]);
-    files.at(-1)!.push(level);
-  }
-  return files;
+  if (cases.length === 0) return [];
+  const room = Math.min(most, casesPerFile(cases[0].puzzle.format));
+  return [...groupBy(cases, (_, i) => Math.floor(i / room)).values()];
 }
 
 /** Endless files of random maps. They are used once, so the pool does not keep them. */
@@ -89,10 +85,8 @@ function* randomFiles(
       const least = Math.max(isFull ? side : Math.ceil(side / 2), tooSmall + 1);
       // A file of large maps has few cases, so the families take turns.
       const next = side >= 20 ? families[turn++ % families.length] : undefined;
-      const level = source.draw([least, side], {
-        family: family ?? next,
-        ...exact,
-      });
+      const options = { family: family ?? next, ...exact };
+      const level = source.draw([least, side], options);
       if (!level && family && !whole.isSpent) tooSmall = least;
       return level;
     });

@@ -202,6 +202,9 @@ function flawIn(played: Attempt, win: Visit): string | undefined {
     `where the program has it. ${whyNoWin(played)}`;
 }
 
+/** The state after a move, or why it is illegal. */
+type Outcome = State | string;
+
 /** Follows a true path through the moves that a mutant's search really made. */
 function lackIn(
   pool: MapPool,
@@ -210,18 +213,14 @@ function lackIn(
   path: string,
 ): string {
   /** By state: the outcome of each move that was tried from it. */
-  const tried = new Map<string, Map<string, State | string>>();
-  const note = <To extends State | string>(
-    from: State,
-    move: string,
-    to: To,
-  ): To => {
+  const tried = new Map<string, Map<string, Outcome>>();
+  const note = <To extends Outcome>(from: State, move: string, to: To): To => {
     const id = JSON.stringify(from);
     tried.set(id, (tried.get(id) ?? new Map()).set(move, to));
     return to;
   };
   let state: State | undefined;
-  const spy: Mutation["rules"] = (usual) => {
+  const rules: Mutation["rules"] = (usual) => {
     state = usual.start;
     return {
       moves: (from, add) =>
@@ -230,11 +229,8 @@ function lackIn(
         note(from, letter, usual.move(from, letter, route)),
     };
   };
-  const watched = [...mutant.faults, {
-    ...textOf(mutant.faults[0]),
-    rules: spy,
-  }];
-  new Mutant(pool, watched, mutant.variant).winOn(level);
+  const spy = { ...textOf(mutant.faults[0]), rules };
+  new Mutant(pool, [...mutant.faults, spy], mutant.variant).winOn(level);
   const { transitions } = attempt(new StateSpace(level), path);
   for (const [index, made] of transitions.entries()) {
     const moves = tried.get(JSON.stringify(state));
