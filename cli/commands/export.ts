@@ -126,9 +126,8 @@ export async function run(invocation: Invocation): Promise<void> {
   const { tests, limits, caught } = problem;
   const programs = await programFiles(invocation, problem);
   const files = [...problemFiles(puzzle, problem), ...programs];
-  const placed = files.map((
-    [at, ...file],
-  ): NewFile => [join(folder, at), ...file]);
+  const placed = files
+    .map(([path, ...rest]): NewFile => [join(folder, path), ...rest]);
   if (archive) placed.push([archive, zipped(files)]);
   // That took a while, and files may have come meanwhile.
   refuseToOverwrite(words, folder, archive);

@@ -38,6 +38,7 @@ export const usage: Usage = {
 
 /** Where the statement sets no limit, one that keeps the file in memory. */
 const MOST_CASES = 10_000;
+const MOST_EFFORT = 1_000_000;
 const DECIMAL = /^(\d+\.?\d*|\.\d+)$/;
 
 function knobsOf({ puzzle, flags }: Invocation): Record<string, number> {
@@ -70,14 +71,6 @@ function noteShares({ puzzle }: Invocation, chosen: readonly string[]): void {
   tell("note", `the edits that design a map do not keep its ${shares}`);
 }
 
-function effortOf({ flags }: Invocation, designs: boolean): number | undefined {
-  const effort = flags.get("effort");
-  if (effort === undefined) return undefined;
-  if (!designs) throw new UsageError(`--effort goes with ${DESIGNING}`);
-  if (DECIMAL.test(effort)) return Number(effort);
-  throw new UsageError(flags.refusal("effort", "a number"));
-}
-
 export function run(invocation: Invocation): void {
   const { puzzle, flags } = invocation;
   const most = puzzle.format.maxCases ?? MOST_CASES;
@@ -85,6 +78,9 @@ export function run(invocation: Invocation): void {
   const size = givenSize(invocation, "both");
   const knobs = knobsOf(invocation);
   const designs = DESIGN_FLAGS.some((name) => flags.has(name));
+  if (flags.has("effort") && !designs) {
+    throw new UsageError(`--effort goes with ${DESIGNING}`);
+  }
   const options = {
     ...knobs,
     ...size,
@@ -96,7 +92,7 @@ export function run(invocation: Invocation): void {
     unique: flags.has("unique"),
     tidy: flags.has("tidy"),
     longest: flags.has("longest"),
-    effort: effortOf(invocation, designs),
+    effort: flags.amount("effort", "a number", MOST_EFFORT),
   };
   const maps = generateMany(puzzle, options);
   const levels: Level[] = flags.has("rising")

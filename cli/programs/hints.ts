@@ -98,8 +98,8 @@ export function sanitizerHint(
   );
   if (places.length === 0) return;
   const found = `${fault ?? kind} at line ${places[0]}${
-    bounds && `,${bounds}`
-  }`;
+    bounds && ","
+  }${bounds}`;
   return `Built with the compiler's sanitizers, it stops on ${clipped(found)}.`;
 }
 

@@ -237,13 +237,11 @@ export async function runMeasured(
   access?: Access & { readonly sandbox?: Sandbox },
 ): Promise<MeasuredRun> {
   const { folder: cwd, isBuild, variables, sandbox } = access ?? {};
+  const { seconds } = limits;
   const env = isBuild ? { ...QUIET, TMPDIR: cwd!, ...variables } : variables;
   const options = { input, cwd, env, stderrKept: STDERR_KEPT };
   if (whyNoShell()) {
-    const run = await runProgram(words, {
-      ...options,
-      seconds: limits.seconds,
-    });
+    const run = await runProgram(words, { ...options, seconds });
     if (!streams.isWindows()) return run;
     return { ...run, stdout: run.stdout.replaceAll("\r\n", "\n") };
   }
@@ -253,7 +251,7 @@ export async function runMeasured(
   const seen: Figures = {};
   const run = await runProgram(asOnJudge([...time, ...inner]), {
     ...options,
-    seconds: limits.seconds * (limits.cpuSeconds ? MOST_SLOWDOWN : 1),
+    seconds: seconds * (limits.cpuSeconds ? MOST_SLOWDOWN : 1),
     onStart: (child) => watch(child, limits, seen),
   });
   const { megabytes, cpuSeconds, stopped = run.stopped } = seen;

@@ -55,11 +55,8 @@ export function physicalPath(path: string): string {
     const next = join(reached, name);
     return fs.existsSync(next) ? fs.realpathSync(next) : next;
   };
-  return attempt(
-    "read",
-    path,
-    () => names.reduce(step, fs.realpathSync(root || ".")),
-  );
+  const follow = (): string => names.reduce(step, fs.realpathSync(root || "."));
+  return attempt("read", path, follow);
 }
 
 export function readFile(path: string): Uint8Array {

@@ -32,7 +32,7 @@ export const streams: Streams = {
   // Deno saves compiled code for the next run only when its event loop turns, which
   // takes a quarter off the start-up. A timer would cost a third of that again.
   saveCode: () => Deno.stderr.write(new Uint8Array()).catch(() => {}),
-  exit: (status) => Deno.exit(status),
+  exit: () => Deno.exit(),
 };
 
 /** Waits a moment for a stream that another process has made non-blocking. */

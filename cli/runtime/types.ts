@@ -12,11 +12,11 @@ export interface Streams {
   /** Whether the user has set NO_COLOR. */
   noColour(): boolean;
   isWindows(): boolean;
-  /** Sets the status that `exit()` uses when it is given none. */
+  /** Sets the status that `exit` uses. */
   setStatus(status: number): void;
   /** Gives the runtime a turn in which to save compiled code for the next run. */
   saveCode(): Promise<unknown>;
-  exit(status?: number): never;
+  exit(): never;
 }
 
 export type Permission = "read" | "write" | "run" | "env" | "sys";

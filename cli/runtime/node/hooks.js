@@ -4,16 +4,16 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 
-/** `library` gives the URL of each of our entry points, by its name. */
-let library;
+/** `files` has each of our entry points by its name, as a URL from `base`. */
+let files, base;
 
-export function initialize(urls) {
-  library = urls;
+export function initialize(library) {
+  ({ files, base } = library);
 }
 
 export function resolve(specifier, context, next) {
-  if (!Object.hasOwn(library, specifier)) return next(specifier, context);
-  return { url: library[specifier], shortCircuit: true };
+  if (!Object.hasOwn(files, specifier)) return next(specifier, context);
+  return { url: new URL(files[specifier], base).href, shortCircuit: true };
 }
 
 export function load(url, context, next) {
@@ -35,7 +35,7 @@ export function load(url, context, next) {
 function compile(text, path) {
   let esbuild;
   try {
-    esbuild = createRequire(library.fewest)("esbuild");
+    esbuild = createRequire(base)("esbuild");
   } catch {
     throw new Error("TypeScript needs Deno, or the package esbuild");
   }

@@ -23,12 +23,7 @@ export async function importModule(
 }
 
 async function addHooks(): Promise<void> {
-  const data = Object.fromEntries(
-    Object.entries(LIBRARY_FILES).map(([name, file]) => [
-      name,
-      file ? new URL(file, import.meta.url).href : import.meta.url,
-    ]),
-  );
+  const data = { files: LIBRARY_FILES, base: import.meta.url };
   const url = `data:text/javascript,${encodeURIComponent(hooks)}`;
   process.setSourceMapsEnabled(true);
   if (module.registerHooks) {

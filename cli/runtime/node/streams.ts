@@ -24,7 +24,7 @@ export const streams: Streams = {
   isWindows: () => process.platform === "win32",
   setStatus: (status) => void (process.exitCode = status),
   saveCode: () => Promise.resolve(),
-  exit: (status) => process.exit(status ?? process.exitCode),
+  exit: () => process.exit(),
 };
 
 /** Repeats a call each millisecond while it would block. Gives nothing if the stream is closed. */
