@@ -13,7 +13,7 @@ import { MapSketch } from "../format/sketch.ts";
 import { cropping, neighbourOf, validLevel } from "../generate/mutate.ts";
 import { turnsOf } from "../generate/shrink.ts";
 import type { Evidence, Observation } from "./evidence.ts";
-import { triesOn } from "./maps.ts";
+import { bySize, triesOn } from "./maps.ts";
 import { type Plain, whyNoWin } from "./verdict.ts";
 
 /** With fewer wrong answers than this, what they share may be chance. */
@@ -45,9 +45,9 @@ export function wordsOf({ level, index, said }: Observation): string {
 }
 
 /** How far the program's number is above the true one, or NaN if either has none. */
-function excessOf({ pool }: Evidence, seen: Observation): number {
-  const { puzzle } = pool;
-  const { moves } = solutionOf(puzzle, pool.truth(seen.level) ?? null);
+function excessOf(seen: Observation): number {
+  const { puzzle } = seen.level;
+  const { moves } = solutionOf(puzzle, seen.truth);
   const words = wordsOf(seen);
   const numbers = words === puzzle.noSolution ? [] : words.match(/-?\d+/g);
   return numbers?.length === 1 ? +numbers[0] - (moves ?? NaN) : NaN;
@@ -62,10 +62,9 @@ function excessText(excess: number): string {
  * The plain explanations that come nearest: it always prints one thing, or is always
  * off by one amount. Many misreadings can mimic these, so they are ruled out first.
  */
-export function plainFor(evidence: Evidence): Plain[] {
-  const { errors, pool: { puzzle, catalogue } } = evidence;
+export function plainFor({ errors, pool }: Evidence): Plain[] {
   const words = commonest(errors.map(wordsOf));
-  const excess = commonest(errors.map((seen) => excessOf(evidence, seen)));
+  const excess = commonest(errors.map(excessOf));
   const found: Plain[] = [{
     name: "never-wins",
     fact: "never finds a solution",
@@ -74,7 +73,7 @@ export function plainFor(evidence: Evidence): Plain[] {
       "test for a win.",
     answer: () => null,
   }];
-  if (words && words !== puzzle.noSolution) {
+  if (words && words !== pool.puzzle.noSolution) {
     found.push({
       name: "one-answer",
       fact: `always prints ${quote(words)}`,
@@ -91,7 +90,7 @@ export function plainFor(evidence: Evidence): Plain[] {
     fact: `is always ${excessText(excess)}, even on the simplest map`,
     belief: `every count were ${excessText(excess)}`,
     truth: "The count is 0 at the start, and the winning move is the last.",
-    ...catalogue.find(({ name }) => name === listed),
+    ...pool.catalogue.find(({ name }) => name === listed),
     answer: (moves) => moves === null ? null : moves + excess,
   }];
 }
@@ -127,16 +126,15 @@ function replayed(seen: Observation): string | undefined {
 /** Says which turned and mirrored forms of the map the program gets right. */
 async function turned(
   evidence: Evidence,
-  { level }: Observation,
+  { level, truth }: Observation,
 ): Promise<string | undefined> {
-  const { pool } = evidence;
   const isWrong = async (map: Level): Promise<boolean | undefined> =>
     (await evidence.run([map]))?.[0]?.wrong;
   if (!await isWrong(level)) return;
   const right: string[] = [];
   for (const [i, turn] of turnsOf(level).entries()) {
     // Gravity, say, makes a turned map another puzzle.
-    if (!turn || pool.truth(turn) !== pool.truth(level)) continue;
+    if (!turn || evidence.pool.truth(turn) !== truth) continue;
     if (await isWrong(turn) === false) right.push(TURNS[i]);
   }
   if (right.length === 0) return;
@@ -162,27 +160,23 @@ function axesOf(level: Level): string {
 }
 
 /** Says so if the program is off even where the answer is least. */
-function simplest(evidence: Evidence): string | undefined {
-  const { pool, observations, errors } = evidence;
-  const costOf = ({ level }: Observation): number | bigint =>
-    pool.truth(level) ?? Infinity;
+function simplest({ observations, errors }: Evidence): string | undefined {
   const [first] = observations.toSorted((a, b) =>
-    byCost(costOf(a), costOf(b)) || a.level.cells.length - b.level.cells.length
+    byCost(a.truth ?? Infinity, b.truth ?? Infinity) || bySize(a.level, b.level)
   );
-  const excess = first.wrong && excessOf(evidence, first);
+  const excess = first.wrong && excessOf(first);
   if (!excess) return;
-  const alike = errors.filter((seen) => excessOf(evidence, seen) === excess);
+  const alike = errors.filter((seen) => excessOf(seen) === excess);
   return `It is ${excessText(excess)}, even on the simplest map, in ` +
     `${grouped(alike.length)} of its ${count(errors.length, "wrong answer")}.`;
 }
 
 /** Says so if the wrong answers are all too high, or all too low. */
-function direction(evidence: Evidence): string | undefined {
-  const { pool, errors } = evidence;
+function direction({ pool, errors }: Evidence): string | undefined {
   const signs = errors.map((seen): number => {
     const words = wordsOf(seen);
     if (words === pool.puzzle.noSolution) return 1;
-    if (pool.truth(seen.level) !== null) return excessOf(evidence, seen);
+    if (seen.truth !== null) return excessOf(seen);
     return -Number(/(?<![-\d])[1-9]\d*/.test(words));
   });
   if (errors.length < ENOUGH_ERRORS) return;
@@ -251,10 +245,8 @@ async function shapeOf(
     return !level || random.chance(0.5) ? level : neighbourOf(level, random);
   });
   // Edits seldom change a setting.
-  const others = [
-    ...edited,
-    ...source.part(EFFORT.medium).drawMany(300, [5, 8]),
-  ]
+  const drawn = source.part(EFFORT.medium).drawMany(300, [5, 8]);
+  const others = [...edited, ...drawn]
     .filter((level) => !holds(level) && evidence.isNew(level));
   const answers = await evidence.ask(others);
   const survives = answers.length >= Math.min(100, tries / 10) &&

@@ -1,4 +1,5 @@
 // Asks a program about maps, and keeps its answers.
+import type { Cost } from "../engine/cost.ts";
 import { Random } from "../engine/random.ts";
 import type { Level } from "../engine/types.ts";
 import type { Budget } from "../generate/budget.ts";
@@ -26,6 +27,9 @@ export interface Observation extends CaseInFile {
   readonly said: string;
   /** As it was printed. */
   readonly text: string;
+  /** What a right program says, in the same form as `said`, and the cost behind that. */
+  readonly right: string;
+  readonly truth: Cost | null;
   readonly wrong: boolean;
 }
 
@@ -74,7 +78,8 @@ export class Evidence {
       if (right === undefined) return [];
       const text = texts[index] ?? "";
       const said = this.pool.normalized(level, text, index + 1);
-      return { level, file, index, said, text, wrong: said !== right };
+      const [truth, wrong] = [this.pool.truth(level) ?? null, said !== right];
+      return { level, file, index, said, text, right, truth, wrong };
     });
   }
 

@@ -94,6 +94,11 @@ export class Mutant {
       .map((variant) => new Mutant(key, faults, variant));
   }
 
+  /** The same variant of the search, with these faults in place of its own. */
+  with(faults: readonly Misreading[]): Mutant {
+    return new Mutant(this.key, faults, this.variant);
+  }
+
   /** Its answer to a case that is alone in its file. */
   answer(level: Level): Answer {
     const { answers } = this;

@@ -56,8 +56,8 @@ export class Suspects {
     const { pool, evidence } = this;
     // A small number there is more likely the length of a path that a second fault
     // allows.
-    const hopeless = evidence.errors.filter(({ level, said }) =>
-      pool.truth(level) === null && !/^[1-9]\d{0,2}$/.test(said)
+    const hopeless = evidence.errors.filter(({ truth, said }) =>
+      truth === null && !/^[1-9]\d{0,2}$/.test(said)
     );
     const words = commonest(hopeless.map(wordsOf));
     return pool.mutants.filter(({ parts }) => !parts.limit)
@@ -215,9 +215,9 @@ export class Suspects {
   }
 
   /** The mutant less each of its faults in turn. */
-  private simplerThan({ faults, variant }: Mutant): Mutant[] {
-    if (faults.length === 1) return [this.pool.flawless];
-    return faults.map((fault) => new Mutant(this.pool, [fault], variant));
+  private simplerThan(mutant: Mutant): Mutant[] {
+    if (mutant.faults.length === 1) return [this.pool.flawless];
+    return mutant.faults.map((fault) => mutant.with([fault]));
   }
 
   /** The explanations that a mutant must do better than: simpler ones, and plain ones. */

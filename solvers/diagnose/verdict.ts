@@ -10,8 +10,7 @@ import { type MisreadingText, NOT_RESET, textOf } from "./catalogue.ts";
 import type { Evidence, Observation } from "./evidence.ts";
 import { pathTo, trailOf, type Visit } from "./faulty_search.ts";
 import { isSmall } from "./maps.ts";
-import { Mutant } from "./mutant.ts";
-import type { MapPool } from "./pool.ts";
+import type { Mutant } from "./mutant.ts";
 
 /** Which misreading a program's answers show. */
 export interface Diagnosis {
@@ -87,7 +86,7 @@ export function partVerdict(evidence: Evidence, mutant: Mutant): Diagnosis {
   const explained = errors.filter(mutant.gives);
   const others = errors.filter((seen) => !mutant.agrees(seen));
   const costsOf = (answers: readonly Observation[]): Cost[] =>
-    answers.map(({ level }) => pool.truth(level) ?? 0).sort(byCost);
+    answers.map(({ truth }) => truth ?? 0).sort(byCost);
   const [least] = costsOf(others);
   const usual = costsOf(given.filter(({ level }) => isSmall(level))).at(-1)!;
   const rest = others.length === 0
@@ -101,7 +100,7 @@ export function partVerdict(evidence: Evidence, mutant: Mutant): Diagnosis {
     `written as if ${beliefsOf(misreadings)} gives ${grouped(given.length)} ` +
     `of its ${count(answers, "answer")}, ` +
     `${grouped(explained.length)} of the ${count(wrong, "wrong one")}. ${rest}`;
-  const example = exampleOf(pool, mutant, explained[0]);
+  const example = exampleOf(mutant, explained[0]);
   return { ...counted, fit: "partly", sentence, misreadings, example };
 }
 
@@ -116,7 +115,7 @@ export function verdictOn(
   failure: readonly Level[],
   range?: readonly [number, number],
 ): Diagnosis {
-  const { pool, errors, observations } = evidence;
+  const { errors, observations } = evidence;
   // A puzzle's own words for a fault are better than the general ones.
   const least = Math.min(...rivals.map((one) => one.generalFaults));
   const best = rivals.filter((one) => one.generalFaults === least);
@@ -142,7 +141,7 @@ export function verdictOn(
   );
   const byName = new Map(texts.flat().map((one) => [one.name, one]));
   const misreadings = [...byName.values()];
-  const example = exampleOf(pool, mutant, shown ?? given[0]);
+  const example = exampleOf(mutant, shown ?? given[0]);
   return { ...counted, fit, sentence, misreadings, example };
 }
 
@@ -206,12 +205,7 @@ function flawIn(played: Attempt, win: Visit): string | undefined {
 type Outcome = State | string;
 
 /** Follows a true path through the moves that a mutant's search really made. */
-function lackIn(
-  pool: MapPool,
-  mutant: Mutant,
-  level: Level,
-  path: string,
-): string {
+function lackIn(mutant: Mutant, level: Level, path: string): string {
   /** By state: the outcome of each move that was tried from it. */
   const tried = new Map<string, Map<string, Outcome>>();
   const note = <To extends Outcome>(from: State, move: string, to: To): To => {
@@ -230,7 +224,7 @@ function lackIn(
     };
   };
   const spy = { ...textOf(mutant.faults[0]), rules };
-  new Mutant(pool, [...mutant.faults, spy], mutant.variant).winOn(level);
+  mutant.with([...mutant.faults, spy]).winOn(level);
   const { transitions } = attempt(new StateSpace(level), path);
   for (const [index, made] of transitions.entries()) {
     const moves = tried.get(JSON.stringify(state));
@@ -253,15 +247,10 @@ function lackIn(
     : "The program has these moves, but does not count them as this win.";
 }
 
-function exampleOf(
-  pool: MapPool,
-  mutant: Mutant,
-  seen: Observation,
-): Example | undefined {
-  const { level, said: actual } = seen;
+function exampleOf(mutant: Mutant, seen: Observation): Example | undefined {
+  const { level, said: actual, right: expected } = seen;
   const { parts, variant } = mutant;
   if (parts.file || parts.noSolution) return;
-  const expected = pool.flawless.says(seen)!;
   const { cost, path } = solveLevel(level, { path: true });
   const missed = { level, actual, expected, path: path ?? "", believed: false };
   // These mutants give the program's answer, but by a path that may not be the
@@ -280,5 +269,5 @@ function exampleOf(
       return { ...missed, path: believed, believed: true, fault };
     }
   }
-  if (path) return { ...missed, fault: lackIn(pool, mutant, level, path) };
+  if (path) return { ...missed, fault: lackIn(mutant, level, path) };
 }
