@@ -287,7 +287,7 @@ test("analyze and show", async () => {
   const runs: [string, RegExp][] = [
     ["analyze swipe-bo --case 2", /^case 2[^]*Why there is no solution/],
     ["show swipe-bo", /S {2}K {2}→ {2}E1/],
-    ["show swipe-bo --format svg --moves L", /^<svg.*href="#failure"/],
+    ["show swipe-bo --format svg --moves L", /^<svg.*href="#tile_failure"/],
     ["show swipe-bo --format html --case 2", /^<!DOCTYPE[^]*No solution/],
   ];
   for (const [line, output] of runs) {
