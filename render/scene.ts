@@ -4,7 +4,6 @@ import { alphabetOf } from "../solvers/engine/legend.ts";
 import {
   charactersOf,
   homesOf,
-  homeTileOf,
   type Kind,
   kindsOf,
   piecesOf,
@@ -57,7 +56,7 @@ function typedPieces(level: Level, kind: Kind): LevelPiece[] {
 function homesFor(level: Level, kind: Kind): [number, Home][] {
   const { isLoose, hasLead, exit, shape } = kind;
   if (isLoose) return [];
-  const own = homeTileOf(kind);
+  const own = kind.homeTile;
   const tile = own ?? (exit ? "exit" : hasLead ? "goal" : "home");
   const typed = own ? charactersOf(level.puzzle, own) : "";
   const pieces = typedPieces(level, kind);

@@ -14,13 +14,12 @@ import {
   EFFORT,
   HIDDEN_STATE,
   Search,
-  SearchMemory,
   unlessTooLarge,
+  withSearch,
 } from "./search.ts";
 import { type Found, splitPath, StateSpace, withQuickCosts } from "./space.ts";
 import { describe, misspeltPart, quote } from "./text.ts";
 import type { Level, State } from "./types.ts";
-import { withWorkspace } from "./workspace.ts";
 
 /** A bound may be too high by this much, which is an error of arithmetic. */
 export const EPSILON = 1e-9;
@@ -189,18 +188,15 @@ export function plainSearch(
   maxStates: number,
   givesUp: (search: Search) => boolean = () => false,
 ): PlainResult {
-  const run = (space: StateSpace, memory: SearchMemory): PlainResult => {
-    const search = new Search(space, { plain: true, maxStates }, memory);
+  const run = (search: Search): PlainResult => {
     const isDone = unlessTooLarge(() => {
       while (!search.isDone && !givesUp(search)) search.expandBucket(true);
       return search.isDone;
     }) ?? false;
     return { ...search.found(search.work), isDone };
   };
-  return withWorkspace(
-    SearchMemory,
-    (memory) => withQuickCosts(space, (space) => run(space, memory)),
-  );
+  const plan = { plain: true, maxStates };
+  return withQuickCosts(space, (space) => withSearch(space, plan, run));
 }
 
 /** The budget for checking, in states. */

@@ -4,13 +4,11 @@ import { manhattan } from "./grid.ts";
 import { alphabetOf, withoutTile } from "./legend.ts";
 import { levelWith } from "./level.ts";
 import {
-  alikeGroups,
   declaredKinds,
-  homeTileOf,
   type Kind,
   linksOf,
   piecesOf,
-  sharesHomes,
+  typeOf,
 } from "./pieces.ts";
 import { isEqual, type StateSpace } from "./space.ts";
 import { Slots } from "./table.ts";
@@ -67,11 +65,10 @@ export class FewerPieces {
             `of level.pieces in their order, but the start has ${length}`,
         );
       }
-      const alike = kind.alike ? alikeGroups(level, kind, pieces) : [];
       return pieces.map((piece, index) => {
-        const [first] = alike.find((group) => group.includes(piece)) ?? [piece];
+        const type = `${kind.part} ${typeOf(level, kind, piece)}`;
         const place = piece.home < 0 ? piece.cell : piece.home;
-        return { kind, index, place, type: `${kind.part} ${first.rank}` };
+        return { kind, index, place, type };
       }).slice(Number(kind.hasLead));
     });
     this.slots = new Slots(space, start);
@@ -179,16 +176,14 @@ export class FewerPieces {
       const kept = this.kept(kind, group, links);
       const things = kind.shape === "chain" ? linksOf(pieces[0]) : pieces;
       const gone = things.filter((_, index) => !kept.includes(index));
-      const homeTile = kind.hasLead || sharesHomes(puzzle, kind)
-        ? undefined
-        : homeTileOf(kind);
+      const homeTile = !kind.hasLead && !kind.sharesHomes && kind.homeTile;
       for (const { cells, home } of gone) {
         for (const cell of cells) lift(cell, kind.tile);
         if (homeTile) lift(home, homeTile);
       }
       const stays = (_: unknown, at: number): boolean =>
         !gone.some(({ rank }) => rank === at);
-      for (const key of [kind.part, homeTile ?? ""]) {
+      for (const key of [kind.part, homeTile || ""]) {
         if (key in data) data[key] = [data[key]].flat().filter(stays);
       }
       if (kind.field) settings[kind.field] = kept.length;

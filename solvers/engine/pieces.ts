@@ -25,6 +25,10 @@ export interface Kind extends Omit<PieceKind, "shape" | "count" | "labels"> {
   readonly field?: string;
   /** Whether its first piece is the one that must get somewhere. */
   readonly hasLead: boolean;
+  /** The tile of its homes or of its goal, unless they are not on the map or in data. */
+  readonly homeTile?: Tile;
+  /** Whether any of its pieces may end on any of its homes. */
+  readonly sharesHomes: boolean;
 }
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -47,7 +51,7 @@ export function declaredKinds(puzzle: Puzzle): Kind[] {
 function kindOf(puzzle: Puzzle, part: string, given: Tile | PieceKind): Kind {
   const isLoose = typeof given === "string";
   const declared = isLoose ? { tile: given } : given;
-  const { tile, shape = "cell", count, labels, goal, exit } = declared;
+  const { tile, shape = "cell", count, labels, home, goal, exit } = declared;
   const characters = charactersOf(puzzle, tile);
   const isLabelled = !isLoose &&
     (characters.length > 1 || characters !== "" && shape !== "cell");
@@ -58,6 +62,7 @@ function kindOf(puzzle: Puzzle, part: string, given: Tile | PieceKind): Kind {
       [1, Infinity];
   // Pieces that are given by coordinates have no characters to go by.
   const unlabelled = characters || isLoose ? "" : LETTERS;
+  const homes = typeof home === "string" && charactersOf(puzzle, home).length;
   return {
     ...declared,
     part,
@@ -71,6 +76,8 @@ function kindOf(puzzle: Puzzle, part: string, given: Tile | PieceKind): Kind {
     most: Math.min(most, isLabelled ? characters.length : Infinity),
     field,
     hasLead: goal !== undefined || exit !== undefined,
+    homeTile: [home, goal].find((place) => typeof place === "string"),
+    sharesHomes: homes === 1 || homes === 0 && declared.alike === true,
   };
 }
 
@@ -105,40 +112,27 @@ export function locate(
   return [...groupBy(level.cellsOf(tile), rankOf)].sort(([a], [b]) => a - b);
 }
 
-/** The tile of a kind's homes or of its goal, unless they are not on the map or in data. */
-export function homeTileOf({ home, goal }: Kind): Tile | undefined {
-  return [home, goal].find((place) => typeof place === "string");
-}
-
 /** Where a level has a kind's homes, each with the rank of the piece that it is for. */
 export function homesOf(level: Level, kind: Kind): [number, number[]][] {
-  const tile = homeTileOf(kind);
+  const tile = kind.homeTile;
   if (!tile) return [];
   return locate(level, tile, tile, charactersOf(level.puzzle, tile).length > 1);
 }
 
-/** Whether any of the kind's pieces may end on any of its homes. */
-export function sharesHomes(puzzle: Puzzle, kind: Kind): boolean {
-  if (typeof kind.home !== "string") return false;
-  const { length } = charactersOf(puzzle, kind.home);
-  return length === 1 || length === 0 && kind.alike === true;
-}
-
 /** A kind's pieces where the level has them, in the order that a state keeps them. */
 export function piecesOf(level: Level, kind: Kind): LevelPiece[] {
-  const { tile, part, shape, isLabelled, home, goal, exit } = kind;
+  const { tile, part, shape, isLabelled, home, goal, exit, sharesHomes } = kind;
   let found = locate(level, tile, part, isLabelled);
   if (shape === "chain" && found.length > 0) {
     found = [[0, found.flatMap(([, cells]) => cells)]];
   }
   const homes = homesOf(level, kind);
-  const isShared = sharesHomes(level.puzzle, kind);
   const homeOf = (rank: number, cells: number[], index: number): number => {
     if (typeof home === "function") return home(level, rank);
     if (kind.hasLead && rank > 0) return -1;
     if (typeof goal === "function") return goal(level);
     if (exit) return atEdge(level, cells, exit);
-    const own = isShared ? homes[index] : homes.find(([of]) => of === rank);
+    const own = sharesHomes ? homes[index] : homes.find(([of]) => of === rank);
     return own?.[1][0] ?? -1;
   };
   const pieces = found.map(([rank, cells], index): LevelPiece => ({
@@ -148,20 +142,15 @@ export function piecesOf(level: Level, kind: Kind): LevelPiece[] {
     cells,
     home: homeOf(rank, cells, index),
   }));
-  return kind.alike ? alikeGroups(level, kind, pieces).flat() : pieces;
+  if (!kind.alike) return pieces;
+  return [...groupBy(pieces, (one) => typeOf(level, kind, one)).values()]
+    .flat();
 }
 
-/** The sets of pieces that may change places: those of one shape, but for the lead. */
-export function alikeGroups(
-  level: Level,
-  { hasLead, shape }: Kind,
-  pieces: readonly LevelPiece[],
-): LevelPiece[][] {
-  const keyOf = ({ rank, cells }: LevelPiece): string => {
-    if (hasLead && rank === 0) return "lead";
-    return shape === "rigid" ? outlineOf(level, cells) : "";
-  };
-  return [...groupBy(pieces, keyOf).values()];
+/** The same for pieces that may change places: alike ones of one shape, but for the lead. */
+export function typeOf(level: Level, kind: Kind, piece: LevelPiece): string {
+  if (!kind.alike || kind.hasLead && piece.rank === 0) return `${piece.rank}`;
+  return kind.shape === "rigid" ? outlineOf(level, piece.cells) : "";
 }
 
 /** Where a piece's first cell is once it has slid as far as the map goes. */

@@ -9,7 +9,7 @@ import { type Checkpoint, StateInterner } from "./states.ts";
 import { WIN } from "./table.ts";
 import { describe, grouped } from "./text.ts";
 import type { State } from "./types.ts";
-import { doubled } from "./workspace.ts";
+import { doubled, withWorkspace } from "./workspace.ts";
 
 /**
  * The sizes of job, in states, from which every other search budget is derived. A
@@ -648,6 +648,18 @@ export class Search {
     }
     this.requeue(root);
   }
+}
+
+/** Lends a search that works in the arrays of the last one, and leaves them for the next. */
+export function withSearch<Result>(
+  space: StateSpace,
+  plan: SearchPlan,
+  use: (search: Search) => Result,
+): Result {
+  return withWorkspace(
+    SearchMemory,
+    (kept) => use(new Search(space, plan, kept)),
+  );
 }
 
 /** The state of the depth-first search below a node of the frontier. */

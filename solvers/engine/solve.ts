@@ -11,10 +11,9 @@ import { levelFor } from "./define.ts";
 import { guarded } from "./level.ts";
 import {
   EFFORT,
-  Search,
-  SearchMemory,
   type SearchPlan,
   unlessTooLarge,
+  withSearch,
 } from "./search.ts";
 import { type Found, isReported, StateSpace, withQuickCosts } from "./space.ts";
 import { describe } from "./text.ts";
@@ -75,8 +74,7 @@ function searched(space: StateSpace, plan: SolvePlan): Found {
   const kept = plan.path || space.level.puzzle.answer ? undefined : plan.kept;
   const guides = guidesOf(space, space.start, kept);
   const searchPlan = { maxStates, onProgress, deepening, ...guides };
-  return withWorkspace(SearchMemory, (memory) => {
-    const search = new Search(space, searchPlan, memory);
+  return withSearch(space, searchPlan, (search) => {
     try {
       search.run();
     } finally {

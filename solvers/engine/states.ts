@@ -3,7 +3,7 @@
 //
 // A state comes back as it went in. The start's parts decide only which states are
 // the quickest to store, and never what a state may be.
-import { alikeGroups, kindsOf, piecesOf } from "./pieces.ts";
+import { kindsOf, piecesOf, typeOf } from "./pieces.ts";
 import type { StateSpace } from "./space.ts";
 import { describe, misspeltPart, quote } from "./text.ts";
 import type { Level, State } from "./types.ts";
@@ -336,13 +336,10 @@ function partsOf(
 /** A declared kind's pieces are alike within groups. Any other list is one group. */
 export function alikeRanges(level: Level, part: string): Range[] {
   const kind = kindsOf(level.puzzle).find((kind) => kind.part === part);
-  const groups = kind?.alike
-    ? alikeGroups(level, kind, piecesOf(level, kind))
-    : [];
-  let from = 0;
-  const ranges = groups.slice(0, -1)
-    .map(({ length }): Range => [from, from += length]);
-  return [...ranges, [from, Number.MAX_SAFE_INTEGER]];
+  const pieces = kind?.alike ? piecesOf(level, kind) : [];
+  const types = pieces.map((piece) => typeOf(level, kind!, piece));
+  const ends = [...types.keys()].filter((i) => i && types[i] !== types[i - 1]);
+  return [0, ...ends].map((from, i) => [from, ends[i] ?? Infinity]);
 }
 
 /**

@@ -7,12 +7,10 @@ import {
   countOf,
   declaredKinds,
   homesOf,
-  homeTileOf,
   type Kind,
   locate,
   outlineOf,
   piecesOf,
-  sharesHomes,
 } from "../engine/pieces.ts";
 import { count, describe, quote } from "../engine/text.ts";
 import type { Flaw, Level, LevelPiece } from "../engine/types.ts";
@@ -37,7 +35,7 @@ function* kindFlaws(level: Level, kind: Kind, taken: Set<number>): Flaws {
     yield* placeFlaws(level, pieceName(level, kind, rank), cells, taken);
   }
   const homes = homesOf(level, kind).flatMap(([, cells]) => cells);
-  yield* placeFlaws(level, `the ${nameOf(format, homeTileOf(kind)!)}`, homes);
+  yield* placeFlaws(level, `the ${nameOf(format, kind.homeTile!)}`, homes);
   const pieces = piecesOf(level, kind);
   if (kind.isLabelled) yield* labelFlaws(level, kind);
   for (const { rank, cells } of pieces) {
@@ -148,7 +146,7 @@ function* countFlaws(level: Level, kind: Kind, pieces: LevelPiece[]): Flaws {
 
 function* homeFlaws(level: Level, kind: Kind, pieces: LevelPiece[]): Flaws {
   const { puzzle, puzzle: { format } } = level;
-  const [tile, homes] = [homeTileOf(kind), homesOf(level, kind)];
+  const [tile, homes] = [kind.homeTile, homesOf(level, kind)];
   if (!tile) {
     const sent = kind.home ? pieces : pieces.slice(0, kind.goal ? 1 : 0);
     for (const { rank, cell, home } of sent) {
@@ -169,7 +167,7 @@ function* homeFlaws(level: Level, kind: Kind, pieces: LevelPiece[]): Flaws {
     const character = charactersOf(puzzle, tile)[rank];
     return nameOf(format, tile) + (character ? ` ${quote(character)}` : "");
   };
-  const uneven = sharesHomes(puzzle, kind) &&
+  const uneven = kind.sharesHomes &&
     `the map has ${pieces.length} of "${nameOf(format, kind.tile)}" but ` +
       `${homes.length} of "${nameOf(format, tile)}"; it needs as many of each`;
   for (const { rank, cell } of pieces.filter(({ home }) => home < 0)) {

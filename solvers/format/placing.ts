@@ -2,12 +2,10 @@
 import {
   charactersOf,
   declaredKinds,
-  homeTileOf,
   type Kind,
   linksOf,
   piecesOf,
   type Placement,
-  sharesHomes,
 } from "../engine/pieces.ts";
 import { type StandingPiece, StateSpace } from "../engine/space.ts";
 import type { Level, LevelPiece, Sketch, Tile } from "../engine/types.ts";
@@ -49,7 +47,7 @@ export function withPieces(
       )
     );
   };
-  const homeTile = keepsHomes ? undefined : homeTileOf(kind);
+  const homeTile = keepsHomes ? undefined : kind.homeTile;
   for (const cell of sketch.cells.keys()) {
     if (characters) sketch.lift(cell, tile);
     if (homeTile) sketch.lift(cell, homeTile);
@@ -118,7 +116,7 @@ function whole(
       }]);
     }
     if (kind.hasLead && rank === 0) return [];
-    const givers = sharesHomes(level.puzzle, kind) ? others : [];
+    const givers = kind.sharesHomes ? others : [];
     return [piece, ...givers.slice(0, MOST_HOMES_TRIED)]
       .map((giver) => others.map((it) => it === giver ? { ...it, home } : it))
       .flatMap((left) => without(cells, left));

@@ -10,7 +10,7 @@ import {
   withoutTile,
 } from "../engine/legend.ts";
 import { DIRECTIONS, GridLevel } from "../engine/level.ts";
-import { declaredKinds, homeTileOf, kindsOf } from "../engine/pieces.ts";
+import { declaredKinds, kindsOf } from "../engine/pieces.ts";
 import type { Random } from "../engine/random.ts";
 import { checkKeys } from "../engine/text.ts";
 import type {
@@ -343,7 +343,7 @@ export class MapSketch implements Sketch {
   /** The keys of the data that hold declared pieces and their homes. */
   private cellKeys(): string[] {
     return declaredKinds(this.puzzle)
-      .flatMap((kind) => [kind.part, homeTileOf(kind) ?? []].flat());
+      .flatMap((kind) => [kind.part, kind.homeTile ?? []].flat());
   }
 
   private movedData(targetOf: (cell: number) => number): Level["data"] {

@@ -4,15 +4,13 @@ import { StateGraph } from "../analysis/graph.ts";
 import { type Cost, solutionOf } from "../engine/cost.ts";
 import {
   EFFORT,
-  Search,
-  SearchMemory,
   StateBudgetError,
   unlessTooLarge,
+  withSearch,
 } from "../engine/search.ts";
 import { guidesOf, solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
 import type { Level } from "../engine/types.ts";
-import { withWorkspace } from "../engine/workspace.ts";
 
 /**
  * Setting up a search counts as `OVERHEAD` states, plus one for every
@@ -91,8 +89,7 @@ export class Budget {
     };
     const space = new StateSpace(level);
     const plan = { maxStates, onProgress, ...guidesOf(space) };
-    return withWorkspace(SearchMemory, (memory) => {
-      const search = new Search(space, plan, memory);
+    return withSearch(space, plan, (search) => {
       const cost = unlessTooLarge(() => search.run());
       this.spend(search.work + (plan.tables?.work ?? 0));
       return cost === undefined || search.accepts(search.best) ? cost : null;

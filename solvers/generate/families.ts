@@ -5,7 +5,7 @@ import {
   fieldOf,
   settingFields,
 } from "../engine/legend.ts";
-import { declaredKinds, homeTileOf } from "../engine/pieces.ts";
+import { declaredKinds } from "../engine/pieces.ts";
 import { Search } from "../engine/search.ts";
 import { StateSpace } from "../engine/space.ts";
 import { groupBy } from "../engine/text.ts";
@@ -140,7 +140,7 @@ function objectTilesOf(puzzle: Puzzle): Tile[] {
   const { floor, wall, stacks: all } = alphabetOf(puzzle.format);
   const stacks = all.filter((_, code) => code !== floor && code !== wall);
   const placed = declaredKinds(puzzle)
-    .flatMap((kind) => [kind.tile, homeTileOf(kind)]).concat("floor", "wall");
+    .flatMap((kind) => [kind.tile, kind.homeTile]).concat("floor", "wall");
   const lower = stacks.flatMap((stack) => stack.slice(1));
   return [...new Set([...lower, ...stacks.flat()])]
     .filter((tile) => !placed.includes(tile));

@@ -1,7 +1,7 @@
 // The one source of random edits to a map.
 import { ENDS, fieldOf } from "../engine/legend.ts";
 import { DIRECTIONS } from "../engine/level.ts";
-import { declaredKinds, homeTileOf } from "../engine/pieces.ts";
+import { declaredKinds } from "../engine/pieces.ts";
 import type { Random } from "../engine/random.ts";
 import { EFFORT } from "../engine/search.ts";
 import type { Family, Job, Level } from "../engine/types.ts";
@@ -90,7 +90,7 @@ function paint(sketch: MapSketch, random: Random): MapSketch {
   const cell = random.below(cells.length);
   const code = random.pick(Object.keys(puzzle.format.legend)).charCodeAt(0);
   const isPiece = declaredKinds(puzzle).some((kind) =>
-    stacks[code].some((tile) => tile === kind.tile || tile === homeTileOf(kind))
+    stacks[code].some((tile) => tile === kind.tile || tile === kind.homeTile)
   );
   if (isPiece) return recount(sketch, random);
   const other = plain[code] || code === mark ? -1 : cells.indexOf(code);

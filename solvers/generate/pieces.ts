@@ -3,7 +3,6 @@ import { neighbours } from "../engine/grid.ts";
 import {
   countOf,
   declaredKinds,
-  homeTileOf,
   type Kind,
   piecesAt,
   piecesOf,
@@ -84,7 +83,7 @@ export function withMore(
     let rank = 0;
     while (pieces.some((piece) => piece.rank === rank)) rank++;
     const cells = randomCells(level, kind, length, isBare, random);
-    const hasHome = homeTileOf(kind) && (rank === 0 || !kind.hasLead);
+    const hasHome = kind.homeTile && (rank === 0 || !kind.hasLead);
     const home = hasHome ? [random.below(level.cells.length)] : [];
     const all = [...cells, ...home];
     if (!all.every(isBare) || new Set(all).size < all.length) continue;

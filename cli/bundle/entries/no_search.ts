@@ -1,4 +1,3 @@
 // Stands in for the shared search in the script of a puzzle whose tuned solver is verified.
 export * from "../../../solvers/engine/search.ts";
-export const Search = undefined;
-export const SearchMemory = undefined;
+export const withSearch = undefined;

@@ -19,7 +19,6 @@ import {
   charactersOf,
   declaredKinds,
   homesOf,
-  homeTileOf,
   type Kind,
   piecesOf,
 } from "../../../solvers/engine/pieces.ts";
@@ -150,7 +149,7 @@ export function brushesOf(puzzle: Puzzle, draft: LevelData): Brush[] {
   if (format.walls) add("wall", { way: "R" });
   for (const end of ENDS) if (draft[end]) add(end, { end });
   for (const kind of kinds) {
-    const home = homeTileOf(kind) ?? "goal";
+    const home = kind.homeTile ?? "goal";
     if (!kind.characters) add(kind.tile, { kind });
     if (home !== "goal" && !charactersOf(puzzle, home)) {
       add(home, { kind, isHome: true });
@@ -174,7 +173,7 @@ export function painted(
     // With no home missing, the newest one moves.
     const kept = kind.hasLead ? 0 : piecesOf(level, kind).length - 1;
     const homes = homesOf(level, kind).slice(0, kept).map(([, [cell]]) => cell);
-    sketch.data = { ...sketch.data, [homeTileOf(kind)!]: [...homes, last] };
+    sketch.data = { ...sketch.data, [kind.homeTile!]: [...homes, last] };
   } else if (kind && (!characters || kind.shape === "chain")) {
     sketch = withPieces(sketch, kind, drawnOn(level, kind, stroke), true) ??
       sketch;
@@ -261,7 +260,7 @@ function isLabel(sketch: MapSketch, code: number): boolean {
   const { puzzle, cells, alphabet: { stacks } } = sketch;
   const tile = stacks[code].join(" on ");
   const isDeclared = declaredKinds(puzzle).some((kind) =>
-    kind.tile === tile && kind.shape === "cell" || homeTileOf(kind) === tile
+    kind.tile === tile && kind.shape === "cell" || kind.homeTile === tile
   );
   return isDeclared
     ? charactersOf(puzzle, tile).length > 1

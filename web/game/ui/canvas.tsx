@@ -8,7 +8,6 @@ import {
   nameOf,
 } from "../../../solvers/engine/legend.ts";
 import { placeName } from "../../../solvers/engine/level.ts";
-import { homeTileOf } from "../../../solvers/engine/pieces.ts";
 import { cellIcon, pieceIcon, tileIcon } from "../../board/legend.ts";
 import type { BoardView } from "../../board/view.ts";
 import type { Brush } from "../model/editing.ts";
@@ -138,7 +137,7 @@ function faceOf(
   const { name, characters, end, kind, isHome, way } = brush;
   // A piece on bare floor, or on a target, is not what those brushes paint.
   const isAlone = !/^floor$| on /.test(format.legend[characters[0]]);
-  const place = isHome ? homeTileOf(kind!) : end;
+  const place = isHome ? kind!.homeTile : end;
   const piece = frame.scene.pieces.findLast(({ cells, tile }) =>
     kind
       ? tile === kind.tile
