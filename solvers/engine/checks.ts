@@ -9,6 +9,7 @@ import {
   solutionOf,
 } from "./cost.ts";
 import { alphabetOf } from "./legend.ts";
+import { refusingOthers } from "./level.ts";
 import { attempt } from "./replay.ts";
 import {
   EFFORT,
@@ -22,7 +23,7 @@ import { describe, misspeltPart, quote } from "./text.ts";
 import type { Level, State } from "./types.ts";
 
 /** A bound may be too high by this much, which is an error of arithmetic. */
-export const EPSILON = 1e-9;
+const EPSILON = 1e-9;
 
 /** Guesses the cost of a win from a state. */
 export type Guess = (state: State) => number;
@@ -50,6 +51,23 @@ export function checkedGuess(
     if (typeof left === "number" && left > -Infinity) return left;
     const given = `${describe(left)} for ${describe(state)}`;
     return space.refuse(`${name} gave ${given}; it must return a number`);
+  };
+}
+
+/** What the search may assume of the cost left, from the puzzle's estimates. */
+export function boundOf(
+  space: StateSpace,
+): ((state: State) => Cost) | undefined {
+  // The state is not won, so where every move costs 1 at least one is left.
+  const least = space.isUniform ? 1 : 0;
+  const bound = estimator(space, "lowerBound");
+  const guess = estimator(space, "heuristic");
+  if (!bound && !guess) return;
+  return (state) => {
+    if (guess && guess(state) === Infinity) return Infinity;
+    // Costs are whole, so a bound may round up.
+    const first = bound ? Math.ceil(bound(state) - EPSILON) : 0;
+    return space.leastWithFirst(Math.max(least, first));
   };
 }
 
@@ -348,21 +366,13 @@ const PLACE = /^(cell|pos|position|location|player|x|y|row|col)$/;
 export function checkUnsolvable(space: StateSpace): void {
   const { rules, start, level } = space;
   const parts = Object.keys(start);
-  const watcher = new Proxy({}, {
-    get(target, key) {
-      if (typeof key !== "string" || key in target) {
-        return Reflect.get(target, key);
-      }
-      const place = PLACE.test(key) && parts.find((part) => PLACE.test(part));
-      const meant = misspeltPart(key, parts) ?? place;
-      if (!meant) return;
-      space.refuse(
-        `the rules read the part ${quote(key)} of a state, which has none; ` +
-          `did you mean ${quote(meant)}?`,
-      );
-    },
+  const watched = refusingOthers(start, (key) => {
+    const place = PLACE.test(key) && parts.find((part) => PLACE.test(part));
+    const meant = misspeltPart(key, parts) ?? place;
+    if (!meant) return;
+    return `${level.puzzle.name}: the rules read the part ${quote(key)} of a ` +
+      `state, which has none; did you mean ${quote(meant)}?`;
   });
-  const watched = Object.setPrototypeOf({ ...start }, watcher);
   rules.won(watched);
   for (const letter of space.letters) rules.move(watched, letter);
   if (space.letters.length === 0) rules.moves(watched, () => {});

@@ -11,13 +11,7 @@ import type {
   State,
   UnnamedState,
 } from "./types.ts";
-import {
-  checkDefinition,
-  checkKinds,
-  completeFormat,
-  HARMLESS,
-  SHORTCUTS,
-} from "./validate.ts";
+import { checkDefinition, HARMLESS, SHORTCUTS } from "./validate.ts";
 import { cached } from "./workspace.ts";
 
 /** A puzzle holds itself under this key, so a spread copy holds its original. */
@@ -61,7 +55,7 @@ export function definePuzzle<Options = object, S extends object = UnnamedState>(
   definition: Definition<Options, S>,
 ): Puzzle<Options>;
 export function definePuzzle(definition: Copy<Definition>): Puzzle {
-  checkDefinition(definition);
+  const format = checkDefinition(definition);
   const { options = [], verified, easier, [ORIGINAL]: original } = definition;
   const defaults = Object.fromEntries(
     options.map(({ name, values }) => [name, values[0]]),
@@ -69,7 +63,7 @@ export function definePuzzle(definition: Copy<Definition>): Puzzle {
   const puzzle: { -readonly [Part in keyof Puzzle]: Puzzle[Part] } = {
     ...definition,
     aliases: definition.aliases ?? [],
-    format: completeFormat(definition),
+    format,
     moves: definition.moves ?? "",
     freeMoves: definition.freeMoves ?? "",
     noSolution: definition.noSolution ?? "-1",
@@ -82,7 +76,6 @@ export function definePuzzle(definition: Copy<Definition>): Puzzle {
       return definition.rules(level, options) as ReturnType<Puzzle["rules"]>;
     },
   };
-  checkKinds(puzzle);
   const isSame = original && isSameGame(definition, original);
   if (original && !isSame) {
     for (const part of Object.keys(SHORTCUTS) as (keyof Puzzle)[]) {

@@ -308,7 +308,7 @@ function guardOver(base: object, complaint: Complaint): object {
 
 /** A copy that refuses other keys. Reading a true one costs nothing more. */
 export function refusingOthers<T>(object: T, complaint: Complaint): T {
-  return Object.assign(Object.create(guardOver({}, complaint)), object);
+  return Object.setPrototypeOf({ ...object }, guardOver({}, complaint));
 }
 
 /** Names a cell for a message. */

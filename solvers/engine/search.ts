@@ -486,7 +486,10 @@ export class Search {
     this.nextCheck = this.expanded + expansions | 0;
   }
 
-  /** Notes a way to a node at a total cost. Gives the node, `WIN` or `TOO_LATE`. */
+  /**
+   * Notes a way to a node that is the cheapest yet, or else is past the limit. Gives
+   * the node, `WIN` or `TOO_LATE`.
+   */
   private arrive(node: number, state: State, total: Cost): number {
     const { memory, space, probe } = this;
     if (node === this.known) this.addNode(state);
@@ -495,7 +498,6 @@ export class Search {
       return this.win(total, state);
     }
     const old = this.costs[node];
-    if (total >= old) return node;
     if (old === Infinity) this.size++;
     if (this.visited) memory.stateIds[node] = this.states.intern(state);
     if (this.tables) memory.estimates[node] = this.estimate;

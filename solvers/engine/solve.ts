@@ -1,11 +1,5 @@
 import { Bounds, KeptTables } from "./bounds.ts";
-import {
-  checkAnswer,
-  CheckBudget,
-  checkPath,
-  EPSILON,
-  estimator,
-} from "./checks.ts";
+import { boundOf, checkAnswer, CheckBudget, checkPath } from "./checks.ts";
 import { type Cost, solutionOf } from "./cost.ts";
 import { levelFor } from "./define.ts";
 import { guarded } from "./level.ts";
@@ -41,21 +35,6 @@ export interface Outcome extends Solution, Pick<Found, "cost" | "states"> {}
 /** The answer for a level that cannot be won. */
 export function unsolvable(options: SolveOptions): Solution {
   return options.path ? { moves: null, path: null } : { moves: null };
-}
-
-/** What the search may assume of the cost left, from the puzzle's estimates. */
-function boundOf(space: StateSpace): SearchPlan["bound"] {
-  // The state is not won, so where every move costs 1 at least one is left.
-  const least = space.isUniform ? 1 : 0;
-  const bound = estimator(space, "lowerBound");
-  const guess = estimator(space, "heuristic");
-  if (!bound && !guess) return;
-  return (state) => {
-    if (guess && guess(state) === Infinity) return Infinity;
-    // Costs are whole, so a bound may round up.
-    const first = bound ? Math.ceil(bound(state) - EPSILON) : 0;
-    return space.leastWithFirst(Math.max(least, first));
-  };
 }
 
 /** All that guides a search of a level from a state. */

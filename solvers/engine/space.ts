@@ -133,12 +133,8 @@ export class StateSpace {
       this.checkMove(from, letter, to);
       // The rules may go on to change what they have handed over.
       const [cost, state] = [this.costOf(from, letter, to), copyOf(to)];
-      moves.push({
-        letter,
-        cost,
-        state,
-        ...this.level.cells[cell!] && { cell },
-      });
+      const onCell = this.level.cells[cell!] && { cell };
+      moves.push({ letter, cost, state, ...onCell });
     };
     for (const letter of this.letters) {
       const to = this.watching(from, () => this.rules.move(from, letter));

@@ -95,7 +95,7 @@ const KIND: Types = {
   alike: "boolean",
   home: "string or function",
   goal: "string or function",
-  exit: "string",
+  exit: ["U", "D", "L", "R"],
   labels: "string or object",
   colours: "list",
 };
@@ -124,8 +124,7 @@ function checkParts(owner: string, given: object, types: Types): void {
     const mistake = isKnown
       ? misfit(value, types[part])
       : misplacement(part, types);
-    const name = types === FORMAT ? `${owner}.${part}` : `${owner}: ${part}`;
-    if (mistake) throw new TypeError(`${name} ${mistake}`);
+    refuse(owner + (types === FORMAT ? "." : ": ") + part, mistake);
     if (!isKnown) checkKeys(owner, given, Object.keys(types));
   }
 }
@@ -154,11 +153,32 @@ function misplacement(part: string, among: Types): string | undefined {
   }
 }
 
-/** Throws a `TypeError` that names the first mistake outside the format. */
-export function checkDefinition(definition: Definition): void {
-  const mistake = definitionMistake(definition ?? {});
-  const owner = definition?.name || "a puzzle";
-  if (mistake) throw new TypeError(`${owner}: ${mistake}`);
+function refuse(owner: string, mistake: string | undefined): void {
+  if (mistake) throw new TypeError(`${owner} ${mistake}`);
+}
+
+/**
+ * Throws a `TypeError` that names a definition's first mistake. If it has none, this
+ * gives its format, with the defaults filled in.
+ */
+export function checkDefinition(definition: Definition): Format {
+  const owner = `${definition?.name || "a puzzle"}:`;
+  refuse(owner, definitionMistake(definition ?? {}));
+  const { format: given, pieces = {} } = definition;
+  const format: Format = {
+    ...given,
+    header: given.header ?? [sizeFields(1, 1000)],
+    framing: given.framing ?? (given.closing ? "zeros" : "end-of-file"),
+    maxCells: given.maxCells ?? 1_000_000,
+  };
+  checkParts(`${owner} format`, format, FORMAT);
+  refuse(owner, legendMistake(format) ?? headerMistake(format));
+  for (const [part, kind] of Object.entries(pieces)) {
+    if (typeof kind === "string") continue;
+    checkParts(`${owner} pieces.${part}`, kind ?? {}, KIND);
+    refuse(`${owner} pieces.${part}`, kindMistake(format, kind ?? {}));
+  }
+  return format;
 }
 
 function definitionMistake(definition: Definition): string | undefined {
@@ -202,16 +222,7 @@ function definitionMistake(definition: Definition): string | undefined {
   if (about && !(hasSummary && Array.isArray(about.rules))) {
     return "about needs a summary, and rules as an array of paragraphs";
   }
-}
-
-/** Throws a `TypeError` that names the first mistake in a kind of piece. */
-export function checkKinds({ name, format, pieces = {} }: Puzzle): void {
-  for (const [part, kind] of Object.entries(pieces)) {
-    if (typeof kind === "string") continue;
-    checkParts(`${name}: pieces.${part}`, kind ?? {}, KIND);
-    const mistake = kindMistake(format, kind ?? {});
-    if (mistake) throw new TypeError(`${name}: pieces.${part} ${mistake}`);
-  }
+  if (!definition.format?.legend) return "it needs format.legend";
 }
 
 function kindMistake(format: Format, kind: PieceKind): string | undefined {
@@ -236,7 +247,6 @@ function kindMistake(format: Format, kind: PieceKind): string | undefined {
     return "needs a count that is [least, most], or the name of a setting in " +
       `format.header, which has ${listed(fields)}`;
   }
-  if (exit && !/^[UDLR]$/.test(exit)) return "needs an exit of U, D, L or R";
   if ([home, goal, exit].filter(Boolean).length > 1) {
     return "may have only one of home, goal and exit";
   }
@@ -250,50 +260,33 @@ function namesNoTile(name: string, tiles: readonly string[]): string {
 /** Throws a `TypeError` that names the first mistake in a level's rules. */
 export function checkRules(puzzle: Puzzle, rules: Rules & ListedRules): void {
   const owner = `${puzzle.name}: rules(level)`;
-  const refuse = (reason: string): never => {
-    throw new TypeError(`${owner} ${reason}`);
-  };
-  if (typeof rules !== "object" || !rules) refuse("must return an object");
   // An instance of a class keeps fields of its own beside the rules.
-  if (rules.constructor === Object) checkParts(owner, rules, RULES);
-  const { move, moves, cost, limit }: Partial<typeof rules> = rules;
-  if (puzzle.moves ? moves : move) {
-    refuse(puzzle.moves ? HAS_LETTERS : NEEDS_LETTERS);
-  }
-  const wanted = puzzle.moves ? "move" : "moves";
-  for (const part of ["start", wanted, "won"] as const) {
-    if (!rules[part]) {
-      refuse(`must return start, ${wanted} and won; no ${part}`);
-    }
-  }
-  for (const [part, kind] of Object.entries(puzzle.pieces ?? {})) {
-    if (typeof kind === "string" || part in rules.start) continue;
-    refuse(`gave a start with no part "${part}", which pieces declares`);
-  }
-  if (puzzle.costs && !cost) refuse("needs cost, since the puzzle has costs");
-  if ("limit" in rules && !(limit! > -Infinity)) {
-    refuse(`gave the limit ${limit}; it must be a number`);
-  }
+  if (rules?.constructor === Object) checkParts(owner, rules, RULES);
+  refuse(owner, rulesMistake(puzzle, rules));
 }
 
-const HAS_LETTERS =
-  "lists its moves, so leave the letters in moves out of the definition";
-const NEEDS_LETTERS =
-  'has move, so the definition needs its letters, such as moves: "UDLR"';
-
-/** Fills in a format's defaults. Throws a `TypeError` that names any mistake. */
-export function completeFormat({ name, format: given }: Definition): Format {
-  if (!given?.legend) throw new TypeError(`${name}: it needs format.legend`);
-  const format: Format = {
-    ...given,
-    header: given.header ?? [sizeFields(1, 1000)],
-    framing: given.framing ?? (given.closing ? "zeros" : "end-of-file"),
-    maxCells: given.maxCells ?? 1_000_000,
-  };
-  checkParts(`${name}: format`, format, FORMAT);
-  const mistake = legendMistake(format) ?? headerMistake(format);
-  if (mistake) throw new TypeError(`${name}: ${mistake}`);
-  return format;
+function rulesMistake(
+  { moves, pieces = {}, costs }: Puzzle,
+  rules: Partial<Rules & ListedRules>,
+): string | undefined {
+  if (typeof rules !== "object" || !rules) return "must return an object";
+  if (moves && rules.moves) {
+    return "lists its moves, so leave the letters in moves out of the definition";
+  }
+  if (!moves && rules.move) {
+    return 'has move, so the definition needs its letters, such as moves: "UDLR"';
+  }
+  const wanted = moves ? "move" : "moves";
+  const lack = (["start", wanted, "won"] as const).find((part) => !rules[part]);
+  if (lack) return `must return start, ${wanted} and won; no ${lack}`;
+  for (const [part, kind] of Object.entries(pieces)) {
+    if (typeof kind === "string" || part in rules.start!) continue;
+    return `gave a start with no part "${part}", which pieces declares`;
+  }
+  if (costs && !rules.cost) return "needs cost, since the puzzle has costs";
+  if ("limit" in rules && !(rules.limit! > -Infinity)) {
+    return `gave the limit ${rules.limit}; it must be a number`;
+  }
 }
 
 function isRange(range: unknown): boolean {
