@@ -141,11 +141,6 @@ export function sizeFields(least: number, most: number): Field[] {
   ];
 }
 
-/** Whether the field is one of the level's `settings`. */
-export function isSetting(field: Field): boolean {
-  return !/^(rows|cols|side|floors|marks|(start|goal)[XY])$/.test(field.name);
-}
-
 /** The header field of that name. `side` stands in for `rows` and `cols`. */
 export function fieldOf(format: Format, name: string): Field {
   const fields = format.header.flat();
@@ -166,11 +161,9 @@ export function symbolsOf(fields: readonly Field[]): string {
 }
 
 /** The character code of the first cell of one of these kinds, or -1. */
-export function codeOf(format: Format, ...tiles: Tile[]): number {
-  for (const [cell, tile] of Object.entries(format.legend)) {
-    if (tiles.includes(tile)) return cell.charCodeAt(0);
-  }
-  return -1;
+export function codeOf({ legend }: Format, ...tiles: Tile[]): number {
+  const cell = Object.keys(legend).find((cell) => tiles.includes(legend[cell]));
+  return cell?.charCodeAt(0) ?? -1;
 }
 
 /** The code of a cell once a tile, if it holds that, has been taken off it. */
@@ -197,9 +190,11 @@ export function cellName(format: Format, character: string): string {
 export type End = "start" | "goal";
 export const ENDS: readonly End[] = ["start", "goal"];
 
-/** The header's fields that are settings. */
+const DESCRIBES_MAP = /^(rows|cols|side|floors|marks|(start|goal)[XY])$/;
+
+/** The header's fields that are among a level's `settings`. */
 export const settingFields = cached((format: Format): readonly Field[] =>
-  format.header.flat().filter(isSetting)
+  format.header.flat().filter(({ name }) => !DESCRIBES_MAP.test(name))
 );
 
 /** The statement's least and greatest map, each as rows and columns. */

@@ -11,6 +11,7 @@ import type { Field, Format } from "../engine/types.ts";
 import { SIZES } from "./input.ts";
 import { Cursor, itemsOf, numbersIn } from "./lines.ts";
 import {
+  buildLevel,
   cutRow,
   failLength,
   refuseUnknown,
@@ -18,7 +19,7 @@ import {
   type TypedRow,
 } from "./rows.ts";
 import type { Reading, Scanner } from "./scanner.ts";
-import { isPlainlyTitle, mayBeRow, MOST_LINES } from "./titles.ts";
+import { isPlainlyTitle, mayBeRow, MOST_LINES, titleOf } from "./titles.ts";
 
 /** Whether a line where a header is due looks like a row, even mistyped. */
 export function looksLikeRow(reading: Reading, text: string): boolean {
@@ -38,7 +39,7 @@ export function looksLikeRow(reading: Reading, text: string): boolean {
 }
 
 /** Whether the text has the start, the goal and the like: enough, and no more if `exactly`. */
-export function hasItsTiles(
+function hasItsTiles(
   alphabet: Alphabet,
   text: string,
   exactly = true,
@@ -53,7 +54,7 @@ export function hasItsTiles(
 }
 
 /** The size that a header's numbers give a map. */
-export function sizeIn({ header }: Format, numbers: string[]): number[] {
+function sizeIn({ header }: Format, numbers: string[]): number[] {
   const names = header.flat().map(({ name }) => name);
   return ["rows", "cols"].map((side) =>
     Number(numbers[Math.max(names.indexOf(side), names.indexOf("side"))])
@@ -61,7 +62,7 @@ export function sizeIn({ header }: Format, numbers: string[]): number[] {
 }
 
 /** Whether a bare map comes next, though its digits may be like a header's. */
-export function bareMapIsNext(scanner: Scanner, countIsDue: boolean): boolean {
+function bareMapIsNext(scanner: Scanner, countIsDue: boolean): boolean {
   const { alphabet, format, format: { header } } = scanner;
   const text = scanner.peek();
   const numbers = numbersIn(text);
@@ -82,13 +83,17 @@ export function bareMapIsNext(scanner: Scanner, countIsDue: boolean): boolean {
 }
 
 /**
- * Takes the lines of each map from here to the next title. Throws an `InputError` that
- * shows the header to add if the rows alone leave anything in doubt.
+ * Takes the lines of each bare map from here to the next title, if any comes next.
+ * `title` is the one above them. Throws an `InputError` that shows the header to add if
+ * the rows alone leave anything in doubt.
  */
 export function takeBareMaps(
   scanner: Scanner,
   countIsDue: boolean,
+  title?: Cursor,
 ): Cursor[][] {
+  if (!bareMapIsNext(scanner, countIsDue)) return [];
+  if (title) refuseIfRow(scanner, title, scanner.peekLines(1)[0]);
   const { alphabet, format, log } = scanner;
   const blocks: Cursor[][] = [];
   const all: Cursor[] = [];
@@ -145,11 +150,7 @@ function wholeRow(reading: Reading, { text, line }: Cursor): TypedRow {
 }
 
 /** Refuses a line that passes for a title, if it could be a row like the other. */
-export function refuseIfRow(
-  reading: Reading,
-  title: Cursor,
-  row: Cursor,
-): void {
+function refuseIfRow(reading: Reading, title: Cursor, row: Cursor): void {
   const { alphabet, log } = reading;
   const text = title.text.trim();
   const odd = alphabet.firstUnknown(text);
@@ -171,7 +172,7 @@ export function meaningOf(format: Format, { name }: Field): string {
 }
 
 /** Shows the header that these rows lack, with all that they tell filled in. */
-export function failForHeader(
+function failForHeader(
   reading: Reading,
   lines: Cursor[],
   why: string,
@@ -201,7 +202,7 @@ export function failForHeader(
 }
 
 /** Whether the blanks round these lines could be cells that matter. */
-export function hasOpenEdges(alphabet: Alphabet, lines: Cursor[]): boolean {
+function hasOpenEdges(alphabet: Alphabet, lines: Cursor[]): boolean {
   if (!alphabet.hasBlanks) return false;
   const rows = lines.map(({ text }) => text.trim()).filter((row) => row);
   const border = rows.map((row, index) =>
@@ -231,4 +232,85 @@ export function drawnRows(reading: Reading, lines: Cursor[]): TypedRow[] {
   if (index < 0 || read) return rows;
   refuseUnknown(reading, rows[0]);
   return failLength(reading, rows.slice(0, index + 1), cols);
+}
+
+/** Whether the lines below a header are as many as it says, but for a closing line. */
+function bearsOut(format: Format, lines: readonly Cursor[]): boolean {
+  const texts = lines.map((line) => itemsOf(line.rest()).join(" "));
+  const [height] = sizeIn(format, texts[0].split(" "));
+  return height > 0 && texts.length > height &&
+    (texts.length === height + 1 || texts.at(-1) === closingOf(format));
+}
+
+/**
+ * The rows of a narrow map of digits can each pass for a header. Where the lines do not
+ * bear the first one out, this refuses them as a map.
+ */
+export function refuseNarrowMap(scanner: Scanner): void {
+  const { alphabet, format } = scanner;
+  if (!format.spaced || format.read) return;
+  const isNarrowRow = (line: Cursor): boolean =>
+    numbersIn(line.rest()) === format.header[0].length &&
+    itemsOf(line.rest()).every((item) => alphabet.isCell(item));
+  const lines = scanner.peekLines(MOST_LINES, isNarrowRow);
+  if (lines.length < 2 || bearsOut(format, lines)) return;
+  if (numbersIn(scanner.peek(lines.length)) > 0) return;
+  buildLevel(scanner, drawnRows(scanner, lines));
+  failForHeader(scanner, lines, ", and a map this narrow needs one");
+}
+
+// `parseLevel` is given one map alone, which leaves less in doubt than a file does.
+
+/** The lines less the titles and fences above them, and the fences below. */
+export function withoutTitles(reading: Reading, lines: Cursor[]): Cursor[] {
+  const { alphabet, format } = reading;
+  const kindOf = (line: Cursor): string => {
+    const title = titleOf(line.rest(), alphabet);
+    return title?.length === line.rest().length ? title.kind : "";
+  };
+  const above = format.read ? ["rule", "input"] : ["rule", "input", "name"];
+  const from = lines.findIndex((line) => !above.includes(kindOf(line)));
+  const to = lines.findLastIndex((line) => kindOf(line) !== "rule");
+  if (from > 0 && looksLikeRow(reading, lines[from].rest())) {
+    refuseIfRow(reading, lines[from - 1], lines[from]);
+  }
+  return from < 0 ? lines : lines.slice(from, to + 1);
+}
+
+/** Whether the lines are a case as a file has it, and not just a map's rows. */
+export function hasHeader(reading: Reading, lines: readonly Cursor[]): boolean {
+  const { alphabet, format, format: { read, header, spaced } } = reading;
+  const texts = lines.map((line) => line.rest());
+  const numbers = numbersIn(texts[0]);
+  const areCells = texts.every((text) =>
+    alphabet.firstUnknown(spaced ? itemsOf(text).join("") : text) < 0
+  );
+  const mayBeHeader = read
+    ? numbers > 0 || !texts.every((text) => looksLikeRow(reading, text))
+    : spaced
+    ? numbers === header[0].length ||
+      numbers === 1 && (!areCells || texts[0].length === 1)
+    : /^\d+(?![^\s,])/.test(texts[0]);
+  // Digits may be a narrow map, and are one if they have its shape and its tiles.
+  const isEven = areCells &&
+    texts.every((text) => text.length === texts[0].length);
+  if (!mayBeHeader || !isEven) return mayBeHeader;
+  return !hasItsTiles(alphabet, texts.join("")) &&
+    (read !== undefined || bearsOut(format, lines));
+}
+
+/**
+ * The rows of the lines that are `drawn`. Where blanks are cells and no wall bounds
+ * them, even lines stand as typed.
+ */
+export function loneRows(
+  reading: Reading,
+  lines: Cursor[],
+  drawn: Cursor[],
+): TypedRow[] {
+  const typed = lines.filter(({ text }) => text !== "");
+  const asTyped =
+    typed.every(({ text }) => text.length === drawn[0].text.length) &&
+    !reading.format.read && hasOpenEdges(reading.alphabet, drawn);
+  return asTyped ? typed.map((line) => rowIn(line)) : drawnRows(reading, drawn);
 }

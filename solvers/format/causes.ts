@@ -1,15 +1,12 @@
 // Where the grammar's complaint is only a symptom, these name the cause. They go by an
 // error's code and the lines round it, and never make a refused case readable.
-import { closingOf } from "../engine/legend.ts";
 import { quote } from "../engine/text.ts";
-import type { Format } from "../engine/types.ts";
-import { drawnRows, failForHeader, looksLikeRow, sizeIn } from "./bare_maps.ts";
+import { looksLikeRow } from "./bare_maps.ts";
 import { NO_ROW } from "./input.ts";
-import { type Cursor, isNumber, itemsOf, numbersIn } from "./lines.ts";
-import { type InputProblem, isGarbled } from "./problems.ts";
-import { buildLevel } from "./rows.ts";
+import { type Cursor, isNumber, numbersIn } from "./lines.ts";
+import { type InputProblem, isGarbled, withEncoding } from "./problems.ts";
 import type { Reading, Scanner } from "./scanner.ts";
-import { isPlainlyTitle, mayBeRow, MOST_LINES } from "./titles.ts";
+import { isPlainlyTitle, mayBeRow } from "./titles.ts";
 
 /** Whether the line could be what the judge prints. */
 export function isAnswer({ puzzle }: Reading, text: string): boolean {
@@ -23,12 +20,20 @@ export function answersHint(reading: Reading, text: string): string {
     : "";
 }
 
-/** The parts of the error to reword, if there is more to say. The scanner is at its case. */
+/**
+ * The parts of the error to reword, if there is more to say. The scanner is at its
+ * case, which may have had a title.
+ */
 export function causeOf(
   error: InputProblem,
   scanner: Scanner,
   afterCase: boolean,
+  title = "",
 ): Partial<InputProblem> {
+  // A title that cannot be read may have said "Output".
+  if (isGarbled(title) && !isGarbled(error.row)) {
+    return { reason: withEncoding(error.reason, title) };
+  }
   const { alphabet, format } = scanner;
   const found = error.row.trim();
   if (/^[[{]/.test(found) && !alphabet.isCell(found[0])) {
@@ -67,31 +72,6 @@ function headerHint(
     fields.length > 1 && numbersIn(scanner.peek(1)) === fields.length;
   if (!isCount) return "";
   return `; if ${text} is the number of cases, remove it: this puzzle's files have no count`;
-}
-
-/** Whether the lines below a header are as many as it says, but for a closing line. */
-export function bearsOut(format: Format, lines: readonly Cursor[]): boolean {
-  const texts = lines.map((line) => itemsOf(line.rest()).join(" "));
-  const [height] = sizeIn(format, texts[0].split(" "));
-  return height > 0 && texts.length > height &&
-    (texts.length === height + 1 || texts.at(-1) === closingOf(format));
-}
-
-/**
- * The rows of a narrow map of digits can each pass for a header. Where the lines do not
- * bear the first one out, this refuses them as a map.
- */
-export function refuseNarrowMap(scanner: Scanner): void {
-  const { alphabet, format } = scanner;
-  if (!format.spaced || format.read) return;
-  const isNarrowRow = (line: Cursor): boolean =>
-    numbersIn(line.rest()) === format.header[0].length &&
-    itemsOf(line.rest()).every((item) => alphabet.isCell(item));
-  const lines = scanner.peekLines(MOST_LINES, isNarrowRow);
-  if (lines.length < 2 || bearsOut(format, lines)) return;
-  if (numbersIn(scanner.peek(lines.length)) > 0) return;
-  buildLevel(scanner, drawnRows(scanner, lines));
-  failForHeader(scanner, lines, ", and a map this narrow needs one");
 }
 
 /** So many numbered lines leave no doubt. */

@@ -1,7 +1,7 @@
 // The words that a case is read in: numbers, words, lines and rows. A declared header
 // and a puzzle's own `read` are both written in them, so both are forgiven, checked and
 // blamed in the same way.
-import { fieldOf, isSetting, symbolsOf } from "../engine/legend.ts";
+import { fieldOf, settingFields, symbolsOf } from "../engine/legend.ts";
 import { count, groupBy, quote } from "../engine/text.ts";
 import type {
   Field,
@@ -18,7 +18,6 @@ import {
   cutRow,
   failLength,
   isNumbers,
-  placeIn,
   refuseUnknown,
   rowIn,
   type Sources,
@@ -117,7 +116,7 @@ export class CaseInput implements Input, Sources {
       limitBreach({ name: "", symbol: "the number", limits: kind }, value);
     if (breach) log.fail("value", place, breach);
     if (!field) return value;
-    const refusal = isSetting(field) && !log.strict &&
+    const refusal = !log.strict && settingFields(format).includes(field) &&
       settingRefusal(field, value);
     if (refusal && !this.isClosing) log.fail("value", place, refusal);
     for (const name of kind === "side" ? SIZES : [kind as string]) {
@@ -281,7 +280,7 @@ export class CaseInput implements Input, Sources {
 
   fail(reason: string, at?: Point): never {
     const row = at && this.lastRows[at.y - 1];
-    const place = row ? placeIn(row, at.x - 1) : this.lastPlace;
+    const place = row ? row.placeAt(at.x - 1) : this.lastPlace;
     return this.scanner.log.fail("refused", place, reason);
   }
 
@@ -307,10 +306,9 @@ export class CaseInput implements Input, Sources {
     }
     const taken = [...takenRows, ...takenLines].reverse();
     const byText = groupBy(taken, ({ cells }) => cells);
-    const { line, row: text } = this.top ?? this.lastPlace;
-    return rows.map((cells) =>
-      byText.get(cells)?.pop() ?? { line, text, cells, columnOf: () => 1 }
-    );
+    const top = { ...this.top ?? this.lastPlace, column: 1 };
+    const madeUp = (cells: string): TypedRow => ({ cells, placeAt: () => top });
+    return rows.map((cells) => byText.get(cells)?.pop() ?? madeUp(cells));
   }
 
   private evenRows(height: number, cols: number): TypedRow[] {
@@ -389,7 +387,7 @@ export class CaseInput implements Input, Sources {
   ): never {
     const { log } = this.scanner;
     const [row, { length }] = [rows.at(-1), rows];
-    const last = row ? placeIn(row, row.cells.length - 1) : this.lastPlace;
+    const last = row ? row.placeAt(row.cells.length - 1) : this.lastPlace;
     if (log.strict) {
       const reason = `the case has ${count(length, "row")}, but its header ` +
         `on line ${header.line} promises ${height}`;
@@ -406,7 +404,7 @@ export class CaseInput implements Input, Sources {
   private fitted(row: TypedRow, cols: number): TypedRow {
     const [{ alphabet, log }, { length }] = [this.scanner, row.cells];
     const reason = `the row has ${count(length, "cell")}, expected ${cols}`;
-    log.refuse("length", placeIn(row, Math.min(length, cols)), reason);
+    log.refuse("length", row.placeAt(Math.min(length, cols)), reason);
     this.spoiled = true;
     const padding = String.fromCharCode(alphabet.blank);
     return { ...row, cells: row.cells.slice(0, cols).padEnd(cols, padding) };
@@ -424,7 +422,7 @@ export class CaseInput implements Input, Sources {
   private keepRows(rows: readonly TypedRow[]): string[] {
     this.lastRows = rows;
     return rows.map((row) => {
-      this.at(placeIn(row, 0));
+      this.at(row.placeAt(0));
       this.takenRows.push(row);
       return row.cells;
     });

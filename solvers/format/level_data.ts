@@ -8,9 +8,9 @@ import {
   settingFields,
 } from "../engine/legend.ts";
 import { kindsOf } from "../engine/pieces.ts";
-import { checkKeys, quote } from "../engine/text.ts";
+import { checkKeys } from "../engine/text.ts";
 import type { Format, Level, LevelData, Puzzle } from "../engine/types.ts";
-import { buildLevel, rowIn } from "./rows.ts";
+import { buildLevel, type TypedRow } from "./rows.ts";
 import { Reading } from "./scanner.ts";
 import { fieldValues } from "./validity.ts";
 
@@ -62,7 +62,9 @@ export function levelFrom<Options>(
 ): Level<Options> {
   const reading = new Reading(defined(puzzle));
   checkShape(reading.puzzle, data);
-  const rows = data.rows.map((text, index) => rowIn({ line: index + 1, text }));
+  const rows = data.rows.map((row, y): TypedRow => (
+    { cells: row, placeAt: (x) => ({ line: y + 1, column: x + 1, row }) }
+  ));
   return buildLevel(reading, rows, data) as Level<Options>;
 }
 
@@ -75,11 +77,7 @@ export function checkShape(puzzle: Puzzle, given: LevelData): void {
   }
   const names = settingFields(format).map(({ name }) => name);
   checkKeys(`${name}: a level`, given, PARTS);
-  const stray = Object.keys(settings).find((key) => !names.includes(key));
-  if (stray !== undefined) {
-    const reason = `the setting ${quote(stray)} is no field of format.header`;
-    throw new TypeError(`${name}: ${reason}`);
-  }
+  checkKeys(`${name}: the settings of format.header`, settings, names);
   for (const setting of names) {
     if (typeof settings[setting] === "number") continue;
     if (kindsOf(puzzle).some(({ field }) => field === setting)) continue;

@@ -4,21 +4,13 @@ import { detach, GridLevel } from "../engine/level.ts";
 import { isEqual } from "../engine/space.ts";
 import { checkKeys, describe } from "../engine/text.ts";
 import type { Format, Level, Point, Puzzle } from "../engine/types.ts";
-import {
-  drawnRows,
-  hasItsTiles,
-  hasOpenEdges,
-  looksLikeRow,
-  refuseIfRow,
-} from "./bare_maps.ts";
-import { bearsOut } from "./causes.ts";
+import { hasHeader, loneRows, withoutTitles } from "./bare_maps.ts";
 import { checkShape } from "./level_data.ts";
-import { Cursor, isNumber, itemsOf, numbersIn, tidyLine } from "./lines.ts";
+import { Cursor, isNumber, tidyLine } from "./lines.ts";
 import { InputError, startOfLine } from "./problems.ts";
 import { PasteReader } from "./reader.ts";
-import { buildLevel, rowIn, type TypedRow } from "./rows.ts";
+import { buildLevel } from "./rows.ts";
 import { Reading } from "./scanner.ts";
-import { titleOf } from "./titles.ts";
 import type { Parts } from "./validity.ts";
 
 /** A map: lines of text, or rows as strings or as arrays. */
@@ -66,7 +58,7 @@ export function parseLevel<Options>(
   const isBare = !hasHeader(reading, drawn);
   if (isBare) checkShape(reading.puzzle, { ...parts, rows: [] });
   const level = isBare
-    ? buildLevel(reading, rowsOf(reading, lines, drawn), parts)
+    ? buildLevel(reading, loneRows(reading, lines, drawn), parts)
     : onlyCase(reading, lines, drawn);
   checkAgreement(level, settings);
   return level as Level<Options>;
@@ -74,13 +66,9 @@ export function parseLevel<Options>(
 
 /** Throws a `TypeError` for a setting that the level's own header contradicts. */
 function checkAgreement(level: Level, given: LevelSettings): void {
+  const { settings, floors } = level;
   const [start, goal] = ENDS.map((end) => level.point(level[end]));
-  const own: LevelSettings = {
-    ...level.settings,
-    floors: level.floors,
-    start,
-    goal,
-  };
+  const own: LevelSettings = { ...settings, floors, start, goal };
   for (const [name, value] of Object.entries(given)) {
     if (value === undefined || isEqual(value, own[name])) continue;
     throw new TypeError(
@@ -90,66 +78,12 @@ function checkAgreement(level: Level, given: LevelSettings): void {
   }
 }
 
-/** Where blanks are cells and no wall bounds them, even lines stand as typed. */
-function rowsOf(
-  reading: Reading,
-  lines: Cursor[],
-  drawn: Cursor[],
-): TypedRow[] {
-  const typed = lines.filter(({ text }) => text !== "");
-  const asTyped =
-    typed.every(({ text }) => text.length === drawn[0].text.length) &&
-    !reading.format.read && hasOpenEdges(reading.alphabet, drawn);
-  return asTyped ? typed.map((line) => rowIn(line)) : drawnRows(reading, drawn);
-}
-
-/** The lines less the titles and fences above them, and the fences below. */
-function withoutTitles(reading: Reading, lines: Cursor[]): Cursor[] {
-  const { alphabet, format } = reading;
-  const kindOf = (line: Cursor): string => {
-    const title = titleOf(line.rest(), alphabet);
-    return title?.length === line.rest().length ? title.kind : "";
-  };
-  const above = format.read ? ["rule", "input"] : ["rule", "input", "name"];
-  const from = lines.findIndex((line) => !above.includes(kindOf(line)));
-  const to = lines.findLastIndex((line) => kindOf(line) !== "rule");
-  if (from > 0 && looksLikeRow(reading, lines[from].rest())) {
-    refuseIfRow(reading, lines[from - 1], lines[from]);
-  }
-  return from < 0 ? lines : lines.slice(from, to + 1);
-}
-
-/** Whether the lines are a case as a file has it, and not just a map's rows. */
-function hasHeader(reading: Reading, lines: readonly Cursor[]): boolean {
-  const { alphabet, format, format: { read, header, spaced } } = reading;
-  const texts = lines.map((line) => line.rest());
-  const numbers = numbersIn(texts[0]);
-  const areCells = texts.every((text) =>
-    alphabet.firstUnknown(spaced ? itemsOf(text).join("") : text) < 0
-  );
-  const mayBeHeader = read
-    ? numbers > 0 || !texts.every((text) => looksLikeRow(reading, text))
-    : spaced
-    ? numbers === header[0].length ||
-      numbers === 1 && (!areCells || texts[0].length === 1)
-    : /^\d+(?![^\s,])/.test(texts[0]);
-  // Digits may be a narrow map, and are one if they have its shape and its tiles.
-  const isEven = areCells &&
-    texts.every((text) => text.length === texts[0].length);
-  if (!mayBeHeader || !isEven) return mayBeHeader;
-  return !hasItsTiles(alphabet, texts.join("")) &&
-    (read !== undefined || bearsOut(format, lines));
-}
-
 /** Sorts what a header would have said into a level's parts. */
 function partsIn(reading: Reading, given: LevelSettings): Parts {
   const { puzzle, format, alphabet } = reading;
   const names = settingFields(format).map(({ name }) => name);
-  checkKeys(`${puzzle.name}: the settings`, given, [
-    ...names,
-    ...ENDS,
-    "floors",
-  ]);
+  const known = [...names, ...ENDS, "floors"];
+  checkKeys(`${puzzle.name}: the settings`, given, known);
   const numbers = names.filter((name) => given[name] !== undefined)
     .map((name) => [name, given[name]]);
   // An end that the map shows is only held to the one that is given.

@@ -2,28 +2,11 @@
 // else: fences, titles, a sample's answers and notes, and maps with no header.
 import { grouped, quote } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
-import {
-  bareMapIsNext,
-  drawnRows,
-  refuseIfRow,
-  takeBareMaps,
-} from "./bare_maps.ts";
-import {
-  answersHint,
-  causeOf,
-  isAnswer,
-  refuseLineNumbers,
-  refuseNarrowMap,
-} from "./causes.ts";
+import { drawnRows, refuseNarrowMap, takeBareMaps } from "./bare_maps.ts";
+import { answersHint, causeOf, isAnswer, refuseLineNumbers } from "./causes.ts";
 import type { Grammar } from "./grammar.ts";
 import { type Cursor, isNumber, numbersIn } from "./lines.ts";
-import {
-  InputError,
-  isGarbled,
-  type Place,
-  startOfLine,
-  withEncoding,
-} from "./problems.ts";
+import { InputError, type Place, startOfLine } from "./problems.ts";
 import { buildLevel } from "./rows.ts";
 import type { Reading, Scanner } from "./scanner.ts";
 import {
@@ -117,10 +100,8 @@ export class Paste {
     if (grammar.closingIsNext()) return false;
     refuseLineNumbers(scanner);
     const countIsDue = grammar.stage === "count";
-    if (!bareMapIsNext(scanner, countIsDue)) return false;
-    if (title) refuseIfRow(scanner, title.line, scanner.peekLines(1)[0]);
-    this.bareMaps = takeBareMaps(scanner, countIsDue).reverse();
-    return true;
+    this.bareMaps = takeBareMaps(scanner, countIsDue, title?.line).reverse();
+    return this.bareMaps.length > 0;
   }
 
   private takeBareMap(): Level {
@@ -240,10 +221,7 @@ export class Paste {
     const isGarbledHeader = title?.kind === "words" && !scanner.format.read &&
       error.code === "header" && !/^[-+]?\d/.test(scanner.peek());
     if (isGarbledHeader) this.failTitle();
-    // A title that cannot be read may have said "Output".
-    const cause = title && isGarbled(title.line.text) && !isGarbled(error.row)
-      ? { reason: withEncoding(error.reason, title.line.text) }
-      : causeOf(error, scanner, this.afterCase);
+    const cause = causeOf(error, scanner, this.afterCase, title?.line.text);
     return new InputError({ ...error, ...cause });
   }
 

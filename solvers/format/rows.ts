@@ -18,28 +18,16 @@ import {
 
 /** A row as it was typed, with the place of each of its cells. */
 export interface TypedRow {
-  readonly line: number;
-  /** The whole line. */
-  readonly text: string;
   /** The row's characters. */
   readonly cells: string;
-  /** The column, from 1, of the row's nth character. */
-  columnOf(index: number): number;
+  /** The place of the nth of them, from 0. */
+  placeAt(index: number): Place;
 }
 
 /** The row whose cells stand side by side in a line, between two indices. */
-export function rowIn(
-  { line, text }: Pick<Cursor, "line" | "text">,
-  from = 0,
-  to: number = text.length,
-): TypedRow {
-  const cells = text.slice(from, to);
-  return { line, text, cells, columnOf: (index) => from + index + 1 };
-}
-
-/** The place of a row's nth character. */
-export function placeIn(row: TypedRow, index: number): Place {
-  return { line: row.line, column: row.columnOf(index), row: row.text };
+export function rowIn(line: Cursor, from = 0, to?: number): TypedRow {
+  const cells = line.text.slice(from, to);
+  return { cells, placeAt: (index) => line.placeAt(from + index) };
 }
 
 /** Where the parts of a case were read that are not its rows. */
@@ -62,7 +50,7 @@ export function buildLevel(
   const { puzzle, format, log } = reading;
   const [rows, { floors = 1 }] = [typed.length, parts];
   const cols = typed.reduce((most, row) => Math.max(most, row.cells.length), 0);
-  const corner = rows > 0 ? placeIn(typed[0], 0) : startOfLine(1);
+  const corner = rows > 0 ? typed[0].placeAt(0) : startOfLine(1);
   const placeOf = (field: string): Place => places?.get(field) ?? top ?? corner;
   const misshapen = shapeRefusal(format, { rows, cols, floors });
   if (misshapen) log.fail("map", placeOf("rows"), misshapen);
@@ -77,7 +65,7 @@ export function buildLevel(
   const placeOfCell = (cell: number, isTyped = false): Place =>
     places?.get(isTyped ? -1 : cell) ??
       (cell > 0 && cell < cells.length
-        ? placeIn(typed[Math.floor(cell / cols)], cell % cols)
+        ? typed[Math.floor(cell / cols)].placeAt(cell % cols)
         : corner);
   const refuse = ({ cell, reason, field, first, isTyped }: Refusal): void => {
     // The checker holds settings and marks to the statement's limits, which are no wider.
@@ -109,7 +97,7 @@ function copyRow(reading: Reading, row: TypedRow, cells: Uint8Array): void {
   const { alphabet: { cellFor, floor }, format, log } = reading;
   if (row.cells.length < cells.length && floor < 0) {
     const reason = "the row is short, and the legend has no floor to pad it";
-    log.fail("length", placeIn(row, row.cells.length), reason);
+    log.fail("length", row.placeAt(row.cells.length), reason);
   }
   for (let col = 0; col < cells.length; col++) {
     const typed = col < row.cells.length ? row.cells.charCodeAt(col) : floor;
@@ -129,7 +117,7 @@ export function refuseUnknown(
 ): void {
   if (index < 0) return;
   const character = String.fromCodePoint(row.cells.codePointAt(index)!);
-  log.refuse("character", placeIn(row, index), alphabet.unknown(character));
+  log.refuse("character", row.placeAt(index), alphabet.unknown(character));
 }
 
 /**
@@ -165,7 +153,7 @@ export function cutRow(
     return row;
   }
   const reason = "the row mixes cells with and without spaces between them";
-  return log.fail("character", placeIn(row, isSeparated ? gap + 1 : 0), reason);
+  return log.fail("character", row.placeAt(isSeparated ? gap + 1 : 0), reason);
 }
 
 /** Whether a row that should be packed has blanks or commas between all cells. */
@@ -177,21 +165,20 @@ function isSpreadOut(alphabet: Alphabet, text: string, cols: number): boolean {
 }
 
 function cutItems(cursor: Cursor, most: number): TypedRow {
-  const { line, text } = cursor;
-  const columns: number[] = [];
+  const indices: number[] = [];
   let cells = "";
   while (!cursor.done && cells.length < most) {
     const item = cursor.item();
     // An item of two digits is no cell. Its blank is kept to be complained of.
     const taken = item.length > 1 ? ` ${item}` : item;
     for (let i = taken.length; i > 0; i--) {
-      columns.push(cursor.at + item.length - i + 1);
+      indices.push(cursor.at + item.length - i);
     }
     cells += taken;
     cursor.skipItem(item.length);
   }
-  const past = columns[columns.length - 1] + 1;
-  return { line, text, cells, columnOf: (index) => columns[index] ?? past };
+  const past = indices[indices.length - 1] + 1;
+  return { cells, placeAt: (index) => cursor.placeAt(indices[index] ?? past) };
 }
 
 /**
@@ -273,5 +260,5 @@ export function failLength(
     reason += "; rows and columns look swapped: in the header " +
       `"${symbolsOf(fields)}" the number of ${side} comes first`;
   }
-  return log.fail("length", placeIn(row, Math.min(length, cols)), reason);
+  return log.fail("length", row.placeAt(Math.min(length, cols)), reason);
 }

@@ -294,9 +294,8 @@ export function groundBreaches(level: Level): Flaw[] {
 function pockets(level: Level): Flaw[] {
   const { wall } = alphabetOf(level.puzzle.format);
   const open = [...level.cells.keys()].filter((at) => level.cells[at] !== wall);
-  return regionsOf(level, open, true).sort((a, b) => b.length - a.length).slice(
-    1,
-  )
+  const regions = regionsOf(level, open, true);
+  return regions.sort((a, b) => b.length - a.length).slice(1)
     .map(([cell]) => ({ cell, reason: "this cell is cut off from the rest" }));
 }
 

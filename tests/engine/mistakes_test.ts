@@ -295,6 +295,44 @@ const MISTAKES = [
     ...walkingBut(() => ({ move: undefined, moves: () => [] })),
   }],
   ["a packing", "S.G", 'unknown name "packing"', { packing: () => ({}) }],
+  ["no legend", "S.G", "trial: it needs format.legend", { format: {} }],
+  ["rules with no return", "S.G", "rules(level) must return an object", {
+    rules() {},
+  }],
+  ["move with no letters", "S.G", "needs its letters", { moves: undefined }],
+  [
+    "letters with listed moves",
+    "S.G",
+    "leave the letters",
+    walkingBut(() => ({ moves() {} })),
+  ],
+  ["costs with no cost", "S.G", "needs cost", { costs: ["pushes", "moves"] }],
+  [
+    "a limit that is no number",
+    "S.G",
+    "the limit NaN",
+    walkingBut(() => ({ limit: NaN })),
+  ],
+  ["pieces that the start lacks", "ScG", 'no part "coins"', {
+    pieces: { coins: { tile: "coin" } },
+  }],
+  ["an exit that is no side", "ScG", 'pieces.coins: exit must be "U" or', {
+    pieces: { coins: { tile: "coin", exit: "up" } },
+  }],
+  [
+    "a setting that the header lacks",
+    "1 3/S.G",
+    'settings of format.header: unknown name "fuel"',
+    {
+      format: {
+        legend,
+        read: (input) => ({
+          rows: input.rows(...input.numbers("rows", "cols")),
+          settings: { fuel: 3 },
+        }),
+      },
+    },
+  ],
 ];
 
 for (const [name, map, words, parts] of MISTAKES) {
