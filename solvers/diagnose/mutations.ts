@@ -1,5 +1,20 @@
-// The ways in which most misreadings change a puzzle's moves.
-import type { Level, Mutation, State, UsualRules } from "../engine/types.ts";
+// What lists of misreadings are written with: the ways in which most of them change a
+// puzzle's moves.
+import type {
+  Level,
+  Misreading,
+  Mutation,
+  State,
+  UsualRules,
+} from "../engine/types.ts";
+
+/** Lists the misreadings of each rule. The rule's words are their `truth`. */
+export function byRule<S extends object>(
+  rules: Record<string, Omit<Misreading<S>, "truth">[]>,
+): Misreading<S>[] {
+  return Object.entries(rules)
+    .flatMap(([truth, all]) => all.map((one) => ({ ...one, truth })));
+}
 
 /** A move that is about to be tried. */
 export interface Try<S extends object> {

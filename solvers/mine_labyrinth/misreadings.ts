@@ -1,4 +1,5 @@
 import {
+  byRule,
   changingMoves,
   playingMoves,
   type Tried,
@@ -15,10 +16,8 @@ import {
   WALL,
 } from "./puzzle.ts";
 
-const FAR = "Without cover, a cell is safe from a distance of 5.";
 const COVER = "A wall that survives the blast gives cover if the line from " +
   "the mine meets it.";
-const BLAST = "The blast destroys the walls in the mine's four neighbours.";
 const RETURN = "The player walks out on the old map, back to the mine's cell " +
   "on the new one, and then on to B. Every step counts.";
 const CHOICE = "The answer is the best of not using the mine, and of using " +
@@ -104,283 +103,266 @@ const eightWalls = (level: Level, mine: number): number[] => [
   ...wallsAt(level, mine, [[-1, -1], [-1, 1], [1, -1], [1, 1]]),
 ];
 
-export const misreadings: readonly Misreading<MineState>[] = [{
-  name: "safe-too-near",
-  belief: "a cell less than 5 from the mine were far enough",
-  truth: FAR,
-  forms: [4, 3].map((safeFrom) => steps({ safeFrom })),
-}, {
-  name: "safe-too-far",
-  belief: "a cell had to be more than 5 from the mine",
-  truth: FAR,
-  ...steps({ safeFrom: 6 }),
-}, {
-  name: "distance-on-foot",
-  belief: "the distance to safety were counted on foot",
-  truth: "The distance is |dx| + |dy|, whatever lies between.",
-  ...steps({ safeDistance: "walk" }),
-  witness: "4 3 1\n3 1\n3 4\n...\n.*@\n..*\n.*.\n",
-}, {
-  name: "distance-by-coordinates",
-  belief: "the distance to safety were |dx| + |dy|",
-  truth: "Under this reading the distance is counted on foot, on the old map.",
-  ...steps({ safeDistance: "coordinate" }),
-}, {
-  name: "straight-line-distance",
-  belief: "the distance to safety were measured in a straight line",
-  truth: "The distance counts rows and columns together, as steps do.",
-  ...steps({ distance: Math.hypot }),
-}, {
-  name: "king-distance",
-  belief: "the distance to safety were the greater of |dx| and |dy|",
-  truth: "The distance counts rows and columns together, as steps do.",
-  ...steps({ distance: (dx, dy) => Math.max(Math.abs(dx), Math.abs(dy)) }),
-}, {
-  name: "needs-cover",
-  belief: "only cover made a cell safe, however far away it is",
-  truth: FAR,
-  ...steps({ safeFrom: Infinity }),
-}, {
-  name: "no-cover",
-  belief: "only distance made a cell safe, and never a wall",
-  truth: COVER,
-  ...steps({ covers: () => false }),
-}, {
-  name: "needs-distance-and-cover",
-  belief: "a safe cell had to be both far away and behind a wall",
-  truth: "Either is enough: a distance of 5, or cover.",
-  options: { safeFrom: Infinity },
-  ...exploding(({ from: { cell, mine = cell }, level }) =>
-    manhattan(level, cell, mine) < SAFE_DISTANCE && "it is too near"
-  ),
-}, {
-  name: "cover-only-in-line",
-  belief: "a wall gave cover only if it is exactly in line",
-  truth: COVER,
-  forms: [
-    steps({ meets: (_, __, dx, dy) => dx === 0 || dy === 0 }),
-    steps({ meets: (x, y, dx, dy) => x * dy === y * dx }),
-  ],
-}, {
-  name: "any-wall-between-covers",
-  belief: "any wall in the rectangle between mine and player gave cover",
-  truth: COVER,
-  ...steps({ meets: () => true }),
-}, {
-  name: "rubble-gives-cover",
-  belief: "a wall that the blast destroys still gave cover",
-  truth: COVER,
-  ...steps({ covers: () => true }),
-}, {
-  name: "corner-gives-no-cover",
-  belief: "touching a wall's corner gave no cover",
-  truth: "It is enough that the line touches a surviving wall's corner.",
-  ...steps({ cornerCover: false }),
-}, {
-  name: "corner-gives-cover",
-  belief: "touching a wall's corner gave cover",
-  truth: "Under this reading the line must pass through a surviving wall.",
-  ...steps({ cornerCover: true }),
-}, {
-  name: "safe-anywhere",
-  belief: "the mine could be exploded without going to a safe cell",
-  truth: "The mine may be exploded only from a safe cell.",
-  forms: [
-    exploding(({ from }) =>
-      from.stage === "planted" && { ...from, stage: "revisited" }
+export const misreadings: Misreading<MineState>[] = byRule<MineState>({
+  "Without cover, a cell is safe from a distance of 5.": [{
+    name: "safe-too-near",
+    belief: "a cell less than 5 from the mine were far enough",
+    forms: [4, 3].map((safeFrom) => steps({ safeFrom })),
+  }, {
+    name: "safe-too-far",
+    belief: "a cell had to be more than 5 from the mine",
+    ...steps({ safeFrom: 6 }),
+  }, {
+    name: "needs-cover",
+    belief: "only cover made a cell safe, however far away it is",
+    ...steps({ safeFrom: Infinity }),
+  }],
+  "The distance is |dx| + |dy|, whatever lies between.": [{
+    name: "distance-on-foot",
+    belief: "the distance to safety were counted on foot",
+    ...steps({ safeDistance: "walk" }),
+    witness: "4 3 1\n3 1\n3 4\n...\n.*@\n..*\n.*.\n",
+  }],
+  "Under this reading the distance is counted on foot, on the old map.": [{
+    name: "distance-by-coordinates",
+    belief: "the distance to safety were |dx| + |dy|",
+    ...steps({ safeDistance: "coordinate" }),
+  }],
+  "The distance counts rows and columns together, as steps do.": [{
+    name: "straight-line-distance",
+    belief: "the distance to safety were measured in a straight line",
+    ...steps({ distance: Math.hypot }),
+  }, {
+    name: "king-distance",
+    belief: "the distance to safety were the greater of |dx| and |dy|",
+    ...steps({ distance: (dx, dy) => Math.max(Math.abs(dx), Math.abs(dy)) }),
+  }],
+  [COVER]: [{
+    name: "no-cover",
+    belief: "only distance made a cell safe, and never a wall",
+    ...steps({ covers: () => false }),
+  }, {
+    name: "cover-only-in-line",
+    belief: "a wall gave cover only if it is exactly in line",
+    forms: [
+      steps({ meets: (_, __, dx, dy) => dx === 0 || dy === 0 }),
+      steps({ meets: (x, y, dx, dy) => x * dy === y * dx }),
+    ],
+  }, {
+    name: "any-wall-between-covers",
+    belief: "any wall in the rectangle between mine and player gave cover",
+    ...steps({ meets: () => true }),
+  }, {
+    name: "rubble-gives-cover",
+    belief: "a wall that the blast destroys still gave cover",
+    ...steps({ covers: () => true }),
+  }],
+  "Either is enough: a distance of 5, or cover.": [{
+    name: "needs-distance-and-cover",
+    belief: "a safe cell had to be both far away and behind a wall",
+    options: { safeFrom: Infinity },
+    ...exploding(({ from: { cell, mine = cell }, level }) =>
+      manhattan(level, cell, mine) < SAFE_DISTANCE && "it is too near"
     ),
-    steps({ safeFrom: 1 }),
-  ],
-}, {
-  name: "blasts-eight",
-  belief: "the blast destroyed the diagonal neighbours too",
-  truth: BLAST,
-  forms: [
-    steps({
-      blast: eightWalls,
-      covers: (dx, dy) => Math.max(Math.abs(dx), Math.abs(dy)) > 1,
+  }],
+  "It is enough that the line touches a surviving wall's corner.": [{
+    name: "corner-gives-no-cover",
+    belief: "touching a wall's corner gave no cover",
+    ...steps({ cornerCover: false }),
+  }],
+  "Under this reading the line must pass through a surviving wall.": [{
+    name: "corner-gives-cover",
+    belief: "touching a wall's corner gave cover",
+    ...steps({ cornerCover: true }),
+  }],
+  "The mine may be exploded only from a safe cell.": [{
+    name: "safe-anywhere",
+    belief: "the mine could be exploded without going to a safe cell",
+    forms: [
+      exploding(({ from }) =>
+        from.stage === "planted" && { ...from, stage: "revisited" }
+      ),
+      steps({ safeFrom: 1 }),
+    ],
+  }, {
+    name: "no-safe-cell-needed",
+    belief: "a mine with no safe cell could be exploded on the spot",
+    ...exploding((move) =>
+      move.from.stage === "planted" && move.from.cell === move.from.mine &&
+      nearestSafe(move).length === 0 && { ...move.from, stage: "revisited" }
+    ),
+  }],
+  "The blast destroys the walls in the mine's four neighbours.": [{
+    name: "blasts-eight",
+    belief: "the blast destroyed the diagonal neighbours too",
+    forms: [
+      steps({
+        blast: eightWalls,
+        covers: (dx, dy) => Math.max(Math.abs(dx), Math.abs(dy)) > 1,
+      }),
+      steps({ blast: eightWalls }),
+    ],
+  }, {
+    name: "blasts-two",
+    belief: "the blast went only along a row, or only along a column",
+    forms: [[[0, -1], [0, 1]], [[-1, 0], [1, 0]]].map((offsets) =>
+      steps({
+        blast: (level, mine) => wallsAt(level, mine, offsets),
+        covers: (dx, dy) => !offsets.some(([y, x]) => x === dx && y === dy),
+      })
+    ),
+  }],
+  "There is one mine: each site is tried on the original map.": [{
+    name: "blasts-accumulate",
+    belief: "walls blasted for one site were still gone when it tries the next",
+    ...steps({
+      blast: (level, mine) =>
+        level.marks.filter((site) => site <= mine)
+          .flatMap((site) => blastedWalls(level, site)),
     }),
-    steps({ blast: eightWalls }),
-  ],
-}, {
-  name: "blasts-two",
-  belief: "the blast went only along a row, or only along a column",
-  truth: BLAST,
-  forms: [[[0, -1], [0, 1]], [[-1, 0], [1, 0]]].map((offsets) =>
-    steps({
-      blast: (level, mine) => wallsAt(level, mine, offsets),
-      covers: (dx, dy) => !offsets.some(([y, x]) => x === dx && y === dy),
-    })
-  ),
-}, {
-  name: "blasts-accumulate",
-  belief: "walls blasted for one site were still gone when it tries the next",
-  truth: "There is one mine: each site is tried on the original map.",
-  ...steps({
-    blast: (level, mine) =>
-      level.marks.filter((site) => site <= mine)
-        .flatMap((site) => blastedWalls(level, site)),
-  }),
-}, {
-  name: "same-way-back",
-  belief: "the way back to the mine were as long as the way out",
-  truth: RETURN,
-  ...hidingAt(2),
-  witness: "4 3 1\n1 4\n3 3\n...\n..*\n.*.\n.@*\n",
-}, {
-  name: "way-back-is-free",
-  belief: "the way back to the mine did not count",
-  truth: RETURN,
-  ...hidingAt(1),
-}, {
-  name: "hiding-is-free",
-  belief: "the walk to safety and back did not count",
-  truth: RETURN,
-  ...hidingAt(0),
-}, {
-  name: "no-return",
-  belief: "the player could go straight from the safe cell to B",
-  truth: RETURN,
-  ...exploding(({ next }) =>
-    typeof next !== "string" && { ...next, stage: "revisited" }
-  ),
-}, {
-  name: "way-out-on-the-new-map",
-  belief: "the walls were gone before the player walks to safety",
-  truth: RETURN,
-  ...playingMoves<MineState>((move) =>
-    move.from.stage === "planted" && DIRECTIONS.includes(move.letter) &&
-    stepThrough(move)
-  ),
-}, {
-  name: "way-there-on-the-new-map",
-  belief: "the walls were gone before the player walks to the site",
-  truth: RETURN,
-  // The move S chooses the next site, whose walls are gone on the way to it.
-  moves: "UDLRPXS",
-  rules: (usual, level) => ({
-    cost: (from, letter, to) =>
-      letter === "S" ? 0 : usual.cost(from, letter, to),
-    move(from, letter) {
-      const { cell, stage, mine } = from;
-      if (letter === "S") {
-        const next = level.marks[level.marks.indexOf(mine!) + 1];
-        const may = stage === "carried" && cell === level.start && next >= 0;
-        return may ? { cell, stage, mine: next } : "no site can be chosen";
-      }
-      if (stage !== "carried" || mine === undefined) {
-        return usual.move(from, letter);
-      }
-      if (letter !== "P") {
-        return stepThrough({ usual, level, from, letter, route: [] });
-      }
-      return cell === mine ? usual.move(from, letter) : "it is another site";
-    },
-    won: (sapper) =>
-      usual.won(sapper) &&
-      (sapper.stage !== "carried" || sapper.mine === undefined),
-  }),
-}, {
-  name: "nearest-safe-cell",
-  belief: "the safe cell that is nearest on the way out were always the best",
-  truth:
-    "The best safe cell has the least sum of the way out and the way back.",
-  // Of several, it takes the first that it meets, or the first in reading order.
-  forms: [true, false].map((firstMet) =>
-    playingMoves<MineState, number>((move, refuges) => {
-      const { cell, stage, mine } = move.from;
-      if (move.letter !== "X" || stage !== "planted") return false;
-      if (!refuges.has(mine)) {
-        const ties = nearestSafe(move);
-        refuges.set(mine, firstMet ? ties[0] : Math.min(...ties));
-      }
-      return refuges.get(mine) !== cell && "a safe cell is nearer";
-    })
-  ),
-  witness: "7 3 1\n3 1\n3 7\n...\n...\n...\n**.\n.@.\n***\n...\n",
-}, {
-  name: "mine-costs-a-move",
-  belief: "planting or exploding the mine cost a move",
-  truth: "Planting and exploding cost nothing.",
-  forms: [1, 0].map((planting) => ({
-    rules: () => ({ cost: (_, letter) => letter === "P" ? planting : 1 }),
-  })),
-}, {
-  name: "last-resort",
-  belief: "the mine were only for when B cannot be reached without it",
-  truth: CHOICE,
-  ...onlyAt((level) => onFoot(level).includes(level.goal) ? [] : level.marks),
-}, {
-  name: "must-use-the-mine",
-  belief: "the mine had to be used",
-  truth: CHOICE,
-  rules: (usual) => ({
-    won: (sapper) => usual.won(sapper) && sapper.stage !== "carried",
-  }),
-}, {
-  name: "never-uses-the-mine",
-  belief: "there were no mine",
-  truth: CHOICE,
-  moves: DIRECTIONS,
-}, {
-  name: "one-site-only",
-  belief: "only one of the sites were worth trying",
-  truth: CHOICE,
-  forms: [
-    onlyAt(({ marks }) => marks.slice(0, 1)),
-    onlyAt(({ marks }) => marks.slice(-1)),
-    onlyAt((level) =>
-      onFoot(level).filter((cell) => level.marks.includes(cell)).slice(0, 1)
+  }],
+  [RETURN]: [{
+    name: "same-way-back",
+    belief: "the way back to the mine were as long as the way out",
+    ...hidingAt(2),
+    witness: "4 3 1\n1 4\n3 3\n...\n..*\n.*.\n.@*\n",
+  }, {
+    name: "way-back-is-free",
+    belief: "the way back to the mine did not count",
+    ...hidingAt(1),
+  }, {
+    name: "hiding-is-free",
+    belief: "the walk to safety and back did not count",
+    ...hidingAt(0),
+  }, {
+    name: "no-return",
+    belief: "the player could go straight from the safe cell to B",
+    ...exploding(({ next }) =>
+      typeof next !== "string" && { ...next, stage: "revisited" }
     ),
-  ],
-}, {
-  name: "last-site-skipped",
-  belief: "the map's last site were not worth trying",
-  truth: CHOICE,
-  ...onlyAt(({ marks }) => marks.slice(0, -1)),
-}, {
-  name: "few-sites",
-  belief: "a map had at most {limit} sites",
-  truth: "A map may have 10 sites.",
-  limit: {
-    range: [1, 10],
-    usual: 9,
-    at: (most) => onlyAt(({ marks }) => marks.slice(0, most)),
-  },
-  witness: "1 13 10\n1 1\n13 1\n@@@@@@@@@.@*.\n",
-}, {
-  name: "no-safe-cell-needed",
-  belief: "a mine with no safe cell could be exploded on the spot",
-  truth: "The mine may be exploded only from a safe cell.",
-  ...exploding((move) =>
-    move.from.stage === "planted" && move.from.cell === move.from.mine &&
-    nearestSafe(move).length === 0 && { ...move.from, stage: "revisited" }
-  ),
-}, {
-  name: "no-site-at-an-end",
-  belief: "A and B could not be mine sites",
-  truth: "A and B may be on sites, and the mine may be planted there.",
-  ...onlyAt(({ marks, start, goal }) =>
-    marks.filter((cell) => cell !== start && cell !== goal)
-  ),
-}, {
-  name: "plants-anywhere",
-  belief: "the mine could be planted on any floor cell",
-  truth: "The mine may be planted only on a site, @.",
-  map: ({ cells }) => ({
-    marks: [...cells.keys()].filter((cell) => cells[cell] !== WALL),
-  }),
-}, {
-  name: "row-first",
-  belief: "A and B were given row first",
-  truth: "A and B are given column first, from 1.",
-  map(level) {
-    const [start, goal] = [level.start, level.goal].map((cell) => {
-      const { x, y } = level.point(cell);
-      return level.offset(0, x - 1, y - 1);
-    });
-    const onFloor = [start, goal]
-      .every((cell) => cell >= 0 && level.cells[cell] !== WALL);
-    return onFloor ? { start, goal } : undefined;
-  },
-}];
+  }, {
+    name: "way-out-on-the-new-map",
+    belief: "the walls were gone before the player walks to safety",
+    ...playingMoves<MineState>((move) =>
+      move.from.stage === "planted" && DIRECTIONS.includes(move.letter) &&
+      stepThrough(move)
+    ),
+  }, {
+    name: "way-there-on-the-new-map",
+    belief: "the walls were gone before the player walks to the site",
+    // The move S chooses the next site, whose walls are gone on the way to it.
+    moves: "UDLRPXS",
+    rules: (usual, level) => ({
+      cost: (from, letter, to) =>
+        letter === "S" ? 0 : usual.cost(from, letter, to),
+      move(from, letter) {
+        const { cell, stage, mine } = from;
+        if (letter === "S") {
+          const next = level.marks[level.marks.indexOf(mine!) + 1];
+          const may = stage === "carried" && cell === level.start && next >= 0;
+          return may ? { cell, stage, mine: next } : "no site can be chosen";
+        }
+        if (stage !== "carried" || mine === undefined) {
+          return usual.move(from, letter);
+        }
+        if (letter !== "P") {
+          return stepThrough({ usual, level, from, letter, route: [] });
+        }
+        return cell === mine ? usual.move(from, letter) : "it is another site";
+      },
+      won: (sapper) =>
+        usual.won(sapper) &&
+        (sapper.stage !== "carried" || sapper.mine === undefined),
+    }),
+  }],
+  "The best safe cell has the least sum of the way out and the way back.": [{
+    name: "nearest-safe-cell",
+    belief: "the safe cell that is nearest on the way out were always the best",
+    // Of several, it takes the first that it meets, or the first in reading order.
+    forms: [true, false].map((firstMet) =>
+      playingMoves<MineState, number>((move, refuges) => {
+        const { cell, stage, mine } = move.from;
+        if (move.letter !== "X" || stage !== "planted") return false;
+        if (!refuges.has(mine)) {
+          const ties = nearestSafe(move);
+          refuges.set(mine, firstMet ? ties[0] : Math.min(...ties));
+        }
+        return refuges.get(mine) !== cell && "a safe cell is nearer";
+      })
+    ),
+    witness: "7 3 1\n3 1\n3 7\n...\n...\n...\n**.\n.@.\n***\n...\n",
+  }],
+  "Planting and exploding cost nothing.": [{
+    name: "mine-costs-a-move",
+    belief: "planting or exploding the mine cost a move",
+    forms: [1, 0].map((planting) => ({
+      rules: () => ({ cost: (_, letter) => letter === "P" ? planting : 1 }),
+    })),
+  }],
+  [CHOICE]: [{
+    name: "last-resort",
+    belief: "the mine were only for when B cannot be reached without it",
+    ...onlyAt((level) => onFoot(level).includes(level.goal) ? [] : level.marks),
+  }, {
+    name: "must-use-the-mine",
+    belief: "the mine had to be used",
+    rules: (usual) => ({
+      won: (sapper) => usual.won(sapper) && sapper.stage !== "carried",
+    }),
+  }, {
+    name: "never-uses-the-mine",
+    belief: "there were no mine",
+    moves: DIRECTIONS,
+  }, {
+    name: "one-site-only",
+    belief: "only one of the sites were worth trying",
+    forms: [
+      onlyAt(({ marks }) => marks.slice(0, 1)),
+      onlyAt(({ marks }) => marks.slice(-1)),
+      onlyAt((level) =>
+        onFoot(level).filter((cell) => level.marks.includes(cell)).slice(0, 1)
+      ),
+    ],
+  }, {
+    name: "last-site-skipped",
+    belief: "the map's last site were not worth trying",
+    ...onlyAt(({ marks }) => marks.slice(0, -1)),
+  }],
+  "A map may have 10 sites.": [{
+    name: "few-sites",
+    belief: "a map had at most {limit} sites",
+    limit: {
+      range: [1, 10],
+      usual: 9,
+      at: (most) => onlyAt(({ marks }) => marks.slice(0, most)),
+    },
+    witness: "1 13 10\n1 1\n13 1\n@@@@@@@@@.@*.\n",
+  }],
+  "A and B may be on sites, and the mine may be planted there.": [{
+    name: "no-site-at-an-end",
+    belief: "A and B could not be mine sites",
+    ...onlyAt(({ marks, start, goal }) =>
+      marks.filter((cell) => cell !== start && cell !== goal)
+    ),
+  }],
+  "The mine may be planted only on a site, @.": [{
+    name: "plants-anywhere",
+    belief: "the mine could be planted on any floor cell",
+    map: ({ cells }) => ({
+      marks: [...cells.keys()].filter((cell) => cells[cell] !== WALL),
+    }),
+  }],
+  "A and B are given column first, from 1.": [{
+    name: "row-first",
+    belief: "A and B were given row first",
+    map(level) {
+      const [start, goal] = [level.start, level.goal].map((cell) => {
+        const { x, y } = level.point(cell);
+        return level.offset(0, x - 1, y - 1);
+      });
+      const onFloor = [start, goal]
+        .every((cell) => cell >= 0 && level.cells[cell] !== WALL);
+      return onFloor ? { start, goal } : undefined;
+    },
+  }],
+});
