@@ -3,6 +3,7 @@ import {
   type Board,
   distance,
   type Frame,
+  spotBetween,
   spotOf,
 } from "../../../render/board.ts";
 import { typedFrame } from "../../../render/pieces.ts";
@@ -386,13 +387,10 @@ function withFewestPieces(sketch: MapSketch): MapSketch {
 
 /** The cells on a straight line between two, so that a fast drag has no gaps. */
 export function cellsBetween(cols: number, from: number, to: number): number[] {
-  const [x, y] = [from % cols, Math.floor(from / cols)];
-  const [right, down] = [to % cols - x, Math.floor(to / cols) - y];
-  const length = Math.max(Math.abs(right), Math.abs(down));
-  const at = (from: number, way: number, i: number): number =>
-    from + Math.round(way * (i + 1) / length);
-  return Array.from(
-    { length },
-    (_, i) => at(y, down, i) * cols + at(x, right, i),
-  );
+  const [a, b] = [spotOf({ cols }, from), spotOf({ cols }, to)];
+  const length = Math.max(Math.abs(b[0] - a[0]), Math.abs(b[1] - a[1]));
+  return Array.from({ length }, (_, i) => {
+    const [x, y] = spotBetween(a, b, (i + 1) / length).map(Math.round);
+    return y * cols + x;
+  });
 }

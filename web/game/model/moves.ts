@@ -79,7 +79,7 @@ export class MoveChoices {
   /** Every piece, whether it can move or not. */
   readonly standing: readonly PlacedPiece[];
   /** By cell, the moves that belong to it. */
-  readonly taps: Map<number, string[]> = new Map();
+  readonly taps: Map<number, string[]>;
   /** Whether one piece's slide leaves open what the others do in the same move. */
   readonly isJoint: boolean;
   private readonly puzzle: Puzzle;
@@ -110,16 +110,10 @@ export class MoveChoices {
         return { ...slide, move, offset: [b[0] - a[0], b[1] - a[1]] };
       });
     });
-    for (const [cell, own] of groupBy(moves, ({ cell }) => cell)) {
-      if (cell !== undefined) {
-        this.taps.set(
-          cell,
-          own.map(({ letter }) => letter),
-        );
-      }
-    }
     this.puzzle = space.level.puzzle;
     this.names = moves.map(({ letter }) => letter);
+    this.taps = groupBy(this.names, (_, i) => moves[i].cell ?? -1);
+    this.taps.delete(-1);
     this.slides = slides.filter(({ offset: [x, y] }) => x !== 0 || y !== 0);
     const own = this.pieces.flat();
     this.isJoint = !this.puzzle.moves &&

@@ -25,7 +25,7 @@ export class App {
   screen!: Play | Editor | Watch | Flaw;
   /** Changes whenever the screen is made anew. */
   screenKey = "";
-  dialog: "levels" | "rules" | "share" | JudgeFile | undefined;
+  dialog: "levels" | "rules" | "share" | "delete" | JudgeFile | undefined;
   notice: string | undefined;
   readonly dismissed: Set<string> = new Set();
   readonly list: LevelList;
@@ -69,6 +69,8 @@ export class App {
     }
     const key = [id, mode, mode !== "edit" && printOf(draft)].join();
     if (key !== this.screenKey) {
+      // The question was about a level that is no longer open.
+      if (this.dialog === "delete") this.dialog = undefined;
       history.replaceState({ id, mode, page: pack.id }, "");
       this.screenKey = key;
       this.screen = this.newScreen();

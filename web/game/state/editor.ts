@@ -49,7 +49,6 @@ export class Editor {
   pointed = -1;
   /** Why a number was not taken. */
   refusal: { readonly text: string } | undefined;
-  isDeleting = false;
 
   constructor(
     readonly pack: Pack,

@@ -1,10 +1,9 @@
 // Turns arrows, typed letters, taps and drops into moves, and keeps the piece in hand.
-import type { Board, Spot } from "../../../render/board.ts";
+import type { Spot } from "../../../render/board.ts";
 import type { State } from "../../../solvers/engine/types.ts";
-import type { Game } from "../model/game.ts";
+import { cached } from "../../../solvers/engine/workspace.ts";
 import {
   ARROWS,
-  type Control,
   type Direction,
   DIRECTIONS,
   mainDirection,
@@ -13,23 +12,12 @@ import {
   shortestToward,
   type Slide,
 } from "../model/moves.ts";
+import type { Play } from "./play.ts";
 
 /** A line for the player to read. */
 export interface Remark {
   readonly tone?: "good" | "bad" | "hint" | "unseen";
   readonly text: string;
-}
-
-/** The game that a hand plays. */
-export interface Player {
-  readonly game: Game;
-  readonly board: Board;
-  readonly controls: readonly Control[];
-  /** The move that the screen suggests. */
-  readonly hint: string | undefined;
-  remark: Remark | undefined;
-  move(move: string, isThere?: boolean): void;
-  backTo(length: number): void;
 }
 
 type Cells = readonly number[];
@@ -49,14 +37,17 @@ export class Hand {
   readonly isListed: boolean;
   /** Whether the last move was an arrow's, and of the chosen piece. */
   private isSliding = false;
-  private readonly known: WeakMap<State, MoveChoices> = new WeakMap();
+  /** The legal moves from a state. */
+  readonly choicesFrom = cached((state: State) =>
+    new MoveChoices(this.player.game.space, this.player.board, state)
+  );
 
-  constructor(private readonly player: Player) {
+  constructor(private readonly player: Play) {
     this.isListed = player.controls.length === 0;
   }
 
   get choices(): MoveChoices {
-    return this.choicesAt(this.player.game.length);
+    return this.choicesFrom(this.player.game.present.state);
   }
 
   /** What the arrows move. A hint picks its own piece, so that its arrow does as it says. */
@@ -101,16 +92,6 @@ export class Hand {
     const others = names.filter((move) => this.isListed && !made.has(move));
     const own = taps.get(this.picked?.[0] ?? -1) ?? [];
     return own[1] && own.every((move) => others.includes(move)) ? own : others;
-  }
-
-  /** The legal moves after so many of the game's. */
-  choicesAt(length: number): MoveChoices {
-    const { game: { space, turns: { [length]: { state } } }, board } =
-      this.player;
-    const choices = this.known.get(state) ??
-      new MoveChoices(space, board, state);
-    this.known.set(state, choices);
-    return choices;
   }
 
   reset(): void {
@@ -242,7 +223,8 @@ export class Hand {
     const slide = shortestToward(choices.at(cells[0]), direction);
     if (!slide) return this.refuse(`That piece cannot go ${direction}.`);
     if (choices.isJoint) return this.make(slide);
-    const earlier = isSliding ? this.choicesAt(game.length - 1).slides : [];
+    const before = game.turns[game.length - 1];
+    const earlier = isSliding ? this.choicesFrom(before.state).slides : [];
     const last = earlier.find(({ move, to }) =>
       move === game.present.move && `${to}` === `${cells}`
     );

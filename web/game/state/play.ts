@@ -6,7 +6,7 @@ import { Game, moveName } from "../model/game.ts";
 import { type Control, controlsOf } from "../model/moves.ts";
 import type { Pack } from "../model/pack.ts";
 import type { Solvers } from "../solver/solver.ts";
-import { Hand, type Player, type Remark } from "./hand.ts";
+import { Hand, type Remark } from "./hand.ts";
 import { Help, type HelpRequest } from "./help.ts";
 
 /** How the board came to the position that it shows, unless it jumped there. */
@@ -24,7 +24,7 @@ export function rulesFailure(error: unknown): string {
 }
 
 /** An attempt at one level, with the help that was asked for and the move in hand. */
-export class Play implements Player {
+export class Play {
   game: Game;
   readonly board: Board;
   readonly controls: readonly Control[];
@@ -130,7 +130,7 @@ export class Play implements Player {
     const { game, game: { length } } = this;
     try {
       const transition = game.play(move);
-      this.hand.choicesAt(game.length);
+      this.hand.choicesFrom(game.present.state);
       return transition;
     } catch (error) {
       game.rewind(length);

@@ -1,5 +1,6 @@
 // Items in localStorage, under the keys fewest:PUZZLE:ID:FORMAT. Like a link, each
 // has a version and a check against damage.
+import { cached } from "../../../solvers/engine/workspace.ts";
 
 /** Why stored data is refused. Its message follows the name of the data. */
 export class Refusal extends Error {}
@@ -38,13 +39,8 @@ export function fingerprint(data: unknown): string {
   return checksum(JSON.stringify(data, sorted));
 }
 
-const prints = new WeakMap<object, string>();
-
 /** The fingerprint of a level, which never changes. */
-export function printOf(draft: object): string {
-  if (!prints.has(draft)) prints.set(draft, fingerprint(draft));
-  return prints.get(draft)!;
-}
+export const printOf = cached<object, string>(fingerprint);
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);

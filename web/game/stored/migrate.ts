@@ -119,24 +119,15 @@ export function migrate(
       });
     }
     const { best = {}, attempt, open = -1 } = progress ?? {};
-    const change = (
-      print: string,
-      made: (known: Progress) => Progress,
-    ): void => {
+    const add = (print: string, old: Progress): void => {
       const id = `${print}-${fingerprint(reading)}`;
-      store.set(PROGRESS, id, made(store.get(PROGRESS, id) ?? {}));
+      const known = store.get(PROGRESS, id);
+      const [best] = [old.best, known?.best].sort((a, b) => a![0] - b![0]);
+      store.set(PROGRESS, id, { ...old, ...known, best });
     };
-    for (const [print, moves] of Object.entries(best)) {
-      change(
-        print,
-        (known) => ({
-          ...known,
-          best: [Math.min(moves, known.best?.[0] ?? moves)],
-        }),
-      );
-    }
+    for (const print in best) add(print, { best: [best[print]] });
     if (attempt && isNew(attempt)) {
-      change(attempt.level, (known) => ({ played: attempt.played, ...known }));
+      add(attempt.level, { played: attempt.played });
     }
     if (levels && ids[open] && !store.get(BOOKMARK, owner)) {
       store.set(BOOKMARK, owner, { open: ids[open] });

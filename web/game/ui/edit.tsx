@@ -1,7 +1,6 @@
 // The editor's screen, its fields and its dialogs.
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { MapSketch } from "../../../solvers/format/sketch.ts";
 import { cleared } from "../model/editing.ts";
 import { type NumberField, numberFieldsOf } from "../model/fields.ts";
 import type { App } from "../state/app.ts";
@@ -32,7 +31,7 @@ export function EditScreen({ app, editor }: Props): VNode {
     };
     return () => document.onpaste = null;
   }, []);
-  const fields = useMemo(() => numberFieldsOf(puzzle), [])
+  const fields = useMemo(() => numberFieldsOf(puzzle, draft), [draft])
     .map((field) => <Stepper key={field.name} editor={editor} field={field} />);
   const isEdited = app.current.origin === "edited";
   const title = "Bring back the page's own level";
@@ -74,10 +73,9 @@ export function EditScreen({ app, editor }: Props): VNode {
           />
           {original
             ? <Button label="Revert" {...revert} />
-            : <Button label="Delete" run={() => editor.isDeleting = true} />}
+            : <Button label="Delete" run={() => app.dialog = "delete"} />}
         </div>
       </div>
-      {editor.isDeleting && <DeleteDialog app={app} editor={editor} />}
     </>
   );
 }
@@ -85,34 +83,31 @@ export function EditScreen({ app, editor }: Props): VNode {
 function Stepper(
   { editor, field }: { editor: Editor; field: NumberField },
 ): VNode {
-  const { pack, id, draft, refusal } = editor;
-  const sketch = (): MapSketch => MapSketch.from(pack.puzzle, draft);
-  const now = useMemo(() => field.read(sketch()), [draft]);
+  const { pack, id, refusal } = editor;
+  const { name, now, range: [least, most] } = field;
   const input = useRef<HTMLInputElement>(null);
   // Only then, or drawing the page would wipe a number that is being typed.
   useLayoutEffect(() => void (input.current!.value = `${now}`), [now, refusal]);
   const set = (value: number): void => {
-    const [least, most] = field.range(sketch());
-    const text =
-      `${field.name} must be a whole number from ${least} to ${most}.`;
+    const text = `${name} must be a whole number from ${least} to ${most}.`;
     const fits = Number.isInteger(value) && value >= least && value <= most;
-    if (fits) pack.edit(id, field.write(sketch(), value).toData());
+    if (fits) pack.edit(id, field.draftWith(value));
     else editor.refusal = { text };
   };
   const step = (by: number, icon: "minus" | "plus"): VNode => {
-    const label = `${field.name} ${icon} 1`;
+    const label = `${name} ${icon} 1`;
     return <Button label={label} icon={icon} quiet run={() => set(now + by)} />;
   };
   const read = (): void => set(input.current!.valueAsNumber);
   return (
     <div>
-      <span class="note">{field.name}</span>
+      <span class="note">{name}</span>
       <div class="stepper">
         {step(-1, "minus")}
         <input
           ref={input}
           type="number"
-          aria-label={field.name}
+          aria-label={name}
           onChange={read}
         />
         {step(1, "plus")}
@@ -121,34 +116,31 @@ function Stepper(
   );
 }
 
-function DeleteDialog({ app, editor }: Props): VNode {
+export function DeleteDialog({ app }: { app: App }): VNode {
   const { levels, index, current, pack } = app;
-  const close = (): boolean => editor.isDeleting = false;
   const remove = (): void => {
     pack.drop(current);
     app.go(levels[index - 1].id);
   };
   return (
-    <Dialog title={`Delete level ${index + 1}?`} close={close}>
+    <Dialog app={app} title={`Delete level ${index + 1}?`}>
       <p>Undo will not bring it back.</p>
       <div class="row">
-        <Button label="Keep it" run={close} />
+        <Button label="Keep it" run={() => app.dialog = undefined} />
         <Button label="Delete it" class="primary" run={remove} />
       </div>
     </Dialog>
   );
 }
 
-export function JudgeFileDialog(
-  { app, file, close }: { app: App; file: JudgeFile; close: () => void },
-): VNode {
-  const { text, hasAll, outcome } = file;
+export function FileDialog(props: { app: App; file: JudgeFile }): VNode {
+  const { app, file, file: { text, hasAll, outcome } } = props;
   const copy = async (): Promise<void> => {
     file.outcome = { text: await copyField() };
     redraw();
   };
   return (
-    <Dialog title="Judge file" close={close}>
+    <Dialog app={app} title="Judge file">
       <p class="note">
         Copy this, or paste a file over it. One case replaces this level, and
         Undo brings that back. Of several cases, those that are new become new
@@ -179,7 +171,7 @@ export function JudgeFileDialog(
         <Button
           label="Use this text"
           class="primary"
-          run={() => file.read() && close()}
+          run={() => file.read() && (app.dialog = undefined)}
         />
       </div>
     </Dialog>

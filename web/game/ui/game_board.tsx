@@ -102,10 +102,11 @@ function marksOf(play: Play): Marks {
 
 /** Outlines all that a move, made after so many, passes over. */
 function pointerAt({ game, hand }: Play, length: number, move: string): Marks {
-  const { space, turns } = game;
-  const slides = hand.choicesAt(length).slides
-    .filter((slide) => slide.move === move);
-  const { route, to, cell = [] } = space.play(turns[length].state, move);
+  const { space, turns: { [length]: { state } } } = game;
+  const slides = hand.choicesFrom(state).slides.filter((it) =>
+    it.move === move
+  );
+  const { route, to, cell = [] } = space.play(state, move);
   const passed = slides.flatMap(({ kind, from, to }) =>
     kind === "player" ? to : [...from, ...to]
   );

@@ -13,9 +13,7 @@ import { Button, Dialog, redraw } from "./widgets.tsx";
 /** A larger map would be a blur on a card, so its size is given in its place. */
 const MOST_CELLS_DRAWN = 900;
 
-export function LevelsDialog(
-  { app, close }: { app: App; close: () => void },
-): VNode {
+export function LevelsDialog({ app }: { app: App }): VNode {
   const { levels, list: { inSight }, pack, pack: { scores } } = app;
   const [grid, field] = [
     useRef<HTMLDivElement>(null),
@@ -64,7 +62,7 @@ export function LevelsDialog(
   );
   const create = (): void => app.go(pack.addEmpty(app.current.draft), "edit");
   return (
-    <Dialog title="Levels" close={close}>
+    <Dialog app={app} title="Levels">
       <div class="row overview">
         <p class="solved">
           <progress max={levels.length} value={solved} aria-hidden="true" />

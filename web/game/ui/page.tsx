@@ -8,7 +8,7 @@ import { type App, MODES } from "../state/app.ts";
 import { Editor } from "../state/editor.ts";
 import { Play } from "../state/play.ts";
 import { BoardArea } from "./board.tsx";
-import { EditScreen, JudgeFileDialog } from "./edit.tsx";
+import { DeleteDialog, EditScreen, FileDialog } from "./edit.tsx";
 import { LevelsDialog } from "./levels.tsx";
 import { PlayScreen } from "./play.tsx";
 import { RulesDialog } from "./rules.tsx";
@@ -28,18 +28,16 @@ const STORAGE_FAILS =
 
 export function Page({ app }: { app: App }): VNode {
   const { dialog } = app;
-  const props = { app, close: () => app.dialog = undefined };
   return (
     <>
       <Bar app={app} />
       <Notices app={app} />
       <Screen app={app} key={app.screenKey} />
-      {dialog === "levels" && <LevelsDialog {...props} />}
-      {dialog === "rules" && <RulesDialog {...props} />}
-      {dialog === "share" && <ShareDialog {...props} />}
-      {typeof dialog === "object" && (
-        <JudgeFileDialog file={dialog} {...props} />
-      )}
+      {dialog === "levels" && <LevelsDialog app={app} />}
+      {dialog === "rules" && <RulesDialog app={app} />}
+      {dialog === "share" && <ShareDialog app={app} />}
+      {dialog === "delete" && <DeleteDialog app={app} />}
+      {typeof dialog === "object" && <FileDialog app={app} file={dialog} />}
     </>
   );
 }

@@ -14,9 +14,7 @@ import { Dialog, Markup } from "./widgets.tsx";
 
 const SIGNS = { up: "↑", down: "↓", left: "←", right: "→" };
 
-export function RulesDialog(
-  { app, close }: { app: App; close: () => void },
-): VNode {
+export function RulesDialog({ app }: { app: App }): VNode {
   const { pack: { puzzle }, current: { draft }, screen } = app;
   const { summary = "reach a winning position", origin } = puzzle.about ?? {};
   const { board, frame } = useMemo(() => lookOf(puzzle, draft), [draft]);
@@ -36,7 +34,7 @@ export function RulesDialog(
     "or would lose at once, is taken back and not counted.",
   ].map((text, i) => text && <p key={i}>{text}</p>);
   return (
-    <Dialog title="Rules" close={close}>
+    <Dialog app={app} title="Rules">
       <p class="lead">{sentence(summary)}</p>
       {paragraphs}
       <Markup html={htmlLegend(board, [frame.scene])} />

@@ -9,9 +9,7 @@ import type { App } from "../state/app.ts";
 import { linkTo } from "../stored/link.ts";
 import { Button, copyField, Dialog, download, redraw } from "./widgets.tsx";
 
-export function ShareDialog(
-  { app, close }: { app: App; close: () => void },
-): VNode {
+export function ShareDialog({ app }: { app: App }): VNode {
   const { current, script, pack: { puzzle: { name }, data: { former } } } = app;
   const [refusal, setRefusal] = useState<string | undefined>(undefined);
   const field = useRef<HTMLInputElement>(null);
@@ -30,7 +28,7 @@ export function ShareDialog(
     download(`${name}.html`, gameHtml(name, data, script), "text/html");
   };
   return (
-    <Dialog title="Share" close={close}>
+    <Dialog app={app} title="Share">
       <h3>A link to this level</h3>
       <Link app={app} />
       <h3>A copy of the game</h3>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { grouped } from "../../../solvers/engine/text.ts";
 import type { Pack, SwitchName } from "../model/pack.ts";
 import type { Solver } from "../solver/solver.ts";
+import type { App } from "../state/app.ts";
 import type { Remark } from "../state/hand.ts";
 import { Icon, type IconName } from "./icons.tsx";
 
@@ -134,9 +135,9 @@ export function searchNews(solver: Solver, what: string): Saying | undefined {
 }
 
 /** A modal dialog. It opens with its current item in focus, or so that the arrows scroll it. */
-export function Dialog(
-  { title, close, children }: Children & { title: string; close: Action },
-): VNode {
+export function Dialog(props: Children & { app: App; title: string }): VNode {
+  const { app, title, children } = props;
+  const close = (): void => app.dialog = undefined;
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current!;
