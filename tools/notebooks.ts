@@ -51,21 +51,9 @@ async function insist(...words: [string, ...string[]]): Promise<void> {
   if (!await succeeds(...words)) fail(`failed: ${words.join(" ")}`);
 }
 
-/**
- * Each cell's outputs, or none for a notebook that has never been run. The comments
- * in a stepper's style sheets are left out, since they change nothing that is seen.
- */
+/** Each cell's outputs, or none for a notebook that has never been run. */
 function outputsOf({ cells }: Notebook): string[] {
-  const bare = (html: string): string =>
-    html.replace(
-      /;style&[^]*?;\/style&/g,
-      (sheet) => sheet.replace(/\s*\/\*[^]*?\*\//g, ""),
-    );
-  const seen = (key: string, value: unknown): unknown =>
-    key === "text/html" ? bare([value].flat().join("")) : value;
-  const outputs = cells.map(({ outputs = [] }) =>
-    JSON.stringify(outputs, seen)
-  );
+  const outputs = cells.map(({ outputs = [] }) => JSON.stringify(outputs));
   return outputs.every((output) => output === "[]") ? [] : outputs;
 }
 

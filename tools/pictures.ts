@@ -1,14 +1,16 @@
 // `deno task pictures` redraws the docs' pictures.
 import {
   dating,
-  findPuzzle,
+  levelFrom,
   parseCases,
   parseLevel,
   type Puzzle,
+  puzzles,
   swipeBo,
 } from "fewest";
 import { compare } from "fewest/analysis";
 import { toComparison, toSvg } from "fewest/render";
+import packs from "../data/starter_packs.json" with { type: "json" };
 import { STOCK } from "../render/art.ts";
 import { card, legendBlock } from "../render/figure.ts";
 import { typedBoard } from "../render/scene.ts";
@@ -25,45 +27,6 @@ import sokoban from "../examples/sokoban.ts";
 /** The examples whose first case is drawn, with only its path or with its search too. */
 const PATH_ONLY: Puzzle[] = [keyTask, bloxorz, sokoban];
 const SEARCHED: Puzzle[] = [rescue, rushHour, halloween, holedox, ricochet];
-
-/** A map for each of the five. */
-const MAPS: Readonly<Record<string, string>> = {
-  "swipe-bo": `
-    ######
-    #....#
-    ....K#
-    SEK.##
-    .#####`,
-  "never-end": `
-    #######E##
-    #.#......#
-    #...#.#..#
-    #|...#.#.#
-    ##......##
-    #...#...##
-    ##########`,
-  curling: `
-    0 0 0 1 1 1 1 0 1
-    1 0 0 1 0 1 0 0 1
-    0 0 0 0 1 0 0 0 0
-    0 1 2 0 0 0 0 1 0
-    0 0 1 0 0 0 0 0 0
-    0 1 0 0 0 3 1 0 0
-    1 1 0 0 0 1 0 1 0`,
-  dating: `4 8 3
-    Y.#.#.##
-    ......#.
-    ...#.#.G
-    .#...##.`,
-  "mine-labyrinth": `5 7 1
-    1 5
-    7 1
-    ***.**.
-    ...***.
-    **...@*
-    ...****
-    .******`,
-};
 
 const OVERVIEW = `
   #################
@@ -106,8 +69,11 @@ export const pictures: Record<string, string> = {
     compare(detour, { searches: ["bfs", "astar", "greedy", "bidirectional"] }),
   ),
 };
-for (const [name, map] of Object.entries(MAPS)) {
-  const level = parseLevel(findPuzzle(name)!, map);
+for (const puzzle of puzzles) {
+  const { name } = puzzle;
+  // From the starter pack. Dating's earlier levels would each need many panels.
+  const [pack] = Reflect.get(packs, name);
+  const level = levelFrom(puzzle, pack[name === "dating" ? 6 : 3]);
   pictures[`${name}.svg`] = toSvg(level, { split: name !== "curling" });
 }
 for (const puzzle of [...PATH_ONLY, ...SEARCHED]) {

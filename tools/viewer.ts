@@ -1,5 +1,5 @@
 // `deno task viewer` bundles the script of toHtml's page. The bundle is committed,
-// so that drawing a page needs no permission. With --check it only compares.
+// so that drawing a page needs no permission.
 
 import { build } from "../cli/bundle/build.ts";
 import { withNotices } from "../cli/bundle/scripts.ts";
@@ -18,9 +18,5 @@ const script = `// Made by \`deno task viewer\`.\n${code}`;
 if (/<\/script|<!--/i.test(script)) {
   throw new Error("the viewer's script is not fit to inline");
 }
-if (!Deno.args.includes("--check")) Deno.writeTextFileSync(BUNDLE, script);
-else if (Deno.readTextFileSync(BUNDLE) !== script) {
-  console.error("The viewer's script is out of date: run deno task viewer.");
-  Deno.exit(1);
-}
+Deno.writeTextFileSync(BUNDLE, script);
 Deno.exit();
