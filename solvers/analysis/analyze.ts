@@ -20,7 +20,6 @@ import type {
 import {
   ANALYSIS_STATES,
   countDeadEnds,
-  emptyLayersBetween,
   shownLayers,
   StateGraph,
 } from "./graph.ts";
@@ -218,15 +217,6 @@ export function explain(
   return { ...own, reasons: [reason] };
 }
 
-function graphFor(
-  caller: string,
-  given: Level<unknown>,
-  options: AnalysisOptions = {},
-): StateGraph {
-  const level = levelFor(caller, given, options, ["maxStates"]);
-  return new StateGraph(new StateSpace(level), options);
-}
-
 /**
  * Searches all of a level, in O(reachable states × moves). Throws a
  * `StateBudgetError` past `maxStates`.
@@ -268,20 +258,20 @@ export function searchLayers<Options = object>(
   level: Level<Options>,
   options: RuleOptions<Options> & AnalysisOptions = {},
 ): Generator<State[]> {
-  return layersOf(graphFor("searchLayers", level, options));
+  const chosen = levelFor("searchLayers", level, options, ["maxStates"]);
+  return layersOf(new StateGraph(new StateSpace(chosen), options));
 }
 
 function* layersOf(graph: StateGraph): Generator<State[]> {
   const { puzzle } = graph.space.level;
-  for (let last = -1; graph.grow();) {
-    const { cost, from } = graph.layers.at(-1)!;
-    const first = firstCost(puzzle, cost);
+  for (let known = 0; graph.grow(); known = graph.layers.length) {
+    const first = firstCost(puzzle, graph.layers[known].cost);
     while (firstCost(puzzle, graph.search.frontier) <= first) {
       graph.growBucket();
     }
-    for (const _ of emptyLayersBetween(last, first)) yield [];
-    yield [...graph.states(from)];
-    last = first;
+    for (const { from, to } of shownLayers(graph, known)) {
+      yield [...graph.states(from, to)];
+    }
   }
 }
 
@@ -303,6 +293,7 @@ export function shortestPaths<Options = object>(
   level: Level<Options>,
   options: RuleOptions<Options> & AnalysisOptions = {},
 ): Generator<string> {
-  const graph = graphFor("shortestPaths", level, options);
+  const chosen = levelFor("shortestPaths", level, options, ["maxStates"]);
+  const graph = new StateGraph(new StateSpace(chosen), options);
   return new ShortestPaths(graph.growToWin()).spelled();
 }

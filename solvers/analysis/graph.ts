@@ -88,8 +88,8 @@ export class StateGraph implements Listener, Edges {
     return this.costs ? this.costs[edge] : 1;
   }
 
-  *states(from = 0): Generator<State> {
-    for (let node = from; node < this.size; node++) yield this.stateOf(node);
+  *states(from = 0, to = this.size): Generator<State> {
+    for (let node = from; node < to; node++) yield this.stateOf(node);
   }
 
   /** Completes the next layer. Returns false if there is none. */
@@ -156,31 +156,23 @@ export class StateGraph implements Listener, Edges {
 
 /**
  * The layers as users see them: by the first cost alone, and with an empty one
- * for each cost that no state has, unless very many would follow each other.
+ * for each cost that no state has, unless very many would follow each other. The
+ * first `skipped` of the graph's own layers are left out.
  */
-export function shownLayers({ layers, space }: StateGraph): Layer[] {
+export function shownLayers(graph: StateGraph, skipped = 0): Layer[] {
+  const { layers, space: { level: { puzzle } } } = graph;
   const shown: Layer[] = [];
-  for (const { cost: total, from, to } of layers) {
-    const [cost, last] = [firstCost(space.level.puzzle, total), shown.at(-1)];
-    if (last?.cost === cost) {
-      shown[shown.length - 1] = { ...last, to };
-      continue;
-    }
-    for (const empty of emptyLayersBetween(last?.cost ?? cost, cost)) {
+  let last = firstCost(puzzle, layers[skipped - 1]?.cost ?? -1);
+  for (const { cost: total, from, to } of layers.slice(skipped)) {
+    const cost = firstCost(puzzle, total);
+    const firstEmpty = cost - last > LONGEST_GAP ? cost : last + 1;
+    for (let empty = firstEmpty; empty < cost; empty++) {
       shown.push({ cost: empty, from, to: from });
     }
-    shown.push({ cost, from, to });
+    shown.push({ cost, from: cost === last ? shown.pop()!.from : from, to });
+    last = cost;
   }
   return shown;
-}
-
-/** The costs that are listed as empty between two layers. */
-export function* emptyLayersBetween(
-  from: number,
-  to: number,
-): Generator<number> {
-  if (to - from > LONGEST_GAP) return;
-  for (let cost = from + 1; cost < to; cost++) yield cost;
 }
 
 /** How many nodes of a fully grown graph lead to no win that counts. */
