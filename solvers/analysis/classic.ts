@@ -71,21 +71,18 @@ function greedy(problem: Problem): string[] | null {
   return null;
 }
 
-/** Iterative deepening: depth first, under a rising limit on the cost. */
+/** Iterative deepening: depth first, under a rising limit on the cost. It is IDA*, blind. */
 function iddfs(problem: Problem): string[] | null {
-  return deepening(problem, (node) => node.cost);
+  return idastar({ ...problem, estimate: () => 0 });
 }
 
-/** IDA*: the same, with the limit on cost plus estimate. */
+/**
+ * IDA*: depth first, under a rising limit on cost plus estimate. It remembers only
+ * the path that it is on, so it meets states many times.
+ */
 function idastar(problem: Problem): string[] | null {
-  return deepening(problem, (node) => node.cost + problem.estimate(node.state));
-}
-
-/** It remembers only the path that it is on, so it meets states many times. */
-function deepening(
-  problem: Problem,
-  measure: (node: Node) => number,
-): string[] | null {
+  const measure = ({ cost, state }: Node): number =>
+    cost + problem.estimate(state);
   for (let limit = measure(root(problem.start)); limit < Infinity;) {
     // A stack of its own: a path can be far deeper than the call stack.
     const stack = [root(problem.start)];
