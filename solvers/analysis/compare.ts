@@ -11,7 +11,6 @@ import { SEARCHES } from "./classic.ts";
 import { describeOverestimate, overestimatesIn } from "./heuristic.ts";
 import {
   type Expansion,
-  heuristicOf,
   SEARCH_OPTIONS,
   type SearchFunction,
   type SearchOptions,
@@ -97,9 +96,6 @@ export interface CompareOptions extends SearchOptions {
 
 type NamedSearch = readonly [name: string, search: SearchFunction];
 
-/** These find a cheapest path, unless the heuristic overestimates. */
-const OPTIMAL = Object.values(SEARCHES).filter((s) => s !== SEARCHES.greedy);
-
 const NO_HEURISTIC = "The puzzle has no heuristic, so every estimate is 0.";
 const UNCHECKED = "The level has too many states to check the heuristic on " +
   "within the budget, so it promises nothing.";
@@ -114,9 +110,10 @@ class Runner {
   }
 
   run([name, search]: NamedSearch): SearchReport {
-    const optimal = OPTIMAL.includes(search);
     const { states, states: { options, space: { level } } } = this;
     const isOwn = !Object.values(SEARCHES).includes(search);
+    // These find a cheapest path, unless the heuristic overestimates.
+    const optimal = !isOwn && search !== SEARCHES.greedy;
     const counter = new WorkCounter(states, isOwn);
     const { cost, path = null } = this.verified(name, counter.run(search));
     const finished = !counter.isExhausted;
@@ -124,7 +121,7 @@ class Runner {
       counter.isGuided && (this.overestimate ??= this.checkHeuristic(path)) ||
       optimal && finished && this.checkResult(name, cost);
     const caveat = doubt ||
-      counter.isGuided && !states.hasHeuristic && NO_HEURISTIC;
+      counter.isGuided && !states.guess && NO_HEURISTIC;
     const amiss = isOwn &&
       counter.fault(cost === null ? null : states.sumOf(cost));
     const fault = amiss && `${name} ${amiss}`;
@@ -194,14 +191,13 @@ class Runner {
    * states, the path that was found may still show an overestimate.
    */
   private checkHeuristic(path: string | null): string {
-    const { states } = this;
-    const { space, options, checkStates: maxStates } = states;
-    if (!states.hasHeuristic) return "";
+    const { space, options, guess, checkStates } = this.states;
+    if (!guess) return "";
     const along = (path: string | null | undefined): Overestimate[] =>
-      overestimatesOn(space, path ?? "", heuristicOf(space, options)!);
+      overestimatesOn(space, path ?? "", guess);
     const found = options.heuristic
-      ? unlessTooLarge(() => overestimatesIn(space, { ...options, maxStates }))
-      : unlessTooLarge(() => along(states.best.path));
+      ? unlessTooLarge(() => overestimatesIn(space, guess, checkStates))
+      : unlessTooLarge(() => along(this.states.best.path));
     const [first] = found ?? along(path);
     if (first) return describeOverestimate(space.level, first);
     return found ? "" : UNCHECKED;

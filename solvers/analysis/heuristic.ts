@@ -1,5 +1,5 @@
 // Holds a heuristic to the true cost of winning.
-import type { Overestimate } from "../engine/checks.ts";
+import type { Guess, Overestimate } from "../engine/checks.ts";
 import { firstCost, plus } from "../engine/cost.ts";
 import { levelFor } from "../engine/define.ts";
 import { placeName } from "../engine/level.ts";
@@ -34,7 +34,8 @@ export function overestimates<Options = object>(
 ): Overestimate[] {
   const chosen = levelFor("overestimates", level, options, SEARCH_OPTIONS);
   const space = new StateSpace(chosen);
-  if (heuristicOf(space, options)) return overestimatesIn(space, options);
+  const guess = heuristicOf(space, options);
+  if (guess) return overestimatesIn(space, guess, options.maxStates);
   throw new TypeError(
     `${chosen.puzzle.name} has no heuristic to check; give { heuristic: yours }`,
   );
@@ -42,10 +43,10 @@ export function overestimates<Options = object>(
 
 export function overestimatesIn(
   space: StateSpace,
-  options: SearchOptions,
+  guess: Guess,
+  maxStates?: number,
 ): Overestimate[] {
-  const graph = new StateGraph(space, options).growAll();
-  const guess = heuristicOf(space, options)!;
+  const graph = new StateGraph(space, { maxStates }).growAll();
   const found: Overestimate[] = [];
   costsToWin(graph).forEach((cost, node) => {
     // A heuristic may give up a state from which any win is past the limit.

@@ -177,10 +177,9 @@ export class StateObjects {
     return this.truth ??= plainSearch(this.space, this.checkStates);
   }
 
-  get hasHeuristic(): boolean {
-    const { heuristic, lowerBound, easier } = this.space.level.puzzle;
-    return (this.options.heuristic ?? heuristic ?? lowerBound ?? easier) !==
-      undefined;
+  /** The heuristic, if there is one. Its tables are made only for a search that asks. */
+  get guess(): Guess | undefined {
+    return this.heuristic ??= heuristicOf(this.space, this.options);
   }
 
   /** `visited` goes by what a state cost to reach, which a win cannot know. */
@@ -213,9 +212,8 @@ export class StateObjects {
 
   estimate(state: State): number {
     const known = this.about(state);
-    this.heuristic ??= heuristicOf(this.space, this.options) ?? (() => 0);
     if (known.won) return 0;
-    return known.estimate ??= this.heuristic(state) * this.weights[0];
+    return known.estimate ??= (this.guess?.(state) ?? 0) * this.weights[0];
   }
 
   wins(): State[] {
