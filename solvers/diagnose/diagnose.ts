@@ -58,19 +58,14 @@ export async function diagnoseWith(
   const near = new Suspects(evidence).nearTo(small).slice(0, NEAR_FAILURE);
   const first = await evidence.ask(near.concat(opening.filter(evidence.isNew)));
   const unbiased = first.filter(({ level }) => !near.includes(level));
-  let diagnosis = nothingFits(evidence);
-  if (evidence.errors.length > 0) {
-    diagnosis = await explained(evidence, failure, unbiased);
-  }
-  if (diagnosis.wrong > 0 && ["none", "partly"].includes(diagnosis.fit)) {
-    const clues = await cluesFrom(evidence, failed);
-    // A near fit's sentence already has its counts.
-    const counted = diagnosis.sentence ? diagnosis : nothingFits(evidence);
-    diagnosis = { ...counted, clues };
-  }
-  return pool.budget.isSpent
-    ? { ...nothingFits(evidence), cutShort: true }
-    : diagnosis;
+  const isWrong = evidence.errors.length > 0;
+  const found = isWrong && await explained(evidence, failure, unbiased);
+  const needsClues = isWrong && (!found || found.fit === "partly");
+  const clues = needsClues ? await cluesFrom(evidence, failed) : [];
+  const counted = nothingFits(evidence.observations);
+  if (pool.budget.isSpent) return { ...counted, cutShort: true };
+  // A near fit keeps the counts that its sentence has.
+  return { ...found || counted, clues };
 }
 
 /** Keeps the answers to the failing file, and gives the smallest wrong one. */
@@ -95,7 +90,7 @@ async function explained(
   evidence: Evidence,
   failure: readonly Level[],
   unbiased: readonly Observation[],
-): Promise<Diagnosis> {
+): Promise<Diagnosis | undefined> {
   const { pool } = evidence;
   const suspects = new Suspects(evidence);
   const proved = (mutants: readonly Mutant[]): Promise<Mutant[]> =>
@@ -126,7 +121,7 @@ async function explained(
   }
   if (mutants.length === 0) {
     const nearest = suspects.nearFit(unbiased);
-    return nearest ? partVerdict(evidence, nearest) : nothingFits(evidence);
+    return nearest && partVerdict(evidence, nearest);
   }
   // A second fault may show on no small map.
   const long = await evidence.ask(pool.long.filter(evidence.isNew));

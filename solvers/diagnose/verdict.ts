@@ -48,10 +48,7 @@ function beliefsOf(together: readonly MisreadingText[]): string {
 }
 
 /** A diagnosis that only counts the answers. Every other is made from one of these. */
-export function nothingFits(
-  evidence: Evidence,
-  seen: readonly Observation[] = evidence.observations,
-): Diagnosis {
+export function nothingFits(seen: readonly Observation[]): Diagnosis {
   const wrong = seen.filter(({ wrong }) => wrong).length;
   const counts = { answers: seen.length, wrong };
   return { fit: "none", sentence: null, misreadings: [], ...counts, clues: [] };
@@ -59,11 +56,11 @@ export function nothingFits(
 
 /** For a program whose wrong answers came right when their cases were alone. */
 export function notReset(
-  evidence: Evidence,
+  { observations }: Evidence,
   tried: number,
   right: number,
 ): Diagnosis {
-  const counted = nothingFits(evidence);
+  const counted = nothingFits(observations);
   const { answers, wrong } = counted;
   const fit = right === tried ? "one" : "partly";
   const mended = tried === 1
@@ -80,7 +77,7 @@ export function notReset(
 /** For a mutant that gives only some of the answers, which proves nothing. */
 export function partVerdict(evidence: Evidence, mutant: Mutant): Diagnosis {
   const { pool, errors, observations } = evidence;
-  const counted = nothingFits(evidence);
+  const counted = nothingFits(observations);
   const { answers, wrong } = counted;
   const given = observations.filter(mutant.gives);
   const explained = errors.filter(mutant.gives);
@@ -110,19 +107,18 @@ export function partVerdict(evidence: Evidence, mutant: Mutant): Diagnosis {
  * example.
  */
 export function verdictOn(
-  evidence: Evidence,
+  { errors, observations }: Evidence,
   rivals: readonly Mutant[],
   failure: readonly Level[],
   range?: readonly [number, number],
 ): Diagnosis {
-  const { errors, observations } = evidence;
   // A puzzle's own words for a fault are better than the general ones.
   const least = Math.min(...rivals.map((one) => one.generalFaults));
   const best = rivals.filter((one) => one.generalFaults === least);
   const texts = best.slice(0, MOST_TOLD)
     .map(({ faults }) => faults.map((one) => textOf(one, range)));
   const [mutant] = best;
-  const counted = nothingFits(evidence, observations.filter(mutant.gives));
+  const counted = nothingFits(observations.filter(mutant.gives));
   const { answers, wrong } = counted;
   const fit = best.length > 1 ? "several" : texts[0][1] ? "together" : "one";
   const beliefs = texts.map(beliefsOf).join("; or else as if ");
@@ -263,11 +259,9 @@ function exampleOf(mutant: Mutant, seen: Observation): Example | undefined {
   const believed = win ? pathTo(level.puzzle, win) : "";
   const played = attempt(new StateSpace(level), believed);
   const fault = win && flawIn(played, win);
-  if (win && fault) {
-    const missesOne = cost !== null && win.paid > cost && believed !== path;
-    if (!missesOne || played.outcome === "won") {
-      return { ...missed, path: believed, believed: true, fault };
-    }
+  const missesOne = win && cost !== null && win.paid > cost;
+  if (fault && (!missesOne || believed === path || played.outcome === "won")) {
+    return { ...missed, path: believed, believed: true, fault };
   }
   if (path) return { ...missed, fault: lackIn(mutant, level, path) };
 }
