@@ -97,11 +97,9 @@ export function formsOf(misreading: Misreading, number?: number): Misreading[] {
 /** `range` is where its number lies, if it has one. */
 export function textOf(
   { name, belief, truth, limit }: Misreading,
-  [least, most]: readonly number[] = [limit?.usual ?? 0],
+  range: readonly number[] = [limit?.usual ?? 0],
 ): MisreadingText {
-  const number = most === undefined || least === most
-    ? grouped(least)
-    : `${grouped(least)} to ${grouped(most)}`;
+  const number = [...new Set(range)].map(grouped).join(" to ");
   return { name, belief: belief.replace("{limit}", number), truth };
 }
 

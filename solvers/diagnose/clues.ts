@@ -8,7 +8,7 @@ import { printsPath, solveLevel } from "../engine/solve.ts";
 import { StateSpace } from "../engine/space.ts";
 import { count, groupBy, grouped, quote } from "../engine/text.ts";
 import type { Level } from "../engine/types.ts";
-import { solutionIn } from "../format/output.ts";
+import { solutionIn, squeezed } from "../format/output.ts";
 import { MapSketch } from "../format/sketch.ts";
 import { cropping, neighbourOf, validLevel } from "../generate/mutate.ts";
 import { turnsOf } from "../generate/shrink.ts";
@@ -38,9 +38,7 @@ export function commonest<T>(values: readonly T[]): T | undefined {
 /** What the program said, less the words that the judge puts round every answer. */
 export function wordsOf({ level, index, said }: Observation): string {
   const frame = level.puzzle.caseOutput?.("\0", index + 1) ?? "\0";
-  const [before, after] = frame.split("\0").map((part) =>
-    part.trim().replace(/\s+/g, " ")
-  );
+  const [before, after] = frame.split("\0").map(squeezed);
   return said.replace(before, "").slice(0, -after?.length || undefined).trim();
 }
 

@@ -48,11 +48,9 @@ const SEPARATING = { kept: 3, tried: 150, edits: 600 };
 /** Versions of a map with one end in its first or last cell. */
 function cornered(level: Level): Level[] {
   const last = level.cells.length - 1;
-  const cornering = (end: number): Level[] =>
-    [0, last].flatMap((at) =>
-      validLevel(MapSketch.of(level).swap(end, at)) ?? []
-    );
-  return [level.start, level.goal].filter((end) => end >= 0).flatMap(cornering);
+  return [level.start, level.goal].filter((end) => end >= 0)
+    .flatMap((end) => [0, last].map((at) => MapSketch.of(level).swap(end, at)))
+    .flatMap((sketch) => validLevel(sketch) ?? []);
 }
 
 /**
