@@ -18,8 +18,6 @@ interface Edit {
   readonly cells: readonly number[];
   /** What was done there, in a few words. */
   readonly name: string;
-  /** What was painted, if it was one cell. */
-  readonly character?: string;
   readonly sketch: MapSketch;
 }
 
@@ -139,11 +137,10 @@ export class Adviser {
     return codes.flatMap((code) => {
       if (code === cells[cell] || isEnd(code) || isEnd(cells[cell])) return [];
       const sketch = MapSketch.of(level);
-      const character = String.fromCharCode(code);
       sketch.paint(cell, code);
-      const name = cellName(format, character);
+      const name = cellName(format, String.fromCharCode(code));
       const isSame = sketch.cells[cell] === cells[cell];
-      return isSame ? [] : { cells: [cell], name, character, sketch };
+      return isSame ? [] : { cells: [cell], name, sketch };
     });
   }
 
