@@ -46,7 +46,7 @@ export class PictureSearch {
     readonly given: number | undefined,
     private readonly isCapped: boolean = given === undefined,
   ) {
-    this.graph = new StateGraph(space, { maxStates: given ?? DEFAULT_STATES });
+    this.graph = new StateGraph(space, given ?? DEFAULT_STATES);
     this.mostLayers = isCapped ? DEFAULT_LAYERS : Infinity;
   }
 

@@ -112,7 +112,7 @@ class CountCutShort extends StateBudgetError {
 }
 
 function wholeGraph(space: StateSpace, options: AnalysisOptions): StateGraph {
-  const graph = new StateGraph(space, options);
+  const graph = new StateGraph(space, options.maxStates);
   try {
     return graph.growAll();
   } catch (error) {
@@ -143,7 +143,7 @@ export function partialAnalysis(
   if (error instanceof CountCutShort) return { moves, costs, ...error.counted };
   // A tuned `count` keeps no layers, and its budget may be more than a graph can hold.
   const most = Math.min(maxStates ?? Infinity, ANALYSIS_STATES);
-  const graph = new StateGraph(new StateSpace(level), { maxStates: most });
+  const graph = new StateGraph(new StateSpace(level), most);
   unlessTooLarge(() => graph.growAll());
   return { moves, costs, ...layerSizes(graph, false) };
 }
@@ -259,7 +259,7 @@ export function searchLayers<Options = object>(
   options: RuleOptions<Options> & AnalysisOptions = {},
 ): Generator<State[]> {
   const chosen = levelFor("searchLayers", level, options, ["maxStates"]);
-  return layersOf(new StateGraph(new StateSpace(chosen), options));
+  return layersOf(new StateGraph(new StateSpace(chosen), options.maxStates));
 }
 
 function* layersOf(graph: StateGraph): Generator<State[]> {
@@ -294,6 +294,6 @@ export function shortestPaths<Options = object>(
   options: RuleOptions<Options> & AnalysisOptions = {},
 ): Generator<string> {
   const chosen = levelFor("shortestPaths", level, options, ["maxStates"]);
-  const graph = new StateGraph(new StateSpace(chosen), options);
+  const graph = new StateGraph(new StateSpace(chosen), options.maxStates);
   return new ShortestPaths(graph.growToWin()).spelled();
 }

@@ -25,7 +25,6 @@ export interface Layer<Price = number> {
  */
 export class StateGraph implements Listener, Edges {
   readonly search: Search;
-  readonly maxStates: number;
   /** Those that have states, from the cheapest. */
   readonly layers: Layer<Cost>[] = [];
   /** How many nodes there are. */
@@ -43,9 +42,8 @@ export class StateGraph implements Listener, Edges {
 
   constructor(
     readonly space: StateSpace,
-    { maxStates = ANALYSIS_STATES }: { maxStates?: number } = {},
+    readonly maxStates: number = ANALYSIS_STATES,
   ) {
-    this.maxStates = maxStates;
     if (!space.isUniform) this.costs = space.isWide ? [] : new Float64Array(64);
     this.search = new Search(space, { maxStates, listener: this });
   }

@@ -46,7 +46,7 @@ export function overestimatesIn(
   guess: Guess,
   maxStates?: number,
 ): Overestimate[] {
-  const graph = new StateGraph(space, { maxStates }).growAll();
+  const graph = new StateGraph(space, maxStates).growAll();
   const found: Overestimate[] = [];
   costsToWin(graph).forEach((cost, node) => {
     // A heuristic may give up a state from which any win is past the limit.

@@ -90,7 +90,7 @@ function textbookCost(
   maxStates: number,
   mayEstimate: boolean,
 ): Pick<CostlyMap, "states" | "steps" | "isEstimate"> | undefined {
-  const graph = new StateGraph(new StateSpace(level), { maxStates });
+  const graph = new StateGraph(new StateSpace(level), maxStates);
   const isEstimate = !unlessTooLarge(() => graph.growToWin());
   budget.spendOn(level);
   budget.spend(mayEstimate ? graph.search.work : graph.size);

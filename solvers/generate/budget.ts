@@ -104,7 +104,7 @@ export class Budget {
 
   /** The graph of every state that a best path may pass, or `undefined` past `maxStates`. */
   graphOf(level: Level, maxStates?: number): StateGraph | undefined {
-    const graph = new StateGraph(new StateSpace(level), { maxStates });
+    const graph = new StateGraph(new StateSpace(level), maxStates);
     const grown = unlessTooLarge(() => graph.growToWin());
     this.spendOn(level);
     this.spend(graph.search.work);

@@ -86,7 +86,7 @@ Deno.test("help agrees with the whole graph on random attempts", async () => {
     for (let i = 0; i < 14 && !game.stuck && !game.won; i++) {
       game.play(random.pick(game.space.moves(game.present.state)).letter);
     }
-    const graph = new StateGraph(game.space, {}).growAll();
+    const graph = new StateGraph(game.space).growAll();
     const lefts = costsToWin(graph);
     const left = (state: State) =>
       graph.nodeOf(state) === WIN ? 0 : lefts[graph.nodeOf(state)];
