@@ -150,15 +150,14 @@ export function risingPack(puzzle: Puzzle, given: PackOptions = {}): Level[] {
  * to make on every level, if the puzzle has them.
  */
 export function starterPack(puzzle: Puzzle): Level[] {
-  const options = { tidy: true, effort: 0.25 };
+  const packWith = (count: number): Level[] =>
+    packOf(puzzle, { tidy: true, effort: 0.25, count }, STARTER_PLAN);
   // A puzzle whose answers are all short has room for fewer levels.
   for (const count of [8, 6, 4, 3, 2]) {
-    const pack = unlessNoMap(() =>
-      packOf(puzzle, { ...options, count }, STARTER_PLAN)
-    );
+    const pack = unlessNoMap(() => packWith(count));
     if (pack) return pack;
   }
-  return packOf(puzzle, { ...options, count: 1 }, STARTER_PLAN);
+  return packWith(1);
 }
 
 function packOf(puzzle: Puzzle, given: PackOptions, plan: PackPlan): Level[] {
