@@ -98,11 +98,9 @@ export function searchStatus(
 ): Status {
   const { numbers, spread, batches, wins, panels } = data;
   const [number, total] = [numbers[step], data.reached[step]];
-  let [reached, frontier, places] = [
-    total,
-    data.frontier[step],
-    spread?.[step],
-  ];
+  let reached = total;
+  let frontier = data.frontier[step];
+  let places = spread?.[step];
   let more = sampleText(data, step);
   if (panel !== undefined) {
     const [latest, , states = 0, own = 0, cells = []] =

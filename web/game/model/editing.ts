@@ -131,10 +131,8 @@ export function brushesOf(puzzle: Puzzle, draft: LevelData): Brush[] {
     .map(({ cells }) => legend[draft.rows.join("")[cells[0]]]);
   const brushes = Object.entries(legend).flatMap(
     ([character, tile]): Brush[] => {
-      const [name, alike] = [
-        cellName(format, character),
-        charactersOf(puzzle, tile),
-      ];
+      const name = cellName(format, character);
+      const alike = charactersOf(puzzle, tile);
       const kind = kinds.find((kind) =>
         kind.tile === tile && kind.shape !== "cell"
       );

@@ -98,11 +98,8 @@ export function migrate(
     const isNew = (part: unknown): boolean =>
       taken.size < taken.add(fingerprint(part)).size;
     if (!isNew([work, progress])) continue;
-    const { reading, ids, ids: { length }, levels } = originOf(
-      pack,
-      puzzle,
-      packs,
-    );
+    const { reading, ids, levels } = originOf(pack, puzzle, packs);
+    const { length } = ids;
     const owner = levels ? packId(readingOf(puzzle), levels) : pack;
     for (const [key, draft] of Object.entries<LevelData>(work)) {
       if (!isNew([key, draft])) continue;

@@ -165,10 +165,8 @@ export function Advice({ editor }: Props): VNode {
       <b>+{grouped(gain)}</b>
     </Button>
   ));
-  const [news, note] = [
-    searchNews(editor.solvers.help, "More advice"),
-    noteOf(editor),
-  ];
+  const news = searchNews(editor.solvers.help, "More advice");
+  const note = noteOf(editor);
   return (
     <section class="advice">
       <p id="useless">

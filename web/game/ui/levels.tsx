@@ -15,10 +15,8 @@ const MOST_CELLS_DRAWN = 900;
 
 export function LevelsDialog({ app }: { app: App }): VNode {
   const { levels, list: { inSight }, pack, pack: { scores } } = app;
-  const [grid, field] = [
-    useRef<HTMLDivElement>(null),
-    useRef<HTMLInputElement>(null),
-  ];
+  const grid = useRef<HTMLDivElement>(null);
+  const field = useRef<HTMLInputElement>(null);
   const cards = (): HTMLElement[] =>
     [...grid.current!.children] as HTMLElement[];
   useLayoutEffect(() => {
@@ -49,11 +47,7 @@ export function LevelsDialog({ app }: { app: App }): VNode {
     return true;
   };
   const wanted = (): number => field.current!.valueAsNumber - 1;
-  const jump = (event: Event): void => {
-    event.preventDefault();
-    app.go(levels[wanted()].id);
-    redraw();
-  };
+  const jump = (): void => app.go(levels[wanted()].id);
   const show = (): void =>
     cards()[wanted()]?.scrollIntoView({ block: "center" });
   const solved = levels.filter(({ draft }) => scores.bestAt(draft)).length;
@@ -113,10 +107,7 @@ function Card(
   const isSeen = list.inSight.has(id);
   const look = useMemo(() => isSeen && lookOf(puzzle, draft), [isSeen, draft]);
   const [best, par] = [scores.bestAt(draft), scores.parAt(draft)];
-  const [isStar, isBegun] = [
-    scores.hasStar(draft),
-    scores.attemptAt(draft) !== "",
-  ];
+  const isStar = scores.hasStar(draft);
   const words = [
     par === null
       ? "cannot be won"
@@ -147,7 +138,7 @@ function Card(
       {best && (
         <span class="unseen">{isStar ? " solved at par" : " solved"}</span>
       )}
-      {isBegun && <span class="begun">in progress</span>}
+      {scores.attemptAt(draft) && <span class="begun">in progress</span>}
     </button>
   );
 }

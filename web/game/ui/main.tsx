@@ -15,7 +15,8 @@ import { redraw } from "./widgets.tsx";
 
 /** The page is drawn again after each of these, so no handler has to ask for it. */
 const EVENTS = [
-  ...["click", "change", "keydown", "paste", "pointerdown", "pointerup"],
+  ...["click", "change", "submit", "keydown", "paste"],
+  ...["pointerdown", "pointerup"],
   // A page that was kept for the Back button has heard nothing from other tabs.
   ...["hashchange", "storage", "pageshow", "redraw"],
 ];
@@ -44,6 +45,7 @@ export function main(puzzle: Puzzle, maxStates?: number): void {
   addEventListener("storage", () => {
     if (typeof app.dialog === "object") app.dialog.refresh();
   });
+  addEventListener("submit", (event) => event.preventDefault());
   // It would otherwise be silent.
   addEventListener("error", ({ error }) => {
     if (error) app.tell(`Something went wrong: ${error.message}`);

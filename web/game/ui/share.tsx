@@ -7,17 +7,13 @@ import { checked } from "../model/editing.ts";
 import type { PackLevel } from "../model/pack.ts";
 import type { App } from "../state/app.ts";
 import { linkTo } from "../stored/link.ts";
-import { Button, copyField, Dialog, download, redraw } from "./widgets.tsx";
+import { Button, copyField, Dialog, download } from "./widgets.tsx";
 
 export function ShareDialog({ app }: { app: App }): VNode {
   const { current, script, pack: { puzzle: { name }, data: { former } } } = app;
   const [refusal, setRefusal] = useState<string | undefined>(undefined);
   const field = useRef<HTMLInputElement>(null);
-  const open = (event: Event): void => {
-    event.preventDefault();
-    setRefusal(app.openLink(field.current!.value));
-    redraw();
-  };
+  const open = (): void => setRefusal(app.openLink(field.current!.value));
   // A level that was only played elsewhere would tell of the sender's scores.
   const all = app.levels
     .filter((level) => level.origin !== "played before" || level === current);
