@@ -18,6 +18,8 @@ interface Edit {
   readonly cells: readonly number[];
   /** What was done there, in a few words. */
   readonly name: string;
+  /** What was painted, if it was one cell. */
+  readonly character?: string;
   readonly sketch: MapSketch;
 }
 
@@ -137,10 +139,11 @@ export class Adviser {
     return codes.flatMap((code) => {
       if (code === cells[cell] || isEnd(code) || isEnd(cells[cell])) return [];
       const sketch = MapSketch.of(level);
+      const character = String.fromCharCode(code);
       sketch.paint(cell, code);
-      const name = cellName(format, String.fromCharCode(code));
+      const name = cellName(format, character);
       const isSame = sketch.cells[cell] === cells[cell];
-      return isSame ? [] : { cells: [cell], name, sketch };
+      return isSame ? [] : { cells: [cell], name, character, sketch };
     });
   }
 

@@ -151,12 +151,12 @@ Deno.test("a knob outlasts the edits and the tidying", () => {
 Deno.test("the best changes lengthen the solution", () => {
   const level = parseLevel(dating, "Y.G\n...", { period: 4 });
   assertEquals(
-    changesOf(level).map(({ cells, name, moves }) => ({
+    changesOf(level).map(({ cells, character, moves }) => ({
       cells,
-      name,
+      character,
       moves,
     })),
-    [{ cells: [1], name: "stone", moves: 4 }],
+    [{ cells: [1], character: "#", moves: 4 }],
   );
 });
 
