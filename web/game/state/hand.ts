@@ -1,9 +1,11 @@
 // Turns arrows, typed letters, taps and drops into moves, and keeps the piece in hand.
-import type { Spot } from "../../../render/board.ts";
+import type { Board, Spot } from "../../../render/board.ts";
 import type { State } from "../../../solvers/engine/types.ts";
 import { cached } from "../../../solvers/engine/workspace.ts";
+import type { Game } from "../model/game.ts";
 import {
   ARROWS,
+  type Control,
   type Direction,
   DIRECTIONS,
   mainDirection,
@@ -12,12 +14,23 @@ import {
   shortestToward,
   type Slide,
 } from "../model/moves.ts";
-import type { Play } from "./play.ts";
 
 /** A line for the player to read. */
 export interface Remark {
   readonly tone?: "good" | "bad" | "hint" | "unseen";
   readonly text: string;
+}
+
+/** The game that a hand plays. */
+interface Player {
+  readonly game: Game;
+  readonly board: Board;
+  readonly controls: readonly Control[];
+  /** The move that the screen suggests. */
+  readonly hint: string | undefined;
+  remark: Remark | undefined;
+  move(move: string, isThere?: boolean): void;
+  backTo(length: number): void;
 }
 
 type Cells = readonly number[];
@@ -42,7 +55,7 @@ export class Hand {
     new MoveChoices(this.player.game.space, this.player.board, state)
   );
 
-  constructor(private readonly player: Play) {
+  constructor(private readonly player: Player) {
     this.isListed = player.controls.length === 0;
   }
 
