@@ -10,7 +10,7 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, solverOf, withRoom } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
 
 export const MAX_THROWS = 10;
@@ -71,18 +71,6 @@ const NONE = -1;
 /** Shallower searches are over before rings could pay for their marking. */
 const FIRST_LIMIT_WITH_RINGS = 7;
 
-/**
- * Iterative deepening: the first limit that allows a win is the answer. A `cap`
- * of up to 15 lets a generator see how far past the rule a map is.
- */
-export function fewestThrows(
-  level: Level,
-  options: SolveOptions,
-  cap: number = MAX_THROWS,
-): Solution {
-  return withWorkspace(Throws, (throws) => throws.solve(level, options, cap));
-}
-
 class Throws {
   /** The board in a frame, with rows a power of two apart. A spot is an index. */
   private spots: Int32Array = EMPTY;
@@ -100,7 +88,15 @@ class Throws {
   /** Whether the last search abandoned any line for want of throws. */
   private cutShort = false;
 
-  solve(level: Level, options: SolveOptions, cap: number): Solution {
+  /**
+   * Iterative deepening: the first limit that allows a win is the answer. A `cap`
+   * of up to 15 lets a generator see how far past the rule a map is.
+   */
+  solve(
+    level: Level,
+    options: SolveOptions,
+    cap: number = MAX_THROWS,
+  ): Solution {
     this.layOut(level);
     let isWon = this.winsInOne(this.start);
     let moves = 1;
@@ -239,6 +235,8 @@ class Throws {
     return MAX_THROWS;
   }
 }
+
+export const fewestThrows: Throws["solve"] = solverOf(Throws);
 
 /** The block that a throw breaks, or `NONE` if it is illegal or lost. */
 function blockHit(spots: Int32Array, from: number, step: number): number {

@@ -10,7 +10,7 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, solverOf, withRoom } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
 
 /** `#`, the lowest of the codes. An export would be loaded at every use. */
@@ -59,14 +59,9 @@ const CELL = 0;
 const BELOW = 1;
 const FIELDS = 2;
 
-/** The earliest arrival at the goal, in O(cells × period) at worst. */
-function fewestSeconds(level: Level, options: SolveOptions): Solution {
-  if (
-    level.settings.period > 1 &&
-    // Two steps in a row cannot both arrive at a multiple of the period.
-    isGoalEnclosed(level, (inner, outer) => inner !== STONE || outer !== STONE)
-  ) return unsolvable(options);
-  return withWorkspace(Walk, (walk) => walk.solve(level, options));
+/** Two steps in a row cannot both arrive at a multiple of a period above 1. */
+function joins(from: number, to: number): boolean {
+  return from !== STONE || to !== STONE;
 }
 
 class Walk {
@@ -83,8 +78,10 @@ class Walk {
   private entries: Int32Array = EMPTY;
   private used = 0;
 
+  /** The earliest arrival at the goal, in O(cells × period) at worst. */
   solve(level: Level, options: SolveOptions): Solution {
     const { cells, settings: { period } } = level;
+    if (period > 1 && isGoalEnclosed(level, joins)) return unsolvable(options);
     this.cells = cells;
     this.arrivals = filled(this.arrivals, cells.length, NEVER);
     this.ringMask = (1 << (32 - Math.clz32(period))) - 1;
@@ -206,7 +203,7 @@ export const dating: Puzzle = definePuzzle({
     maxCells: 1_000_000,
   },
   noSolution: "Please give me another chance!",
-  solve: fewestSeconds,
+  solve: solverOf(Walk),
   verified: true,
   moves: DIRECTIONS,
   rules: datingRules,

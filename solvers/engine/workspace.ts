@@ -21,6 +21,13 @@ export function withWorkspace<Workspace, Result>(
   }
 }
 
+/** A class's `solve` as a function, each call of which borrows an instance. */
+export function solverOf<Args extends unknown[], Result>(
+  kind: Kind<{ solve(...args: Args): Result }>,
+): (...args: Args) => Result {
+  return (...args) => withWorkspace(kind, (solver) => solver.solve(...args));
+}
+
 /**
  * Lets go of the working memory that the solvers keep between calls, which is
  * as large as the largest map needed. The next solve allocates afresh.

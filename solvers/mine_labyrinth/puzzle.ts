@@ -11,7 +11,7 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, solverOf, withRoom } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
 
 /** What has become of the mine. */
@@ -181,14 +181,6 @@ const FLOOR_BIT = 2;
 /** The frame, and all that a flood has reached or run into. */
 const SHUT = 0;
 
-/** One flood from A, one from B, and then only local work for each site. */
-export function fewestSteps(
-  level: Level,
-  options: MineRules & SolveOptions,
-): Solution {
-  return withWorkspace(Floods, (floods) => floods.solve(level, options));
-}
-
 /**
  * Several framed copies of the map in one array, each for one flood. A spot is
  * an index into that array. The copies keep the map's own codes, so that they
@@ -208,6 +200,7 @@ export class Floods {
   /** The safe cell of the last `retreat`. */
   private shelter = NOWHERE;
 
+  /** One flood from A, one from B, and then only local work for each site. */
   solve(level: Level, options: MineRules & SolveOptions): Solution {
     const { start, goal } = level;
     this.layOut(level);
@@ -430,6 +423,8 @@ export class Floods {
     return this.codes[AS_TYPED * this.size + (spot % this.size)];
   }
 }
+
+export const fewestSteps: Floods["solve"] = solverOf(Floods);
 
 /** A safe cell, with the steps out to it. */
 type Shelter = { readonly cell: number; readonly out: number };

@@ -11,7 +11,7 @@ import type {
   Solution,
   SolveOptions,
 } from "../engine/types.ts";
-import { EMPTY, filled, withRoom, withWorkspace } from "../engine/workspace.ts";
+import { EMPTY, filled, solverOf, withRoom } from "../engine/workspace.ts";
 import { type MapInput, toLevel } from "../format/parse_level.ts";
 
 export const BLOCK = "#".charCodeAt(0);
@@ -102,14 +102,6 @@ function breaches(level: Level): Flaw[] {
 // The small functions stay in this file: V8 checks an import at every call, which
 // here costs a quarter of the time.
 
-/** The fewest moves, in O(cells). */
-function fewestToEscape(level: Level, options: SolveOptions): Solution {
-  if (isGoalEnclosed(level, (_, outer) => solidity(outer) === 0)) {
-    return unsolvable(options);
-  }
-  return withWorkspace(Escape, (escape) => escape.solve(level, options));
-}
-
 class Escape {
   private readonly frames: Frames = new Frames();
   /** The open positions that the moves from one layer lead to. */
@@ -120,7 +112,11 @@ class Escape {
   /** Layer n is the queue from `layers[n]` up to `layers[n + 1]`. */
   private layers: Int32Array = EMPTY;
 
+  /** The fewest moves, in O(cells). */
   solve(level: Level, options: SolveOptions): Solution {
+    if (isGoalEnclosed(level, (_, outer) => solidity(outer) === 0)) {
+      return unsolvable(options);
+    }
     this.begin(level);
     const { layers } = this;
     for (let moves = 0; layers[moves] < layers[moves + 1]; moves++) {
@@ -450,7 +446,7 @@ export const neverEnd: Puzzle = definePuzzle({
     breaches,
   },
   noSolution: "Can not escape!",
-  solve: fewestToEscape,
+  solve: solverOf(Escape),
   verified: true,
   moves: "LRCA",
   rules: neverEndRules,
