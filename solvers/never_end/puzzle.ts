@@ -146,7 +146,7 @@ class Escape {
 
   /** Adds the next layer. Returns a winner's place in the queue, or -1. */
   private expand(layer: number): number {
-    const { bits, rowBits, colBits } = this.frames;
+    const { bits, rowBits, colBits, halfTurn } = this.frames;
     const { queue, layers, winning } = this;
     const end = layers[layer + 1];
     let head = layers[layer];
@@ -157,7 +157,7 @@ class Escape {
       if (from === winning[from >> (rowBits + colBits)]) return head;
       const step = 1 << heightBitsAt(from, rowBits, colBits);
       const turned = clockwise(from, rowBits, colBits);
-      const back = upsideDown(turned, rowBits, colBits);
+      const back = turned ^ halfTurn;
       count = listIfOpen(bits, (from - step) | 0, open, count);
       count = listIfOpen(bits, (from + step) | 0, open, count);
       count = listIfOpen(bits, turned, open, count);
@@ -169,7 +169,7 @@ class Escape {
 
   /** Looks for each parent in the layer before, so the search need keep none. */
   private pathTo(entry: number, moves: number): string {
-    const { queue, frames: { bits, rowBits, colBits } } = this;
+    const { queue, frames: { bits, rowBits, colBits, halfTurn } } = this;
     let path = "";
     for (let layer = moves - 1; layer >= 0; layer--) {
       const foot = queue[entry];
@@ -181,7 +181,7 @@ class Escape {
         const exit = this.winning[from >> (rowBits + colBits)] - 1;
         const step = 1 << heightBitsAt(from, rowBits, colBits);
         const turned = clockwise(from, rowBits, colBits);
-        const back = upsideDown(turned, rowBits, colBits);
+        const back = turned ^ halfTurn;
         if (isWithin(from - step, foot, top) || from - step === exit) {
           move = "L";
         } else if (isWithin(from + step, foot, top) || from + step === exit) {
@@ -218,15 +218,6 @@ function clockwise(position: number, rowBits: number, colBits: number): number {
   const height = position & ((1 << heightBits) - 1);
   const laneFromEnd = (~position >> heightBits) & ((1 << laneBits) - 1);
   return (gravity << frameBits) | (height << laneBits) | laneFromEnd;
-}
-
-/** The same cell after two turns, which reverse both lanes and heights. */
-function upsideDown(
-  position: number,
-  rowBits: number,
-  colBits: number,
-): number {
-  return position ^ ((3 << (rowBits + colBits)) - 1);
 }
 
 function isOpen(bits: Int32Array, position: number): boolean {
@@ -310,6 +301,8 @@ class Frames {
   /** The bits that a row's number takes, and a column's. */
   rowBits = 0;
   colBits = 0;
+  /** XOR with this makes two turns, which reverse both lanes and heights. */
+  halfTurn = 0;
   private cols = 0;
   private readonly square: Int32Array = new Int32Array(32);
 
@@ -317,6 +310,7 @@ class Frames {
     const { cells, rows, cols } = level;
     const rowBits = this.rowBits = 32 - Math.clz32(rows - 1);
     const colBits = this.colBits = 32 - Math.clz32(cols - 1);
+    this.halfTurn = (3 << (rowBits + colBits)) - 1;
     this.cols = cols;
     if (rowBits < WORD_BITS || colBits < WORD_BITS) {
       return this.layCells(level);
@@ -345,7 +339,7 @@ class Frames {
 
   /** For a map too narrow to be turned a word at a time. */
   private layCells({ cells, rows, cols }: Level): void {
-    const { rowBits, colBits } = this;
+    const { rowBits, colBits, halfTurn } = this;
     const words = ((4 << (rowBits + colBits)) >> WORD_BITS) + 1;
     const bits = this.bits = filled(this.bits, words, 0);
     for (let row = 0, cell = 0; row < rows; row++) {
@@ -354,9 +348,9 @@ class Frames {
         if (solidity(cells[cell++]) === 0) continue;
         const turned = clockwise(first + col, rowBits, colBits);
         setSolid(bits, first + col);
-        setSolid(bits, upsideDown(first + col, rowBits, colBits));
+        setSolid(bits, (first + col) ^ halfTurn);
         setSolid(bits, turned);
-        setSolid(bits, upsideDown(turned, rowBits, colBits));
+        setSolid(bits, turned ^ halfTurn);
       }
     }
   }
