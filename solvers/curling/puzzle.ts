@@ -261,7 +261,6 @@ export const curling: Puzzle = definePuzzle({
     maxCases: 100,
     maxCells: 1_000_000,
   },
-  noSolution: "-1",
   solve: fewestThrows,
   verified: true,
   moves: DIRECTIONS,

@@ -461,7 +461,6 @@ export const mineLabyrinth: Puzzle<MineRules> = definePuzzle({
       { name: "goalX", symbol: "xB", limits: [1, 100] },
       { name: "goalY", symbol: "yB", limits: [1, 100] },
     ]],
-    framing: "end-of-file",
     maxCells: 1_000_000,
     marks: { cell: "@", noun: "mine sites", limit: 10, accepts: 500 },
   },

@@ -433,7 +433,6 @@ export const neverEnd: Puzzle = definePuzzle({
     names: { wall: "block", floor: "empty", start: "player", goal: "exit" },
     spellings: { ".": " " },
     header: [sizeFields(3, 500)],
-    framing: "end-of-file",
     maxCases: 50,
     maxCells: 4_000_000,
     flaws: gapsInBorder,

@@ -462,7 +462,6 @@ export const swipeBo: Puzzle = withTools<object, Bo>(solvable, {
     }),
   },
   generator: {
-    densest: 0.35,
     knobs: {
       keys: { least: 0, most: 10 },
       signs: { least: 0, most: 1, fraction: true },
