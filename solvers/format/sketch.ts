@@ -74,19 +74,10 @@ export class MapSketch implements Sketch {
 
   /** The sketch of data whose rows are of one length. It need be no valid level. */
   static from(puzzle: Puzzle, data: LevelData): MapSketch {
-    const { rows, floors } = data;
-    const sketch = new MapSketch(puzzle, rows.length, rows[0].length, floors);
-    sketch.cells.set(new TextEncoder().encode(rows.join("")));
-    Object.assign(sketch.settings, data.settings);
-    sketch.data = data.data ?? {};
-    const marked = sketch.unchecked();
-    for (const end of ENDS) {
-      const point = data[end];
-      sketch[end] = point
-        ? (point.y - 1) * sketch.cols + point.x - 1
-        : marked[end];
-    }
-    return sketch;
+    const cells = new TextEncoder().encode(data.rows.join(""));
+    const [rows, cols] = [data.rows.length, data.rows[0].length];
+    const parts = { ...data, settings: { ...data.settings } };
+    return MapSketch.of(levelOf({ puzzle, rows, cols, cells }, parts, []));
   }
 
   get size(): Size {
