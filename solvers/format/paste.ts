@@ -278,7 +278,7 @@ class SampleOutput {
       cursor.finish();
       return true;
     }
-    if (!this.isAnswer(whole) && opensSample(whole)) return false;
+    if (!this.isFrame(whole) && opensSample(whole)) return false;
     // Below fenced answers, the next fence may hold another sample.
     if (this.fenced && !this.inProse && numbersIn(whole) > 0) return false;
     // A flattened page may go on to its next section.
@@ -314,10 +314,9 @@ class SampleOutput {
     this.lastLine = line;
   }
 
-  /** Whether the judge would print this line, though it reads like a title. */
-  private isAnswer(text: string): boolean {
+  /** Whether the judge prints this line round an answer, though it reads like a title. */
+  private isFrame(text: string): boolean {
     const { caseOutput } = this.reading.puzzle;
-    if (isNumber(text)) return true;
     if (this.inProse || !caseOutput) return false;
     const frame = shapeOf(caseOutput("1", 1)).split("\n");
     return frame.some((line) => line.trim() === shapeOf(text));
