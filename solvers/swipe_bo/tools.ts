@@ -363,26 +363,22 @@ class States {
 
   /**
    * A state leads to a win if its stop leads to a pass after which its keys do, since
-   * keys that are taken on the way do no harm. A
-   * set of passes is 44 bits, in two words.
+   * keys that are taken on the way do no harm. A set of passes is 44 bits.
    */
   countDeadEnds(): number {
     const { tour, stopBits, allKeys, queue, length } = this;
     const ahead = passesAhead(tour.graph);
-    const winning = new Int32Array(2 * (allKeys + 1));
+    const winning = new BigInt64Array(allKeys + 1);
     for (let held = 0; held <= allKeys; held++) {
       for (const pass of tour.graph.passes.keys()) {
-        if (!tour.canWinAfter(held, pass)) continue;
-        winning[2 * held + (pass >> 5)] |= 1 << pass;
+        if (tour.canWinAfter(held, pass)) winning[held] |= 1n << BigInt(pass);
       }
     }
     let deadEnds = 0;
     for (let i = 0; i < length; i++) {
       const held = queue[i] >> stopBits;
       const stop = queue[i] - (held << stopBits);
-      const low = ahead[2 * stop] & winning[2 * held];
-      const high = ahead[2 * stop + 1] & winning[2 * held + 1];
-      if ((low | high) === 0) deadEnds++;
+      if ((ahead[stop] & winning[held]) === 0n) deadEnds++;
     }
     return deadEnds;
   }
@@ -414,7 +410,7 @@ class States {
 }
 
 /** By stop: the set of passes that can be made from it, at once or later. */
-function passesAhead({ count, next, passes }: StopGraph): Int32Array {
+function passesAhead({ count, next, passes }: StopGraph): BigInt64Array {
   // The swipes into each stop, as linked lists.
   const firstInto = new Int32Array(count).fill(-1);
   const nextInto = new Int32Array(4 * count);
@@ -422,14 +418,14 @@ function passesAhead({ count, next, passes }: StopGraph): Int32Array {
     nextInto[swipe] = firstInto[next[swipe]];
     firstInto[next[swipe]] = swipe;
   }
-  const ahead = new Int32Array(2 * count);
+  const ahead = new BigInt64Array(count);
   passes.forEach((pass, number) => {
+    const bit = 1n << BigInt(number);
     const waiting = [...pass.swipes];
     while (waiting.length > 0) {
       const stop = waiting.pop()! >> 2;
-      const word = 2 * stop + (number >> 5);
-      if (((ahead[word] >> number) & 1) === 1) continue;
-      ahead[word] |= 1 << number;
+      if ((ahead[stop] & bit) !== 0n) continue;
+      ahead[stop] |= bit;
       for (let swipe = firstInto[stop]; swipe >= 0; swipe = nextInto[swipe]) {
         waiting.push(swipe);
       }
