@@ -239,9 +239,6 @@ export const misreadings: Misreading<Player>[] = byRule<Player>({
   }, {
     name: "visited-by-axis",
     belief: "a world turned upside down were the same state",
-    key: ({ cell, gravity }) => ({
-      cell,
-      axis: GRAVITIES.indexOf(gravity) % 2,
-    }),
+    key: (player) => ({ cell: player.cell, axis: turnsOf(player) % 2 }),
   }],
 });

@@ -132,11 +132,14 @@ function pastTheExit(mutation: Mutation<Bo>): Mutation<Bo> {
 /** Bo's keys after he enters a key's cell with these. */
 type Take = (keys: Keys, key: number, slide: Slide) => Keys;
 
-/** Keys are taken in another way. */
-function taking(take: Take): Mutation<Bo> {
+/**
+ * Keys are taken in another way. If it `loops`, an endless slide goes round once more
+ * for each key.
+ */
+function taking(take: Take, { loops = true } = {}): Mutation<Bo> {
   return pastTheExit(changingSlides((slide) => {
     const { level, route, lost, wins } = slide;
-    const laps = lost === ENDLESS ? level.marks.length : 0;
+    const laps = loops && lost === ENDLESS ? level.marks.length : 0;
     let { keys } = slide.from;
     for (const cell of withMoreLaps(route, laps)) {
       if (level.at(cell) === "K") keys = take(keys, cell, slide);
@@ -304,15 +307,10 @@ export const misreadings: Misreading<Bo>[] = byRule<Bo>({
   }, {
     name: "key-counts-again",
     belief: "a key counted again each time that Bo slides over it",
-    ...pastTheExit(changingSlides(({ level, from, lost, route, wins }) => {
-      let bo = from;
-      for (const cell of route) {
-        const held = bo.keys.length + Number(level.at(cell) === "K");
-        bo = { cell, keys: level.marks.slice(0, held) };
-        if (wins(bo)) return bo;
-      }
-      return lost ?? bo;
-    })),
+    ...taking(
+      (keys, _, { level }) => level.marks.slice(0, keys.length + 1),
+      { loops: false },
+    ),
   }, {
     name: "key-dropped-again",
     belief: "sliding over a key a second time put it back",
