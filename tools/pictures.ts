@@ -6,7 +6,6 @@ import {
   parseLevel,
   type Puzzle,
   puzzles,
-  swipeBo,
 } from "fewest";
 import { compare } from "fewest/analysis";
 import { toComparison, toSvg } from "fewest/render";
@@ -28,15 +27,6 @@ import sokoban from "../examples/sokoban.ts";
 const PATH_ONLY: Puzzle[] = [keyTask, bloxorz, sokoban];
 const SEARCHED: Puzzle[] = [rescue, rushHour, halloween, holedox, ricochet];
 
-const OVERVIEW = `
-  #################
-  ##....U....K...D#
-  #..........#U.#.#
-  #...............#
-  #E...#S.......U.#
-  #.#......L.K....#
-  #################`;
-
 const DETOUR = `
   .............
   .............
@@ -48,11 +38,10 @@ const DETOUR = `
   .........###.
   .............`;
 
-const maze = parseLevel(swipeBo, OVERVIEW);
 const detour = parseLevel(dating, DETOUR, { period: 2 });
 
 function stockTiles(): string {
-  const tiles = new Tileset(typedBoard(maze));
+  const tiles = new Tileset(typedBoard(detour));
   const entries = Object.keys(STOCK)
     .filter((name) => !["rubble", "failure", "safe"].includes(name))
     .map((name) => ({ name, icon: tiles.at(name, [0, 0], 1.2) }));
@@ -64,7 +53,6 @@ function stockTiles(): string {
 /** Each picture's SVG, by file name. */
 export const pictures: Record<string, string> = {
   "tiles.svg": stockTiles(),
-  "overview.svg": toSvg(maze),
   "searches.svg": toComparison(
     compare(detour, { searches: ["bfs", "astar", "greedy", "bidirectional"] }),
   ),
