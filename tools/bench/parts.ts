@@ -3,9 +3,8 @@ import { formatCases, parseCases, type Puzzle } from "fewest";
 import { generate } from "fewest/testing";
 import { puzzleNamed } from "../../cli/main.ts";
 import { HARD_MAPS } from "./hard_maps.ts";
-import { judgeCases } from "./judge_files.ts";
-import { shapeCases, SHAPES } from "./shapes.ts";
 import { compiled, generated, type Lap, lap, race, saved } from "./track.ts";
+import { judgeCases, shapeCases, SHAPES } from "./workloads.ts";
 
 /** What the command line asked for. */
 export interface Bench {
@@ -179,10 +178,8 @@ function* hardRows({ puzzles }: Bench): Iterable<Row> {
   for (const puzzle of puzzles) {
     const { name } = puzzle;
     for (const [map, how] of Object.entries(HARD_MAPS[name])) {
-      const text = typeof how === "function"
-        ? how()
-        : formatCases([generate(puzzle, how)]);
-      const file = saved("hard.in", text);
+      const level = typeof how === "function" ? how() : generate(puzzle, how);
+      const file = saved("hard.in", formatCases([level]));
       const row: Row = { Puzzle: name, Map: map };
       for (const [column, words] of Object.entries(HARD_COMMANDS)) {
         row[column] = hardCell(lap(file, deno("mod.ts", ...words, name)));
