@@ -304,9 +304,12 @@ const MOST_STATES = 60_000_000;
 
 /** In O(reachable states). */
 function countStates(level: Level, options: SolveOptions): Counts {
+  const { maxStates = MOST_STATES } = options;
   const tour = new Tour();
   const { moves } = tour.solve(level, {});
-  const states = new States(level, tour, options.maxStates ?? MOST_STATES);
+  const states = new States(level, tour, maxStates);
+  // Thrown by the constructor, the error's stack would keep all the states in memory.
+  if (states.length > maxStates) throw tooManyStates(maxStates);
   const layers = states.layers.map((layer) => layer.length);
   const shortestPaths = moves === null ? 0n : states.countPaths(moves);
   const deadEnds = moves === null ? states.length : states.countDeadEnds();
@@ -341,7 +344,7 @@ class States {
       this.layers.push(this.queue.subarray(head, this.length));
       for (const end = this.length; head < end; head++) {
         this.expand(this.queue[head]);
-        if (this.length > maxStates) throw tooManyStates(maxStates);
+        if (this.length > maxStates) return;
       }
     }
   }
