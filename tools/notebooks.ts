@@ -24,7 +24,9 @@ const INSTALL =
 
 const NBCONVERT = `jupyter nbconvert --stdin --stdout --to=notebook --execute
   --log-level=ERROR --ExecutePreprocessor.kernel_name=deno
-  --ExecutePreprocessor.record_timing=False --ExecutePreprocessor.timeout=300`;
+  --ExecutePreprocessor.record_timing=False --ExecutePreprocessor.timeout=300
+  --KernelManager.cache_ports=False`;
+const CHANNELS = ["shell", "iopub", "stdin", "control", "hb"];
 const LESSON_TESTS =
   `test --allow-all --config=deno.json --no-check --reporter=dot
   ../tests/notebooks/lessons_check.ts`;
@@ -65,12 +67,22 @@ checkClaims(${JSON.stringify(name)}, (variable) => eval(variable));`;
   return { cell_type: "code", id: "claims", source, ...unrun };
 }
 
+/**
+ * A kernel's own ports, below those that the system hands out. Jupyter would ask
+ * for free ones and let them go, and another program can take one meanwhile.
+ */
+function portFlags(name: string): string[] {
+  const first = 20_000 + 100 * (Deno.pid % 100) + 5 * NOTEBOOKS.indexOf(name);
+  return CHANNELS.map((kind, i) => `--KernelManager.${kind}_port=${first + i}`);
+}
+
 /** Runs one notebook, and says what is wrong with it, if anything is. */
 async function execute(name: string, scratch: string): Promise<string | void> {
   const path = `${FOLDER}/${name}`;
   const saved: Notebook = JSON.parse(Deno.readTextFileSync(path));
   const cells = check ? [...saved.cells, claimsCell(name)] : saved.cells;
-  const { status, stdout, stderr } = await runProgram(NBCONVERT.split(/\s+/), {
+  const command = [...NBCONVERT.split(/\s+/), ...portFlags(name)];
+  const { status, stdout, stderr } = await runProgram(command, {
     input: new TextEncoder().encode(JSON.stringify({ ...saved, cells })),
     env: { JUPYTER_PATH: scratch, PYTHONUTF8: "1" },
     cwd: FOLDER,
