@@ -1,7 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { flagsOf } from "../cli/arguments.ts";
 import { COMMANDS } from "../cli/main.ts";
-import { pictures } from "../tools/pictures.ts";
 import {
   execute,
   ROOT,
@@ -82,7 +81,8 @@ test("the manual names every flag", async () => {
   }
 });
 
-test("the docs' pictures are current", () => {
+test("the docs' pictures are current", async () => {
+  const { pictures } = await import("../tools/pictures.ts");
   for (const [name, svg] of Object.entries(pictures)) {
     assert(read(`docs/pictures/${name}`) === svg, "run: deno task pictures");
   }

@@ -1,31 +1,17 @@
 // `deno task pictures` redraws the docs' pictures.
-import {
-  dating,
-  levelFrom,
-  parseCases,
-  parseLevel,
-  type Puzzle,
-  puzzles,
-} from "fewest";
+import { dating, levelFrom, parseCases, parseLevel, puzzles } from "fewest";
 import { compare } from "fewest/analysis";
 import { toComparison, toSvg } from "fewest/render";
+import { exampleNamed, loadPuzzle } from "../cli/module.ts";
 import packs from "../data/starter_packs.json" with { type: "json" };
 import { STOCK } from "../render/art.ts";
 import { card, legendBlock } from "../render/figure.ts";
 import { typedBoard } from "../render/scene.ts";
 import { Tileset } from "../render/tiles.ts";
-import bloxorz from "../examples/bloxorz.ts";
-import halloween from "../examples/halloween.ts";
-import holedox from "../examples/holedox.ts";
-import keyTask from "../examples/key_task.ts";
-import rescue from "../examples/rescue.ts";
-import ricochet from "../examples/ricochet.ts";
-import rushHour from "../examples/rush_hour.ts";
-import sokoban from "../examples/sokoban.ts";
 
 /** The examples whose first case is drawn, with only its path or with its search too. */
-const PATH_ONLY: Puzzle[] = [keyTask, bloxorz, sokoban];
-const SEARCHED: Puzzle[] = [rescue, rushHour, halloween, holedox, ricochet];
+const PATH_ONLY = ["key_task", "bloxorz", "sokoban"];
+const SEARCHED = ["rescue", "rush_hour", "halloween", "holedox", "ricochet"];
 
 const DETOUR = `
   .............
@@ -64,10 +50,11 @@ for (const puzzle of puzzles) {
   const level = levelFrom(puzzle, pack[name === "dating" ? 6 : 3]);
   pictures[`${name}.svg`] = toSvg(level, { split: name !== "curling" });
 }
-for (const puzzle of [...PATH_ONLY, ...SEARCHED]) {
+for (const name of [...PATH_ONLY, ...SEARCHED]) {
+  const { puzzle } = await loadPuzzle(exampleNamed(name)!);
   const [level] = parseCases(puzzle, puzzle.about!.example!);
-  const svg = toSvg(level, SEARCHED.includes(puzzle) ? {} : { layers: false });
-  pictures[`${puzzle.name.replace("-", "_")}.svg`] = svg;
+  const svg = toSvg(level, SEARCHED.includes(name) ? {} : { layers: false });
+  pictures[`${name}.svg`] = svg;
 }
 
 if (import.meta.main) {

@@ -14,9 +14,5 @@ const { files, notices } = await build(await toolchain(), {
   entry: { viewer: "web/viewer.ts" },
 });
 const code = withNotices(files["viewer.js"], notices);
-const script = `// Made by \`deno task viewer\`.\n${code}`;
-if (/<\/script|<!--/i.test(script)) {
-  throw new Error("the viewer's script is not fit to inline");
-}
-Deno.writeTextFileSync(BUNDLE, script);
+Deno.writeTextFileSync(BUNDLE, `// Made by \`deno task viewer\`.\n${code}`);
 Deno.exit();

@@ -193,7 +193,8 @@ Deno.test("any characters in a puzzle's strings stay harmless", () => {
     assert(text.isWellFormed() && !/(?!\n)\p{Cc}/u.test(text));
     const html = toHtml(level, { moves });
     assertEquals(pageData(html).board.names.wall, nasty);
-    assert(!html.includes("<!--"));
+    // Nothing in the data or in the viewer's bundle ends its element early.
+    assertEquals(html.match(/<\/script|<!--/gi), ["</script", "</script"]);
   }
 });
 
