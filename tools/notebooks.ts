@@ -70,6 +70,7 @@ checkClaims(${JSON.stringify(name)}, (variable) => eval(variable));`;
 /**
  * A kernel's own ports, below those that the system hands out. Jupyter would ask
  * for free ones and let them go, and another program can take one meanwhile.
+ * It heeds these only with `cache_ports` off.
  */
 function portFlags(name: string): string[] {
   const first = 20_000 + 100 * (Deno.pid % 100) + 5 * NOTEBOOKS.indexOf(name);

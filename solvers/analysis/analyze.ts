@@ -217,6 +217,15 @@ export function explain(
   return { ...own, reasons: [reason] };
 }
 
+function graphFor(
+  caller: string,
+  given: Level<unknown>,
+  options: AnalysisOptions,
+): StateGraph {
+  const level = levelFor(caller, given, options, ["maxStates"]);
+  return new StateGraph(new StateSpace(level), options.maxStates);
+}
+
 /**
  * Searches all of a level, in O(reachable states × moves). Throws a
  * `StateBudgetError` past `maxStates`.
@@ -258,8 +267,7 @@ export function searchLayers<Options = object>(
   level: Level<Options>,
   options: RuleOptions<Options> & AnalysisOptions = {},
 ): Generator<State[]> {
-  const chosen = levelFor("searchLayers", level, options, ["maxStates"]);
-  return layersOf(new StateGraph(new StateSpace(chosen), options.maxStates));
+  return layersOf(graphFor("searchLayers", level, options));
 }
 
 function* layersOf(graph: StateGraph): Generator<State[]> {
@@ -293,7 +301,6 @@ export function shortestPaths<Options = object>(
   level: Level<Options>,
   options: RuleOptions<Options> & AnalysisOptions = {},
 ): Generator<string> {
-  const chosen = levelFor("shortestPaths", level, options, ["maxStates"]);
-  const graph = new StateGraph(new StateSpace(chosen), options.maxStates);
+  const graph = graphFor("shortestPaths", level, options);
   return new ShortestPaths(graph.growToWin()).spelled();
 }

@@ -67,7 +67,7 @@ export type Findings<Job extends JobName> = ReturnType<typeof JOBS[Job]> extends
 
 const MOST_SUGGESTIONS = 4;
 
-function graphOf({ level, maxStates = ANALYSIS_STATES }: Question): StateGraph {
+function graphOf({ level, maxStates }: Question): StateGraph {
   return new StateGraph(new StateSpace(level), maxStates);
 }
 

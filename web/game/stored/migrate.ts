@@ -119,6 +119,7 @@ export function migrate(
     const add = (print: string, old: Progress): void => {
       const id = `${print}-${fingerprint(reading)}`;
       const known = store.get(PROGRESS, id);
+      // The fewer moves. `sort` puts a missing score last, and never compares it.
       const [best] = [old.best, known?.best].sort((a, b) => a![0] - b![0]);
       store.set(PROGRESS, id, { ...old, ...known, best });
     };
